@@ -1,0 +1,130 @@
+//! A diagnostic as a miette report.
+//!
+//! miette sees only an excerpt of the file. Given the whole, it rescans it for each report, prints lines of any length,
+//! and panics on a label far into one.
+
+use std::fmt::{self, Display};
+
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
+    SpanContents,
+};
+
+use super::{Diagnostic, Severity};
+use crate::source::text::printable;
+
+/// Characters kept either side of a label, and in it, on a long line.
+const MARGIN: usize = 110;
+const MOST_LINES: usize = 6;
+
+impl Diagnostic {
+    /// The report that the command line prints: the message, the line at fault, and the help.
+    ///
+    /// ```
+    /// let sheet = vfsheet::Document::load("x.vfs", b"X\nGuards = Line Infantry + Gaurd\n", &vfsheet::NoFiles);
+    /// let report = sheet.diagnostics()[0].report(false, 100);
+    /// assert!(report.contains("x.vfs:2:26") && report.contains("Did you mean Guard"));
+    /// ```
+    pub fn report(&self, colour: bool, width: usize) -> String {
+        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler = GraphicalReportHandler::new_themed(theme).with_width(width.max(40)).with_context_lines(0);
+        let mut report = String::new();
+        match handler.with_links(false).render_report(&mut report, &Excerpt::of(self)) {
+            // miette leaves a blank line under the code, which would part it from its message.
+            Ok(()) => report.replacen("\n\n", "\n", 1),
+            Err(fmt::Error) => format!("{}: {}\n{}\n", self.code, self.message, self.help),
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Excerpt<'a> {
+    diagnostic: &'a Diagnostic,
+    text: String,
+    label: SourceSpan,
+}
+
+impl<'a> Excerpt<'a> {
+    fn of(diagnostic: &'a Diagnostic) -> Self {
+        let (source, span) = (&diagnostic.origin.source, diagnostic.origin.span);
+        let last_line = diagnostic.end_line.min(diagnostic.line + MOST_LINES - 1);
+        let (first, last) = (source.line(diagnostic.line).span(), source.line(last_line).span());
+        let end = span.end.min(last.end).max(span.start);
+
+        let before = &source.text[first.start..span.start];
+        let mut text = match before.char_indices().rev().nth(MARGIN) {
+            Some((cut, _)) => format!("…{}", printable(&before[cut..])),
+            None => printable(before),
+        };
+        let start = text.len();
+        for number in diagnostic.line..=last_line {
+            let line = source.line(number).span();
+            let marked = &source.text[line.start.max(span.start).min(end)..line.end.max(span.start).min(end)];
+            text.push_str(if number == diagnostic.line { "" } else { "\n" });
+            text.push_str(&printable(&crate::source::text::clip(marked, 2 * MARGIN)));
+        }
+        let label = (start, text.len() - start).into();
+        text.push_str(&printable(&crate::source::text::clip(&source.text[end..last.end.max(end)], MARGIN)));
+        Self { diagnostic, text, label }
+    }
+}
+
+impl Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagnostic.message)
+    }
+}
+
+impl std::error::Error for Excerpt<'_> {}
+
+impl SourceCode for Excerpt<'_> {
+    fn read_span<'s>(
+        &'s self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'s> + 's>, MietteError> {
+        let Diagnostic { file, line, column, .. } = self.diagnostic;
+        let (whole, lines) = ((0, self.text.len()).into(), self.text.lines().count());
+        Ok(Box::new(MietteSpanContents::new_named(
+            file.clone(),
+            self.text.as_bytes(),
+            whole,
+            line - 1,
+            column - 1,
+            lines,
+        )))
+    }
+}
+
+impl miette::Diagnostic for Excerpt<'_> {
+    fn code<'s>(&'s self) -> Option<Box<dyn Display + 's>> {
+        let severity = match self.diagnostic.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Advice => "advice",
+        };
+        Some(Box::new(format!("{severity}: {}", self.diagnostic.code)))
+    }
+
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(match self.diagnostic.severity {
+            Severity::Error => miette::Severity::Error,
+            Severity::Warning => miette::Severity::Warning,
+            Severity::Advice => miette::Severity::Advice,
+        })
+    }
+
+    fn help<'s>(&'s self) -> Option<Box<dyn Display + 's>> {
+        Some(Box::new(&self.diagnostic.help))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        (!self.text.trim().is_empty()).then_some(self)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let label = LabeledSpan::new_primary_with_span(self.diagnostic.origin.label.clone(), self.label);
+        Some(Box::new(std::iter::once(label)))
+    }
+}

@@ -1,0 +1,18 @@
+//! How much of anything is accepted. Each limit bounds time or memory; docs/files.md lists them for users.
+
+pub const FILE_BYTES: usize = 16 * 1024 * 1024;
+pub const LINE_CHARS: usize = 20_000;
+pub const UNITS: usize = 50_000;
+pub const RULES: usize = 1_000;
+pub const OPTIONS: usize = 64;
+pub const GRANT_DEPTH: usize = 32;
+pub const OTHER_FILES: usize = 16;
+pub const NUMBER: u32 = 9_999;
+pub const DICE: i64 = 200;
+pub const OUTCOMES: usize = 4_096;
+
+/// A sentence with more terms, or deeper brackets, is not parsed: pest recurses, and has no stack guard on wasm.
+pub const SENTENCE_TERMS: usize = 150;
+pub const BRACKET_DEPTH: usize = 3;
+/// A condition with more tests is unread: each "otherwise" copies the condition before it.
+pub const CONDITION_TESTS: usize = 40;

@@ -1,0 +1,152 @@
+//! Files as text: decoding, positions, names, and how one sheet finds another.
+
+mod encoding;
+mod finder;
+mod name;
+pub mod text;
+
+use std::ops::Range;
+
+pub use encoding::{Encoding, Unreadable, decode};
+pub use finder::{BUILT_IN, Finder, Found, NoFiles, built_in};
+pub use name::Name;
+
+/// A run of bytes in a file's decoded text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    /// The smallest span that holds both.
+    pub fn to(self, other: Span) -> Self {
+        Self::new(self.start.min(other.start), self.end.max(other.end))
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+/// A piece of a file that knows where it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slice<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Slice<'a> {
+    pub fn span(self) -> Span {
+        Span::new(self.start, self.start + self.text.len())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The part that a `str` method returned from `self.text`.
+    pub fn part(self, part: &'a str) -> Self {
+        Self { text: part, start: self.start + (part.as_ptr() as usize - self.text.as_ptr() as usize) }
+    }
+
+    pub fn before(self, offset: usize) -> Self {
+        self.part(&self.text[..offset])
+    }
+
+    pub fn after(self, offset: usize) -> Self {
+        self.part(&self.text[offset..])
+    }
+
+    pub fn trim(self) -> Self {
+        self.part(self.text.trim_matches(text::is_space))
+    }
+
+    pub fn split_once(self, mark: char) -> Option<(Self, Self)> {
+        self.text.split_once(mark).map(|(left, right)| (self.part(left).trim(), self.part(right).trim()))
+    }
+
+    pub fn words(self) -> impl DoubleEndedIterator<Item = Slice<'a>> {
+        text::words(self.text).map(move |word| self.part(word))
+    }
+
+    pub fn tidy(self) -> String {
+        text::tidy(self.text)
+    }
+}
+
+/// A file's text exactly as saved, line ends included, so that every position is true in the user's editor.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+    pub encoding: Encoding,
+    line_starts: Vec<usize>,
+}
+
+impl SourceFile {
+    pub fn new(name: &str, text: String, encoding: Encoding) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let line_starts = std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect();
+        Self { name: text::printable(name), text, encoding, line_starts }
+    }
+
+    pub fn slice(&self, span: Span) -> Slice<'_> {
+        Slice { text: &self.text[span.range()], start: span.start }
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// A line without its line end. Lines count from 1.
+    pub fn line(&self, number: usize) -> Slice<'_> {
+        let end = self.line_starts.get(number).copied().unwrap_or(self.text.len());
+        let line = self.slice(Span::new(self.line_starts[number - 1], end));
+        line.part(line.text.trim_end_matches(['\r', '\n']))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Slice<'_>> {
+        (1..=self.line_count()).map(|number| self.line(number))
+    }
+
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// Columns count characters, from 1.
+    pub fn column_of(&self, offset: usize) -> usize {
+        self.text[self.line_starts[self.line_of(offset) - 1]..offset].chars().count() + 1
+    }
+
+    /// The file's first line end, for text that is written back.
+    pub fn line_end(&self) -> &str {
+        self.line_starts.get(1).map_or("\n", |&second| &self.text[self.line(1).span().end..second])
+    }
+
+    /// The file's name without its folders or extension.
+    pub fn stem(&self) -> &str {
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+
+    /// The line that holds `span`, with `replacement` in its place: the user's own line put right.
+    pub fn line_with(&self, span: Span, replacement: &str) -> String {
+        let (first, last) = (self.line(self.line_of(span.start)).span(), self.line(self.line_of(span.end)).span());
+        let (before, after) = (&self.text[first.start..span.start], &self.text[span.end.min(last.end)..last.end]);
+        text::clip(&text::tidy(&format!("{before}{replacement}{after}")), 240)
+    }
+}

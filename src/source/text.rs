@@ -1,0 +1,166 @@
+//! The characters that word processors put in a file, and the ways of seeing through them.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Includes the end-of-file mark of old DOS editors, and a byte order mark left inside a file by pasting.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+pub fn is_apostrophe(c: char) -> bool {
+    matches!(c, '\'' | '’' | '‘' | '`' | '´' | '′' | 'ʼ')
+}
+
+pub fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '”' | '“' | '″' | '„')
+}
+
+/// Soft hyphens, joiners and direction marks.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200c}'..='\u{200f}' | '\u{2060}')
+}
+
+/// What could move the cursor or reorder the text on a terminal.
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// Safe to show, character for character, so that columns stay true.
+pub fn printable(text: &str) -> String {
+    let safe = |c| match c {
+        _ if is_space(c) => ' ',
+        _ if is_unprintable(c) => '\u{fffd}',
+        _ => c,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// The author's spelling, with single plain spaces, whole accents and no ligatures. Safe to show.
+pub fn tidy(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for word in words(text) {
+        if !tidy.is_empty() {
+            tidy.push(' ');
+        }
+        if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+            tidy.push_str(word);
+            continue;
+        }
+        for c in word.nfc().filter(|&c| !is_invisible(c)) {
+            match c {
+                '\u{fb00}'..='\u{fb06}' => tidy.extend(c.nfkd()),
+                _ if is_unprintable(c) => tidy.push('\u{fffd}'),
+                _ => tidy.push(c),
+            }
+        }
+    }
+    tidy
+}
+
+/// In lower case, without accents or ligatures, and with plain apostrophes.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let letters = text.chars().map(|c| if is_apostrophe(c) { '\'' } else { c }).nfkd();
+    letters.filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// What two spellings of one name share. Digits stay apart, so that "1-2" is not "12".
+pub fn key(text: &str) -> String {
+    let mut key = String::with_capacity(text.len());
+    let mut gap = false;
+    for c in fold(text).chars() {
+        if is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*') {
+            gap = true;
+            continue;
+        }
+        if gap && c.is_ascii_digit() && key.ends_with(|last: char| last.is_ascii_digit()) {
+            key.push('-');
+        }
+        key.push(c);
+        gap = false;
+    }
+    key
+}
+
+/// The words of a name or a category, folded and in the singular.
+pub fn stems(text: &str) -> Vec<String> {
+    let folded = fold(text);
+    folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(singular).collect()
+}
+
+fn singular(word: &str) -> String {
+    match (word.strip_suffix("ies"), word.strip_suffix("men"), word.strip_suffix('s')) {
+        (Some(stem), ..) if stem.len() > 1 => format!("{stem}y"),
+        (_, Some(stem), _) => format!("{stem}man"),
+        (.., Some(stem)) if stem.len() > 1 && !stem.ends_with('s') => stem.to_owned(),
+        _ => word.to_owned(),
+    }
+}
+
+/// One letter added, dropped or changed, or two swapped.
+pub fn is_slip(a: &str, b: &str) -> bool {
+    a.len().abs_diff(b.len()) <= 3 && a.len() <= 120 && strsim::osa_distance(a, b) == 1
+}
+
+pub fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "a, b or c", for the conjunction "or".
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// "1 unit", "2 units".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match (count.to_string(), noun) {
+        (count, _) if count == "1" => format!("1 {noun}"),
+        (count, "die") => format!("{count} dice"),
+        (count, _) if noun.ends_with('s') => format!("{count} {noun}es"),
+        (count, _) => format!("{count} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_see_through_spelling_but_keep_numbers_apart() {
+        assert_eq!(key("Jäger d’Élite"), key("JAGER  D'ELITE"));
+        assert_eq!(key("Riﬂe Detachment"), key("rifle-detachment"));
+        assert_ne!(key("Battery 1-2"), key("Battery 12"));
+    }
+
+    #[test]
+    fn tidy_text_is_safe_and_plain() {
+        assert_eq!(tidy(" Cac\u{327}adores\u{a0}\tﬁre\u{1b}[2J "), "Caçadores fire\u{fffd}[2J");
+    }
+}

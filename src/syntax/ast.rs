@@ -1,0 +1,141 @@
+//! A sheet's outline: every line in its place, nothing yet given a meaning.
+
+use super::reference::Order;
+use super::setting::Setting;
+use super::table::Table;
+use crate::source::{Slice, SourceFile, Span, text};
+
+#[derive(Debug, Default)]
+pub struct Outline<'a> {
+    pub title: Option<Slice<'a>>,
+    pub version: Option<Slice<'a>>,
+    pub settings: Vec<Setting<'a>>,
+    /// The first is the title's own, and has no heading.
+    pub groups: Vec<Group<'a>>,
+    pub tables: Vec<Table<'a>>,
+    pub recipes: Vec<RecipeRow<'a>>,
+    pub sections: Vec<Section<'a>>,
+    pub brigades: Vec<Brigade<'a>>,
+    /// Those above the first brigade.
+    pub commanders: Vec<Commander<'a>>,
+    pub comments: Vec<Comment<'a>>,
+    /// Rows that could not be read. What names them gets no second error.
+    pub broken_rows: Vec<Slice<'a>>,
+}
+
+impl Outline<'_> {
+    /// A sheet with no title takes its file's name.
+    pub fn title_or(&self, source: &SourceFile) -> String {
+        self.title.map_or_else(|| source.stem().to_owned(), Slice::tidy)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Group<'a> {
+    pub heading: Option<Slice<'a>>,
+    pub by: Vec<Slice<'a>>,
+    pub prose: Vec<Passage<'a>>,
+}
+
+/// Text that may run over several lines, with any comments between them left out.
+#[derive(Clone, Debug, Default)]
+pub struct Passage<'a> {
+    pub pieces: Vec<Slice<'a>>,
+}
+
+impl Passage<'_> {
+    pub fn span(&self) -> Span {
+        self.pieces.iter().map(|piece| piece.span()).reduce(Span::to).unwrap_or_default()
+    }
+
+    pub fn tidy(&self) -> String {
+        text::joined(self.pieces.iter().map(|piece| piece.tidy()), " ")
+    }
+}
+
+/// `Name = Profile + Option`
+#[derive(Debug)]
+pub struct RecipeRow<'a> {
+    pub name: Slice<'a>,
+    pub order: Order<'a>,
+    pub group: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SectionKind {
+    Options,
+    FateCards,
+    SpecialRules,
+    CoreRules,
+}
+
+#[derive(Debug)]
+pub struct Section<'a> {
+    pub kind: SectionKind,
+    pub heading: Slice<'a>,
+    pub prose: Vec<Passage<'a>>,
+    pub items: Vec<Item<'a>>,
+    pub settings: Vec<Setting<'a>>,
+}
+
+/// An option, a fate card or a special rule.
+#[derive(Debug)]
+pub struct Item<'a> {
+    pub rank: Option<Slice<'a>>,
+    pub name: Passage<'a>,
+    pub sentences: Vec<Sentence<'a>>,
+}
+
+#[derive(Debug)]
+pub struct Sentence<'a> {
+    pub text: Passage<'a>,
+    /// It opens a bullet.
+    pub bullet: bool,
+    /// The lead-in that it stands under, as an index into the item's sentences.
+    pub lead_in: Option<usize>,
+    /// It follows `Means:`.
+    pub means: bool,
+}
+
+#[derive(Debug)]
+pub struct Brigade<'a> {
+    pub line: Slice<'a>,
+    pub name: Slice<'a>,
+    pub commanders: Vec<Commander<'a>>,
+    pub entries: Vec<Entry<'a>>,
+    pub totals: Vec<Figure>,
+    /// One of its lines could not be read, so its size and price are not known.
+    pub broken: bool,
+}
+
+/// `3 x Line Infantry + Elite "The Old Thirty" (39 pts)`
+#[derive(Debug)]
+pub struct Entry<'a> {
+    pub line: Slice<'a>,
+    pub count: Option<Figure>,
+    pub order: Order<'a>,
+    pub nickname: Option<Slice<'a>>,
+    pub price: Option<Figure>,
+}
+
+#[derive(Debug)]
+pub struct Commander<'a> {
+    pub name: Slice<'a>,
+    pub points: u32,
+}
+
+/// A number, and where it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    pub value: u64,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Comment<'a> {
+    /// From the `#` on.
+    pub text: Slice<'a>,
+    pub line: usize,
+    /// The line that it is about: its own or, if it stands alone, the next that says something.
+    pub subject: usize,
+}

@@ -1,0 +1,272 @@
+//! A sentence's text to its terms. Each keeps the span of the words that it stands for.
+
+use super::vocabulary::{CLAUSE_END, Class, VOCABULARY, WordId};
+use crate::source::{Slice, Span, text};
+
+/// Numbers stop growing here, far above any that is accepted.
+const HUGE: i64 = 1_000_000_000;
+const MOST_NAME_WORDS: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ratio {
+    pub over: i64,
+    pub under: i64,
+}
+
+impl Ratio {
+    pub const ONE: Self = Self { over: 1, under: 1 };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub term: &'static str,
+    pub class: Class,
+    pub number: Ratio,
+    pub span: Span,
+}
+
+/// A word, or a token that needs no looking up.
+#[derive(Clone, Copy)]
+struct Atom {
+    word: Option<WordId>,
+    token: Token,
+    is_capital: bool,
+}
+
+/// `is_name` knows the sheet's rules and options, so that "First Fire" can be one open word.
+pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token> {
+    let mut scanner = Scanner::default();
+    pieces.iter().for_each(|piece| scanner.scan(*piece));
+    let mut atoms = scanner.atoms;
+    while atoms.last().is_some_and(|last| last.token.term == ";") {
+        atoms.pop();
+    }
+
+    let (mut tokens, mut at) = (Vec::with_capacity(atoms.len()), 0);
+    while at < atoms.len() {
+        let span = |count: usize| atoms[at].token.span.to(atoms[at + count - 1].token.span);
+        let known = VOCABULARY.longest(atoms[at..].iter().map(|atom| atom.word)).filter(|&(_, count)| count > 0);
+        let known_words = known.map_or(1, |(_, count)| count);
+        let is_rule = |count: usize| {
+            atoms.get(at + count).is_some_and(|next| {
+                next.word.is_some()
+                    && [VOCABULARY.id("rule"), VOCABULARY.id("rules"), VOCABULARY.id("special")].contains(&next.word)
+            })
+        };
+        let could_be_name = |&count: &usize| {
+            let is_title = count > known_words && atoms[at].is_capital && atoms[at + count - 1].is_capital;
+            at > 0 && (is_title || is_rule(count)) && is_name(span(count))
+        };
+        let name = (1..=MOST_NAME_WORDS.min(atoms.len() - at)).rev().find(could_be_name);
+        match (name, known) {
+            (Some(count), _) => {
+                tokens.push(Token { term: "?", class: Class::Open, number: Ratio::default(), span: span(count) })
+            }
+            (None, Some((entry, count))) => {
+                tokens.extend(entry.terms.split(' ').map(|term| known_token(term, entry.class, span(count))))
+            }
+            (None, None) => tokens.push(atoms[at].token),
+        }
+        at += name.unwrap_or(known_words);
+    }
+    tokens
+}
+
+/// A term that is written in digits is a number: `2`, `2s`, `1/2`.
+fn known_token(term: &'static str, class: Class, span: Span) -> Token {
+    if !term.starts_with(|c: char| c.is_ascii_digit()) {
+        return Token { term, class, number: Ratio::default(), span };
+    }
+    let (over, under) = term.split_once('/').unwrap_or((term, "1"));
+    let number = Ratio { over: value(over), under: value(under) };
+    match term {
+        _ if number.under > 1 => Token { term: "%", class: Class::Operation, number, span },
+        _ => Token { term: if term.ends_with('s') { "#s" } else { "#" }, class: Class::Number, number, span },
+    }
+}
+
+fn value(digits: &str) -> i64 {
+    digits.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| (sum * 10 + i64::from(digit - b'0')).min(HUGE))
+}
+
+fn digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+#[derive(Default)]
+struct Scanner {
+    atoms: Vec<Atom>,
+    in_quotes: bool,
+}
+
+impl Scanner {
+    fn scan(&mut self, piece: Slice<'_>) {
+        let mut rest = piece;
+        while let Some(first) = rest.text.chars().next() {
+            let taken = match first {
+                _ if text::is_space(first) || text::is_invisible(first) => first.len_utf8(),
+                '0'..='9' => self.number(rest),
+                _ if first.is_alphabetic() => self.word(rest),
+                _ => self.mark(rest, first),
+            };
+            rest = rest.after(taken);
+        }
+    }
+
+    fn push(&mut self, term: &'static str, class: Class, number: Ratio, at: Slice<'_>) -> usize {
+        let ends_clause = matches!(term, "," | ";" | ":" | ")");
+        let word = ends_clause.then(|| VOCABULARY.id(CLAUSE_END)).flatten();
+        self.atoms.push(Atom { word, token: Token { term, class, number, span: at.span() }, is_capital: false });
+        at.text.len()
+    }
+
+    fn plain(&mut self, term: &'static str, at: Slice<'_>) -> usize {
+        self.push(term, Class::Plain, Ratio::default(), at)
+    }
+
+    /// The token that ends exactly where `at` starts.
+    fn touching(&self, at: Slice<'_>) -> Option<&'static str> {
+        self.atoms.last().filter(|last| last.token.span.end == at.start).map(|last| last.token.term)
+    }
+
+    fn last_term(&self) -> &'static str {
+        self.atoms.last().map_or("", |last| last.token.term)
+    }
+
+    fn number(&mut self, rest: Slice<'_>) -> usize {
+        let whole = digits(rest.text);
+        let after = &rest.text[whole.len()..];
+        let second = after.get(1..).map(digits).unwrap_or_default();
+        let letters = after.trim_start_matches(text::is_apostrophe);
+        let suffix = &letters[..letters.find(|c: char| !c.is_alphanumeric()).unwrap_or(letters.len())];
+        let (both, over) = (whole.len() + 1 + second.len(), value(whole));
+        match after.chars().next() {
+            Some('.') if (1..=2).contains(&second.len()) => {
+                let under = 10_i64.pow(second.len() as u32);
+                self.push("#", Class::Number, Ratio { over: over * under + value(second), under }, rest.before(both))
+            }
+            Some('/') if value(second) > over => {
+                self.push("%", Class::Operation, Ratio { over, under: value(second) }, rest.before(both))
+            }
+            Some('%') => self.push("%", Class::Operation, Ratio { over, under: 100 }, rest.before(whole.len() + 1)),
+            _ if suffix.eq_ignore_ascii_case("s") => self.push(
+                "#s",
+                Class::Number,
+                Ratio { over, under: 1 },
+                rest.before(rest.text.len() - letters.len() + 1),
+            ),
+            _ if matches!(suffix, "st" | "nd" | "rd" | "th" | "e" | "er") && letters.len() == after.len() => {
+                self.push("?", Class::Open, Ratio::default(), rest.before(whole.len() + suffix.len()))
+            }
+            _ => self.push("#", Class::Number, Ratio { over, under: 1 }, rest.before(whole.len())),
+        }
+    }
+
+    fn word(&mut self, rest: Slice<'_>) -> usize {
+        let mut chars = rest.text.char_indices().peekable();
+        let mut end = rest.text.len();
+        while let Some((at, c)) = chars.next() {
+            let is_inner_apostrophe =
+                text::is_apostrophe(c) && chars.peek().is_some_and(|(_, next)| next.is_alphabetic());
+            if !(c.is_alphanumeric()
+                || is_inner_apostrophe
+                || text::is_invisible(c)
+                || unicode_normalization::char::is_combining_mark(c))
+            {
+                end = at;
+                break;
+            }
+        }
+        let word = rest.before(end);
+        let is_folded = word.text.bytes().all(|byte| byte.is_ascii_lowercase());
+        let folded = if is_folded { word.text.into() } else { std::borrow::Cow::from(text::fold(word.text)) };
+        let id = VOCABULARY.id(&folded);
+        let is_numbered = |letter: char| {
+            folded.strip_prefix(letter).is_some_and(|tail| !tail.is_empty() && digits(tail) == tail)
+                && word.text.is_ascii()
+        };
+        let after = rest.after(end).trim().text;
+        let ends_length = || {
+            after.is_empty()
+                || after.starts_with(['.', ',', ';', ')'])
+                || after.starts_with("or ")
+                || after.starts_with("of ")
+        };
+
+        if is_numbered('d') {
+            return self.push("d#", Class::Quantity, Ratio { over: value(&folded), under: 1 }, word);
+        } else if is_numbered('x') {
+            return self.push("multiply", Class::Operation, Ratio::default(), word.before(1));
+        } else if folded == "in" && self.last_term() == "#" && (self.touching(word).is_some() || ends_length()) {
+            return self.plain("inch", word);
+        } else if folded == "w" && after.starts_with('/') && rest.text[end..].starts_with('/') {
+            return self.plain("with", rest.before(end + 1));
+        } else if let (None, true, Some(at)) = (id, folded.ends_with("'s"), word.text.rfind(text::is_apostrophe)) {
+            self.word(word.before(at));
+            return at + self.plain("'s", word.after(at));
+        }
+        let token = Token { term: "?", class: Class::Open, number: Ratio::default(), span: word.span() };
+        self.atoms.push(Atom { word: id, token, is_capital: word.text.starts_with(char::is_uppercase) });
+        // The full stop of "vs." and "max." ends nothing.
+        end + usize::from(rest.text[end..].starts_with('.') && matches!(&*folded, "vs" | "v" | "max" | "min" | "cav"))
+    }
+
+    fn mark(&mut self, rest: Slice<'_>, mark: char) -> usize {
+        let (at, after) = (rest.before(mark.len_utf8()), &rest.text[mark.len_utf8()..]);
+        let touching = self.touching(at);
+        let after_number = matches!(touching, Some("#" | "#s"));
+        let before_digit = after.starts_with(|c: char| c.is_ascii_digit());
+        let sign = |scanner: &mut Self, term| scanner.push(term, Class::Operation, Ratio::default(), at);
+        let fraction = |scanner: &mut Self, over, under| scanner.push("%", Class::Operation, Ratio { over, under }, at);
+        match mark {
+            '+' if after_number => self.plain("or-more", at),
+            '+' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => sign(self, "+"),
+            '+' if touching == Some("inch") => self.plain("or-more", at),
+            '+' | '&' => self.plain("and", at),
+            _ if text::is_dash(mark) => match touching {
+                Some("#") if before_digit => self.plain("..", at),
+                _ if before_digit && mark != '—' => sign(self, "-"),
+                Some(_) if mark != '—' && !after.starts_with(text::is_space) => at.text.len(),
+                None if self.last_term() == "#" && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+                    self.plain("..", at)
+                }
+                // "- 1 to hit" could be a dash or a minus, and the sign matters too much to guess.
+                _ if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) && self.last_term() != "or-more" => {
+                    sign(self, "-?")
+                }
+                _ => self.plain(":", at),
+            },
+            _ if text::is_quote(mark) && self.last_term() == "#" && !self.in_quotes => self.plain("inch", at),
+            _ if text::is_quote(mark) => {
+                self.in_quotes = !self.in_quotes && touching != Some("inch");
+                at.text.len()
+            }
+            _ if text::is_apostrophe(mark) => match after.chars().next().filter(|&next| text::is_apostrophe(next)) {
+                Some(second) if after_number => self.plain("inch", rest.before(at.text.len() + second.len_utf8())),
+                _ if touching == Some("?") && !self.in_quotes => self.plain("'s", at),
+                _ => {
+                    self.in_quotes = touching.is_none();
+                    at.text.len()
+                }
+            },
+            '*' | '_' => at.text.len(),
+            ',' => self.plain(",", at),
+            ';' | '.' | '!' => self.plain(";", at),
+            ':' => self.plain(":", at),
+            '(' | '[' => self.plain("(", at),
+            ')' | ']' => self.plain(")", at),
+            '/' => self.plain("or", at),
+            '=' => self.plain("become", at),
+            '@' => self.plain("at", at),
+            '<' => self.plain("under", at),
+            '>' => self.plain("over", at),
+            '≤' => self.plain("up-to", at),
+            '≥' => self.plain("at-least", at),
+            '×' => sign(self, "multiply"),
+            '½' => fraction(self, 1, 2),
+            '¼' => fraction(self, 1, 4),
+            '¾' => fraction(self, 3, 4),
+            _ => self.plain("??", at),
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Lowers conditions: claims, and what they say of their subjects.
+
+use super::lower::{Lowering, Pair, Rule, first_term, kind_named, noun, terms};
+use super::{Act, Claim, Claims, Deed, Head, Noun, Predicate, Says, UnitPhrase};
+use crate::source::Span;
+use crate::terms::{Amount, AttackKind, Length, Logic, State};
+
+fn state(state: State) -> Says {
+    Logic::Is(Predicate::State(state))
+}
+
+pub(super) fn act(deed: Deed) -> Says {
+    Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other: None, manner: Vec::new() })))
+}
+
+pub(super) fn formation(pair: &Pair<'_>) -> Option<Says> {
+    Some(match pair.as_str().trim_end() {
+        "line" => state(State::Line),
+        "square" => state(State::Square),
+        "open-order" => state(State::OpenOrder),
+        "attack-column" => state(State::AttackColumn),
+        "march-column" => state(State::MarchColumn),
+        // "column", "attack or march column"
+        _ => Logic::Any(vec![state(State::AttackColumn), state(State::MarchColumn)]),
+    })
+}
+
+pub(super) fn standing(pair: &Pair<'_>) -> Option<Says> {
+    let word = first_term(pair);
+    let says = match word.strip_prefix("un").unwrap_or(word) {
+        "shaken" => state(State::Shaken),
+        "flanked" => state(State::Flanked),
+        "garrison" => state(State::Garrison),
+        "supported" => Logic::Is(Predicate::Supported),
+        _ => return None,
+    };
+    Some(says.negated_if(word.starts_with("un")))
+}
+
+fn has(pair: &Pair<'_>, rule: Rule) -> bool {
+    pair.clone().into_inner().any(|part| part.as_rule() == rule)
+}
+
+impl Lowering<'_> {
+    /// A list joined all by "and" or all by "or". One that mixes them is `mixed`.
+    fn list<T>(
+        &self,
+        pair: Pair<'_>,
+        mixed: fn(Span) -> T,
+        mut item: impl FnMut(Pair<'_>) -> Option<Logic<T>>,
+    ) -> Option<Logic<T>> {
+        let (is_all, is_any) = (has(&pair, Rule::and) || has(&pair, Rule::but), has(&pair, Rule::or));
+        if is_all && is_any {
+            return Some(Logic::Is(mixed(self.span(&pair))));
+        }
+        let items = pair.into_inner().filter(|part| !matches!(part.as_rule(), Rule::and | Rule::or | Rule::but));
+        let mut items = items.map(&mut item).collect::<Option<Vec<_>>>()?;
+        if items.len() == 1 { items.pop() } else { Some(if is_any { Logic::Any(items) } else { Logic::All(items) }) }
+    }
+
+    pub fn condition(&self, pair: Pair<'_>) -> Option<Claims> {
+        let (is_negated, span) = (first_term(&pair) != "if", self.span(&pair));
+        let body = pair.into_inner().next_back()?;
+        let claims = match body.as_rule() {
+            Rule::claims => self.claims(body)?,
+            _ => Logic::Is(Claim::About { subjects: None, says: self.says(body, false)?, span }),
+        };
+        Some(claims.negated_if(is_negated))
+    }
+
+    pub fn claims(&self, pair: Pair<'_>) -> Option<Claims> {
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        if rule == Rule::claims {
+            return self.list(pair, Claim::Mixed, |claim| self.claims(claim));
+        }
+        let (is_negated, mut parts) = (has(&pair, Rule::negation), pair.clone().into_inner());
+        Some(Logic::Is(match rule {
+            Rule::judged => Claim::Judged(span),
+            Rule::chooses => return Some(Logic::Is(Claim::Chosen).negated_if(is_negated)),
+            Rule::denial => return Some(self.claims(parts.next()?)?.negated_if(true)),
+            Rule::about => {
+                let verb_phrases = parts.next_back()?;
+                let subjects = parts.next().map_or(Some(None), |subjects| self.subjects(subjects).map(Some))?;
+                Claim::About { says: self.says(verb_phrases, subjects.is_some())?, subjects, span }
+            }
+            Rule::brigade_wide => {
+                Claim::Brigade { every: first_term(&pair) != "any", says: self.says(parts.next_back()?, true)?, span }
+            }
+            Rule::die_shows => Claim::DieShows { sides: self.whole(&parts.next()?)?, faces: self.figure(pair)? },
+            Rule::distance_is => {
+                Claim::About { subjects: None, says: self.distance(parts.next_back()?)?.negated_if(is_negated), span }
+            }
+            _ => return None,
+        }))
+    }
+
+    fn subjects(&self, pair: Pair<'_>) -> Option<Logic<UnitPhrase>> {
+        let (is_any, mut units) = (has(&pair, Rule::or), Vec::new());
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::noun_group => units.push(self.noun_group(part)?),
+                Rule::own_rule => units.last_mut()?.head = Head::This,
+                Rule::and | Rule::or => {}
+                _ => return None,
+            }
+        }
+        let units = units.into_iter().map(Logic::Is).collect();
+        Some(if is_any { Logic::Any(units) } else { Logic::All(units) })
+    }
+
+    /// `is_active` tells "it charged" from "is charged" and "when charged".
+    pub fn says(&self, pair: Pair<'_>, is_active: bool) -> Option<Says> {
+        let (rule, span, is_negated) = (pair.as_rule(), self.span(&pair), has(&pair, Rule::negation));
+        let each = |pair: Pair<'_>| {
+            let parts = pair.into_inner().filter(|part| part.as_rule() != Rule::negation);
+            parts.map(|part| self.says(part, is_active)).collect::<Option<Vec<_>>>()
+        };
+        let unit = |pair: Pair<'_>| self.unit_phrase(pair.into_inner().next_back()?).map(Box::new);
+        Some(match rule {
+            Rule::circumstance | Rule::circumstance_of_attack => Logic::Any(each(pair)?),
+            Rule::alternatives => distributed(Logic::Any(each(pair)?)),
+            Rule::negated | Rule::complement => Logic::All(each(pair)?).negated_if(is_negated),
+            Rule::relative => self.says(pair.into_inner().next()?, true)?,
+            Rule::verb_phrases => self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?,
+            Rule::complements => distributed(self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?),
+            Rule::verb_phrase => {
+                let is_active = (is_active || has(&pair, Rule::have)) && !has(&pair, Rule::be);
+                let negations = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::negation).count();
+                let says = self.says(pair.into_inner().next_back()?, is_active)?;
+                match (says, negations) {
+                    // "not shaken and in line" denies the first alone.
+                    (Logic::All(mut parts), 1)
+                        if parts.len() > 1
+                            && self.source.slice(span).words().any(|word| matches!(word.text, "and" | "but")) =>
+                    {
+                        let first = parts.remove(0).negated_if(true);
+                        Logic::All(std::iter::once(first).chain(parts).collect())
+                    }
+                    (says, _) => says.negated_if(negations % 2 == 1),
+                }
+            }
+            Rule::is_a => Logic::Is(Predicate::IsA(unit(pair)?)).negated_if(is_negated),
+            Rule::exception => Logic::Is(Predicate::IsA(unit(pair)?)).negated_if(true),
+            Rule::against => Logic::Is(Predicate::Against(unit(pair)?)),
+            Rule::own_rule => Logic::Is(Predicate::HasOwnRule),
+            Rule::rule_names => Logic::Is(Predicate::HasRules(self.names(pair)?)),
+            Rule::rule_held => {
+                self.says(pair.clone().into_inner().next_back()?, true)?.negated_if(has(&pair, Rule::without))
+            }
+            Rule::in_kind => {
+                Logic::Any(terms(&pair).filter_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))).collect())
+            }
+            Rule::in_formation => {
+                let names = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::formation_name);
+                Logic::Any(names.map(|name| formation(&name)).collect::<Option<_>>()?)
+                    .negated_if(has(&pair, Rule::out_of))
+            }
+            Rule::in_cover => state(State::Cover).negated_if(has(&pair, Rule::out_of) || has(&pair, Rule::in_the_open)),
+            Rule::state => self.state(pair)?,
+            Rule::distance => self.distance(pair)?,
+            Rule::arc => self.arc(pair)?,
+            Rule::testing => match noun(&pair.into_inner().next()?)? {
+                Noun::Quantity(test) => Logic::Is(Predicate::Testing(test)),
+                _ => return None,
+            },
+            Rule::any_hit => Logic::Is(Predicate::AnyHit(span)),
+            Rule::action | Rule::undergone => self.act(pair, is_active)?,
+            Rule::place => Logic::Is(Predicate::Place(span)),
+            _ => return None,
+        })
+    }
+
+    fn state(&self, pair: Pair<'_>) -> Option<Says> {
+        let span = self.span(&pair);
+        let mut parts = pair.into_inner();
+        let word = parts.next()?;
+        let says = if word.as_rule() == Rule::main { Logic::Is(Predicate::MainAttacker) } else { standing(&word)? };
+        let Some(by) = parts.next() else { return Some(says) };
+        let by = self.unit_phrase(by)?;
+        Some(match first_term(&word) {
+            "flanked" => Logic::All(vec![says, Logic::Is(Predicate::Against(Box::new(by)))]),
+            // A query says whether a unit is supported, but the players must judge by whom.
+            _ if by.facts.tests().is_empty() => says,
+            _ => Logic::Is(Predicate::Place(span)),
+        })
+    }
+
+    fn distance(&self, pair: Pair<'_>) -> Option<Says> {
+        let is_negated = has(&pair, Rule::negation);
+        let (mut lengths, mut comparison, mut of) = (Vec::new(), "between", None);
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::comparison | Rule::or_more | Rule::or_less => comparison = first_term(&part),
+                Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
+                Rule::length => {
+                    let number = part.into_inner().next()?;
+                    let ratio = self.number(&number).filter(|ratio| ratio.over <= 9_999 * ratio.under)?;
+                    let is_fraction = number.as_rule() == Rule::fraction;
+                    lengths.push(if is_fraction {
+                        Length::OfRange(ratio.over, ratio.under)
+                    } else {
+                        Length::Inches(Amount(ratio.over * 100 / ratio.under))
+                    });
+                }
+                Rule::negation => {}
+                _ => return None,
+            }
+        }
+        let within = |length, inclusive| Logic::Is(Predicate::Within { length, inclusive, of: of.clone() });
+        let says = match (comparison, &lengths[..]) {
+            ("between", &[near, far]) => Logic::All(vec![within(near, false).negated_if(true), within(far, true)]),
+            ("within" | "up-to" | "or-less", &[length]) => within(length, true),
+            ("under", &[length]) => within(length, false),
+            ("over" | "out-of", &[length]) => within(length, true).negated_if(true),
+            ("at-least" | "or-more", &[length]) => within(length, false).negated_if(true),
+            _ => return None,
+        };
+        Some(says.negated_if(is_negated))
+    }
+
+    fn arc(&self, pair: Pair<'_>) -> Option<Says> {
+        let (mut of, mut is_front, says_front) = (None, false, terms(&pair).any(|term| term == "front"));
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::out_of => is_front = !is_front,
+                Rule::side => is_front ^= first_term(&part) == "front",
+                Rule::owner => of = Some(Box::new(self.owner(part)?)),
+                Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
+                _ => return None,
+            }
+        }
+        Some(Logic::Is(Predicate::InFlank { of, says_front }).negated_if(is_front))
+    }
+
+    fn act(&self, pair: Pair<'_>, is_active: bool) -> Option<Says> {
+        let (is_ordeal, names_agent) = (pair.as_rule() == Rule::undergone, terms(&pair).any(|term| term == "by"));
+        let mut parts = pair.into_inner();
+        let verb = parts.next()?;
+        let deed = match terms(&verb).next_back()? {
+            "charge" | "charging" | "charged" => Deed::Charge,
+            "fight" => Deed::Fight,
+            "fight-back" => Deed::FightBack,
+            "flanking" => Deed::Outflank,
+            "defend" => Deed::Defend,
+            "support" | "supporting" => Deed::Support,
+            _ => Deed::Attack(terms(&verb).find_map(kind_named)),
+        };
+        let passive = is_ordeal
+            && (names_agent || !is_active || !matches!(first_term(&verb), "charged" | "attacked" | "hit" | "fired-on"));
+        let mut act = Act { deed, passive, other: None, manner: Vec::new() };
+        for part in parts {
+            match part.as_rule() {
+                Rule::unit_phrase => act.other = Some(self.unit_phrase(part)?),
+                Rule::by_fire => act
+                    .manner
+                    .push(Logic::Is(Predicate::Kind(terms(&part).find_map(kind_named).unwrap_or(AttackKind::Fire)))),
+                _ => act.manner.push(self.says(part, is_active)?),
+            }
+        }
+        Some(Logic::Is(Predicate::Acts(Box::new(act))))
+    }
+}
+
+/// "not shaken or in cover" denies both.
+fn distributed(says: Says) -> Says {
+    match says {
+        Logic::Any(mut parts)
+            if parts.len() > 1
+                && matches!(parts[0], Logic::Not(_))
+                && !parts[1..].iter().any(|part| matches!(part, Logic::Not(_))) =>
+        {
+            if let Logic::Not(first) = parts.remove(0) {
+                parts.insert(0, *first);
+            }
+            Logic::Any(parts).negated_if(true)
+        }
+        other => other,
+    }
+}

@@ -1,0 +1,132 @@
+//! Lowers the phrases that name units.
+
+use super::lower::{Lowering, Pair, Rule, first_term, terms};
+use super::lower_condition::{act, formation, standing};
+use super::{Deed, Head, Predicate, Says, Token, UnitPhrase};
+use crate::source::text;
+use crate::terms::{Arm, AttackKind, Logic, State};
+
+impl Lowering<'_> {
+    /// "infantry in square or artillery"
+    pub fn unit_phrase(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
+        let span = self.span(&pair);
+        let choices = pair.into_inner().map(|described| self.described(described)).collect::<Option<Vec<_>>>()?;
+        let head =
+            choices.iter().map(|choice| choice.head).find(|&head| head != Head::Unsided).unwrap_or(Head::Unsided);
+        choices
+            .iter()
+            .all(|choice| choice.head == head || choice.head == Head::Unsided || head != Head::This)
+            .then_some(())?;
+        let (count, is_singular) = choices.first().map(|first| (first.count, first.is_singular))?;
+        Some(UnitPhrase {
+            head,
+            count,
+            is_singular,
+            span,
+            facts: Logic::Any(choices.into_iter().map(|choice| choice.facts).collect()),
+        })
+    }
+
+    fn described(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
+        let mut parts = pair.into_inner();
+        let mut unit = self.noun_group(parts.next()?)?;
+        let mut facts = vec![unit.facts];
+        for part in parts {
+            match part.as_rule() {
+                Rule::own_rule => unit.head = Head::This,
+                _ => facts.push(self.says(part, false)?),
+            }
+        }
+        Some(UnitPhrase { facts: Logic::All(facts), ..unit })
+    }
+
+    /// Whose a quantity or an arc is: "its", "the target's", "enemy".
+    pub fn owner(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
+        let span = self.span(&pair);
+        let plain =
+            |head| Some(UnitPhrase { head, count: None, is_singular: head == Head::It, facts: Logic::ALWAYS, span });
+        match (pair.clone().into_inner().next(), first_term(&pair)) {
+            (Some(group), _) if group.as_rule() == Rule::noun_group => self.noun_group(group),
+            (_, "its") => plain(Head::It),
+            (_, "their") => plain(Head::They),
+            (allegiance, _) => {
+                let head = allegiance.map_or(Head::Unsided, |word| {
+                    if first_term(&word) == "enemy" { Head::Enemy } else { Head::Friend }
+                });
+                let arm = terms(&pair)
+                    .find_map(Arm::named)
+                    .map(|arm| Predicate::Category { words: arm.name().to_owned(), span });
+                Some(UnitPhrase { facts: arm.map_or(Logic::ALWAYS, Logic::Is), ..plain(head)? })
+            }
+        }
+    }
+
+    pub fn noun_group(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
+        let span = self.span(&pair);
+        let names_one =
+            matches!(terms(&pair).next_back(), Some("unit" | "attacker" | "target" | "enemy" | "it" | "anyone"))
+                || first_term(&pair) == "a";
+        let is_singular = names_one && !self.source.slice(span).text.ends_with(['s', 'S']);
+        let (mut head, mut count, mut facts) = (Head::Unsided, None, Vec::new());
+        for part in pair.into_inner() {
+            match (part.as_rule(), first_term(&part)) {
+                (Rule::pronoun, "it") => head = Head::It,
+                (Rule::pronoun, _) => head = Head::They,
+                (Rule::this_unit, _) => head = Head::This,
+                (Rule::supported_unit, _) => head = Head::Supported,
+                (Rule::number, _) => count = Some(self.whole(&part)?),
+                (Rule::allegiance, "enemy") => head = Head::Enemy,
+                (Rule::allegiance, _) => head = if head == Head::Supporter { head } else { Head::Friend },
+                (Rule::head, "attacker") => head = Head::Attacker,
+                (Rule::head, "target") => head = Head::Target,
+                (Rule::head, "brigade") if head == Head::Enemy => return None,
+                (Rule::head, "brigade") => head = Head::Brigade,
+                (Rule::head, "weapon") => facts.push(self.category(&part)),
+                (Rule::head, _) => {}
+                (Rule::traits, "attacking") if terms(&part).count() == 1 => {
+                    head = if head == Head::Enemy { head } else { Head::Attacker }
+                }
+                (Rule::traits, "defend") if terms(&part).count() == 1 => head = Head::Target,
+                (Rule::traits, "supporting") if head != Head::Enemy => head = Head::Supporter,
+                (Rule::traits | Rule::kinds, _) => {
+                    facts.push(Logic::Any(part.into_inner().map(|kind| self.attribute(kind)).collect::<Option<_>>()?))
+                }
+                _ => return None,
+            }
+        }
+        Some(UnitPhrase { head, count, is_singular, facts: Logic::All(facts), span })
+    }
+
+    fn category(&self, pair: &Pair<'_>) -> Says {
+        let word = |token: &&Token| {
+            Arm::named(token.term)
+                .map_or_else(|| self.source.slice(token.span).tidy().to_lowercase(), |arm| arm.name().to_owned())
+        };
+        Logic::Is(Predicate::Category {
+            words: text::joined(self.tokens_of(pair).iter().map(word), " "),
+            span: self.span(pair),
+        })
+    }
+
+    /// "shaken", "charging", "non-militia", "light cavalry"
+    fn attribute(&self, pair: Pair<'_>) -> Option<Says> {
+        let (is_negated, word) = (first_term(&pair) == "non", terms(&pair).next_back()?);
+        let says = match pair.into_inner().find(|part| part.as_rule() != Rule::non) {
+            Some(part) => match part.as_rule() {
+                Rule::category => self.category(&part),
+                Rule::standing => standing(&part)?,
+                Rule::garrison => Logic::Is(Predicate::State(State::Garrison)),
+                Rule::formation_name => formation(&part)?,
+                _ => return None,
+            },
+            None => act(match word {
+                "charging" => Deed::Charge,
+                "flanking" => Deed::Outflank,
+                "attacking" => Deed::Attack(None),
+                "firing" => Deed::Attack(Some(AttackKind::Fire)),
+                _ => return None,
+            }),
+        };
+        Some(says.negated_if(is_negated))
+    }
+}

@@ -1,0 +1,13 @@
+//! Rule sentences: words to terms, and terms to phrases.
+
+mod ast;
+mod lexer;
+mod lower;
+mod lower_condition;
+mod lower_unit;
+mod vocabulary;
+
+pub use ast::*;
+pub use lexer::{Ratio, Token, tokens};
+pub use lower::parse;
+pub use vocabulary::{Class, meant_word};

@@ -1,0 +1,157 @@
+//! The look of a line: the tests that tell a heading or a name from wrapped text.
+
+use super::ast::SectionKind;
+use crate::source::{Slice, text};
+
+const MOST_NAME_WORDS: usize = 6;
+
+/// Words that cannot end a name or a sentence, and that a name in title case leaves small.
+const MINOR_WORDS: &[&str] = &[
+    "a", "an", "the", "of", "and", "or", "to", "by", "for", "from", "with", "at", "its", "their", "is", "are", "has",
+    "if", "than", "vs", "vs.", "against", "as", "de", "du", "la", "le", "von", "&",
+];
+/// Words that open sentences far more often than names.
+const SENTENCE_OPENERS: &[&str] = &[
+    "this",
+    "these",
+    "it",
+    "its",
+    "they",
+    "their",
+    "if",
+    "when",
+    "while",
+    "unless",
+    "in",
+    "on",
+    "at",
+    "against",
+    "add",
+    "subtract",
+    "halve",
+    "double",
+    "reroll",
+    "re-roll",
+    "roll",
+    "increase",
+    "reduce",
+    "the",
+    "a",
+    "an",
+    "any",
+    "each",
+    "however,",
+    "otherwise",
+    "you",
+    "enemy",
+    "for",
+    "up",
+    "play",
+    "units",
+    "infantry",
+    "cavalry",
+    "artillery",
+];
+const ABBREVIATIONS: &[&str] = &[
+    "vs.", "v.", "e.g.", "i.e.", "eg.", "ie.", "cf.", "st.", "no.", "rgt.", "regt.", "gen.", "col.", "lt.", "approx.",
+];
+
+fn is_one_of(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn has_at_most(words: usize, line: &str) -> bool {
+    text::words(line).nth(words).is_none()
+}
+
+fn first_letter(line: &str) -> Option<char> {
+    line.chars().find(|&c| !text::is_quote(c) && !text::is_apostrophe(c) && c != '*')
+}
+
+pub fn starts_in_capital(line: &str) -> bool {
+    first_letter(line).is_some_and(|c| c.is_uppercase() || c.is_ascii_digit())
+}
+
+pub fn starts_in_lower_case(line: &str) -> bool {
+    first_letter(line).is_some_and(char::is_lowercase)
+}
+
+pub fn is_unpunctuated(line: &str) -> bool {
+    !line.ends_with(['.', ',', ';'])
+}
+
+/// In capitals, but for the likes of "v1.0" and "95th".
+pub fn is_in_capitals(line: &str) -> bool {
+    let letters = || text::words(line).filter(|word| !word.contains(|c: char| c.is_ascii_digit())).flat_map(str::chars);
+    !letters().any(|c| c.is_lowercase() && c != 'ß') && letters().filter(|c| c.is_uppercase()).count() >= 3
+}
+
+/// Whether a full stop after this word ends a sentence.
+pub fn ends_sentence(word: &str) -> bool {
+    let word = word.trim_end_matches(|c| text::is_quote(c) || text::is_apostrophe(c) || c == ')' || c == '*');
+    let is_initial = word.len() == 2 && word.starts_with(|c: char| c.is_ascii_uppercase()) && word.ends_with('.');
+    word.ends_with(['.', '!', '?']) && !is_initial && !is_one_of(word.trim_start_matches('('), ABBREVIATIONS)
+}
+
+pub fn is_finished(line: &str) -> bool {
+    text::words(line).next_back().is_some_and(ends_sentence)
+}
+
+/// It stops where no sentence could, so the next line goes on with it, blank lines or not.
+pub fn dangles(line: &str) -> bool {
+    line.ends_with(',') || text::words(line).next_back().is_some_and(|last| last != "A" && is_one_of(last, MINOR_WORDS))
+}
+
+/// How many words that a title would capitalise are in lower case.
+pub fn small_words(line: &str) -> usize {
+    text::words(line).filter(|word| starts_in_lower_case(word) && !is_one_of(word, MINOR_WORDS)).count()
+}
+
+/// Whether these words could be the name of a section, a rule or an option.
+pub fn is_name(words: &str) -> bool {
+    let opens_sentence = || {
+        let has_number = text::words(words)
+            .skip(1)
+            .any(|word| word.trim_start_matches(['D', '+', '-']).starts_with(|c: char| c.is_ascii_digit()));
+        text::words(words).next().is_some_and(|first| is_one_of(first, SENTENCE_OPENERS))
+            && (has_number || (small_words(words) > 0 && !has_at_most(3, words)))
+    };
+    starts_in_capital(words)
+        && has_at_most(MOST_NAME_WORDS, words)
+        && is_unpunctuated(words)
+        && words.contains(char::is_alphabetic)
+        && !dangles(words)
+        && !opens_sentence()
+}
+
+/// "In line: +1 Fire" goes on with a rule, where "In Reserve: …" starts one.
+pub fn is_label(words: &str) -> bool {
+    is_one_of(words, &["means", "note", "nb", "n.b", "example", "for example", "exception", "effect", "cost"])
+        || (small_words(words) > 0
+            && text::words(words).next().is_some_and(|first| is_one_of(first, &SENTENCE_OPENERS[..19])))
+}
+
+/// The section that a line would open, if it stands where a heading may.
+pub fn section_kind(line: &str) -> Option<SectionKind> {
+    let line = line.strip_suffix(':').unwrap_or(line);
+    let mut words = text::words(line).rev();
+    let last = words.next().filter(|last| last.ends_with(['s', 'S']))?;
+    let is = |word: &str, wanted: &str| word.eq_ignore_ascii_case(wanted);
+    let kind = match words.next().unwrap_or_default() {
+        _ if is(last, "options") => SectionKind::Options,
+        before if is(before, "fate") && is(last, "cards") => SectionKind::FateCards,
+        before if is(before, "special") && is(last, "rules") => SectionKind::SpecialRules,
+        before if is(before, "core") && is(last, "rules") => SectionKind::CoreRules,
+        _ => return None,
+    };
+    (is_in_capitals(line) || is_name(line) || has_at_most(2, line)).then_some(kind)
+}
+
+/// The name in "By A. Hobbyist".
+pub fn credit(line: Slice<'_>) -> Option<Slice<'_>> {
+    let first = line.words().next().filter(|first| matches!(first.text, "By" | "BY" | "By:" | "by"))?;
+    let name = line.after(first.text.len()).trim();
+    let is_date = name.text.starts_with(|c: char| c.is_ascii_digit());
+    let is_sentence = small_words(name.text) > 3 || (is_finished(name.text) && small_words(name.text) > 1);
+    (!name.is_empty() && !is_date && !is_sentence && has_at_most(12, name.text)).then_some(name)
+}

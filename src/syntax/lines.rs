@@ -1,0 +1,79 @@
+//! A file as the lines that say something, with comments and spreadsheet padding set aside.
+
+use super::ast::Comment;
+use crate::source::{Slice, SourceFile, text};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// What it says.
+    pub content: Slice<'a>,
+    /// With its padding, which places the cells of a row.
+    pub padded: Slice<'a>,
+    pub after_blank: bool,
+}
+
+pub fn split(source: &SourceFile) -> (Vec<Line<'_>>, Vec<Comment<'_>>) {
+    let (mut lines, mut comments) = (Vec::new(), Vec::<Comment>::new());
+    let (mut after_blank, mut waiting) = (false, 0);
+    for (index, whole) in source.lines().enumerate() {
+        let (padded, comment) = split_comment(whole);
+        let is_hint = index == 0 && padded.text.len() == 5 && padded.text.starts_with("sep=");
+        comments.extend(comment.map(|text| Comment { text, line: index + 1, subject: index + 1 }));
+        if is_hint || is_blank(padded.trim().text) {
+            after_blank |= comment.is_none();
+            continue;
+        }
+        comments[waiting..].iter_mut().for_each(|comment| comment.subject = index + 1);
+        waiting = comments.len();
+        lines.push(Line { content: unpadded(padded), padded, after_blank });
+        after_blank = false;
+    }
+    (lines, comments)
+}
+
+fn split_comment(line: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
+    let opens_comment = |&at: &usize| {
+        let (before, after) = (&line.text[..at], &line.text[at + 1..]);
+        // A spreadsheet quotes a comment that holds a comma.
+        before.chars().all(|c| text::is_space(c) || c == '"')
+            || (before.ends_with(text::is_space) && after.chars().next().is_none_or(text::is_space))
+    };
+    match line.text.match_indices('#').map(|(at, _)| at).find(opens_comment) {
+        Some(at) if line.before(at).trim().text == "\"" => (line.before(0), Some(line.trim())),
+        Some(at) => (line.before(at), Some(line.after(at).trim())),
+        None => (line, None),
+    }
+}
+
+/// Nothing, or separators alone. A lone dash is a cell.
+fn is_blank(line: &str) -> bool {
+    let is_separator =
+        |c| text::is_space(c) || text::is_dash(c) || matches!(c, ',' | ';' | '|' | ':' | '=' | '_' | '+' | '"');
+    line.chars().all(is_separator) && !(line.chars().count() == 1 && line.starts_with(text::is_dash))
+}
+
+/// Without the empty cells, quotes and emphasis that a spreadsheet or Markdown puts round a line of text.
+fn unpadded(padded: Slice<'_>) -> Slice<'_> {
+    let line = padded.trim();
+    let mut inner = line.text;
+    if [",,", ";;", "\"\""].iter().any(|end| inner.ends_with(end)) || inner.starts_with([',', ';', '|']) {
+        inner = inner.trim_matches(|c| matches!(c, ',' | ';' | '|') || text::is_space(c));
+        while let Some(shorter) = inner.strip_suffix(",\"\"").or_else(|| inner.strip_suffix(";\"\"")) {
+            inner = shorter;
+        }
+    }
+    if inner.len() < padded.text.trim_matches(' ').len() {
+        inner = enclosed(inner, "\"").filter(|quoted| !quoted.replace("\"\"", "").contains('"')).unwrap_or(inner);
+    }
+    let inner = without_emphasis(line.part(inner));
+    if inner.is_empty() { line } else { inner }
+}
+
+pub fn without_emphasis(slice: Slice<'_>) -> Slice<'_> {
+    let plain = enclosed(slice.text, "**").filter(|inner| !inner.contains("**"));
+    slice.part(plain.unwrap_or(slice.text)).trim()
+}
+
+fn enclosed<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+    text.strip_prefix(mark)?.strip_suffix(mark)
+}

@@ -1,0 +1,128 @@
+//! `Key: value` lines, under the title and in the core rules.
+
+use super::{heading, lines};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Slice, SourceFile, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    BasedOn,
+    RulesFrom,
+    Game,
+    Allies,
+    PointsLimit,
+    RollToClose,
+    HitOn,
+    HalvesRound,
+    SupportAdds,
+    MostSupports,
+    CoverNegates,
+    BrigadeSize,
+}
+
+impl Key {
+    pub const UNDER_TITLE: [Key; 6] =
+        [Key::BasedOn, Key::RulesFrom, Key::Game, Key::Allies, Key::PointsLimit, Key::RollToClose];
+    pub const CORE: [Key; 6] =
+        [Key::HitOn, Key::HalvesRound, Key::SupportAdds, Key::MostSupports, Key::CoverNegates, Key::BrigadeSize];
+
+    /// How it is written, and a value that it could have.
+    fn example(self) -> (&'static str, &'static str) {
+        match self {
+            Key::BasedOn => ("Based on", "allies"),
+            Key::RulesFrom => ("Rules from", "allies"),
+            Key::Game => ("Game", "Fate of Battle"),
+            Key::Allies => ("Allies", "allies"),
+            Key::PointsLimit => ("Points limit", "100"),
+            Key::RollToClose => ("Roll to close", "d6"),
+            Key::HitOn => ("Hit on", "4+"),
+            Key::HalvesRound => ("Halves round", "up"),
+            Key::SupportAdds => ("Support adds", "1"),
+            Key::MostSupports => ("Most supports", "3"),
+            Key::CoverNegates => ("Cover negates", "1"),
+            Key::BrigadeSize => ("Brigade size", "2-8"),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.example().0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setting<'a> {
+    pub key: Key,
+    pub line: Slice<'a>,
+    pub value: Slice<'a>,
+}
+
+impl Setting<'_> {
+    pub fn bad_value(&self, wanted: &str) -> Problem {
+        let (name, example) = self.key.example();
+        let at = if self.value.is_empty() { self.line } else { self.value };
+        Problem::new(
+            Code::BadSetting,
+            at.span(),
+            format!("\"{name}\" needs {wanted}"),
+            format!("For example:\n{name}: {example}"),
+        )
+    }
+}
+
+fn halves(line: Slice<'_>) -> Option<(String, Slice<'_>)> {
+    let (name, value) = line.split_once(':').filter(|(name, _)| name.text.len() < 30)?;
+    // A spreadsheet puts the value in the next cell.
+    Some((text::key(name.text), value.part(value.text.trim_start_matches([',', ';', '*'])).trim()))
+}
+
+pub fn parse<'a>(line: Slice<'a>, keys: &[Key]) -> Option<Setting<'a>> {
+    let (name, value) = halves(line)?;
+    keys.iter().find(|key| text::key(key.name()) == name).map(|&key| Setting { key, line, value })
+}
+
+/// A line that was meant for one of these settings: its name is misspelt, or its colon is missing.
+pub fn near_miss(line: Slice<'_>, keys: &[Key]) -> Option<Problem> {
+    let (key, value) = keys.iter().find_map(|&key| {
+        let wanted = text::key(key.name());
+        let value = match halves(line) {
+            Some((name, value)) => {
+                let is_close = strsim::osa_distance(&name, &wanted) <= wanted.len() / 4;
+                let is_part = name.len() >= 4 && (wanted.starts_with(&name) || wanted.ends_with(&name));
+                (is_close || (is_part && heading::has_at_most(1, value.text))).then_some(value)?
+            }
+            None => {
+                let name = line.text.get(..key.name().len()).filter(|name| name.eq_ignore_ascii_case(key.name()))?;
+                let value = line.after(name.len());
+                let value = value.part(value.text.trim_start_matches([' ', '=', '-', ';', ',', '\t']));
+                let is_game = key == Key::Game && text::key(value.text).starts_with("fateof");
+                (is_game || (name.contains(' ') && heading::has_at_most(1, value.text) && !value.text.ends_with('.')))
+                    .then_some(value)?
+            }
+        };
+        Some((key, value))
+    })?;
+    let corrected = format!("{}: {}", key.name(), value.tidy());
+    let message = format!("This looks like the setting \"{}\", but is not written as one", key.name());
+    Some(Problem::new(Code::BadSetting, line.span(), message, format!("Write:\n{corrected}")).suggesting(corrected))
+}
+
+pub fn misplaced(setting: Setting<'_>, place: &str) -> Problem {
+    let help = format!("Move this line {place}:\n{}", setting.line.tidy());
+    Problem::new(Code::BadSetting, setting.line.span(), format!("\"{}\" has no effect here", setting.key.name()), help)
+}
+
+/// The value of `Game:`, which decides how the rest is read.
+pub fn game(source: &SourceFile) -> Option<Setting<'_>> {
+    let is_candidate = |line: &Slice| {
+        line.text
+            .trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#')
+            .get(..4)
+            .is_some_and(|start| start.eq_ignore_ascii_case("game"))
+    };
+    if !source.lines().any(|line| is_candidate(&line)) {
+        return None;
+    }
+    // Further down, "Game:" may open a line of prose.
+    const NEAR_THE_TITLE: usize = 10;
+    lines::split(source).0.iter().take(NEAR_THE_TITLE).find_map(|line| parse(line.content, &[Key::Game]))
+}

@@ -1,0 +1,271 @@
+//! Finds a sheet's tables, and marks the lines that belong to them.
+
+use super::{Column, Header, NAME, Row, Schema, Separator, Shape, Table, cell, header, row, spaced};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Slice, SourceFile, text};
+use crate::syntax::{Line, brigade, heading};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Free,
+    Header,
+    /// A bare "CAVALRY".
+    Kind,
+    Row {
+        table: usize,
+        row: usize,
+    },
+    /// The rest of a header or a row, or a row that could not be read.
+    Taken,
+    /// A row outside any table.
+    Stray,
+}
+
+pub struct Found<'a> {
+    pub tables: Vec<Table<'a>>,
+    pub marks: Vec<Mark>,
+    pub broken: Vec<Slice<'a>>,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Closed,
+    Open {
+        kind: usize,
+    },
+    /// Under a bad header, whose rows get no errors of their own.
+    Skipping,
+}
+
+struct Finder<'a, 'r> {
+    source: &'a SourceFile,
+    lines: &'r [Line<'a>],
+    schema: &'r Schema,
+    foreign: &'r Schema,
+    found: Found<'a>,
+    state: State,
+    bare_kind: Option<usize>,
+    problems: &'r mut Vec<Problem>,
+}
+
+pub fn find<'a>(
+    source: &'a SourceFile,
+    lines: &[Line<'a>],
+    schema: &Schema,
+    foreign: &Schema,
+    problems: &mut Vec<Problem>,
+) -> Found<'a> {
+    let found = Found { tables: Vec::new(), marks: Vec::with_capacity(lines.len()), broken: Vec::new() };
+    let mut finder = Finder { source, lines, schema, foreign, found, state: State::Closed, bare_kind: None, problems };
+    while finder.found.marks.len() < lines.len() {
+        let at = finder.found.marks.len();
+        let (mark, count) = finder.mark(at);
+        finder.found.marks.push(mark);
+        finder.found.marks.resize(at + count, Mark::Taken);
+    }
+    finder.found
+}
+
+fn closes_table(line: &Line<'_>) -> bool {
+    (heading::section_kind(line.content.text).is_some() && !heading::starts_in_lower_case(line.content.text))
+        || brigade::open(line.content).is_some()
+}
+
+impl<'a> Finder<'a, '_> {
+    /// The mark of the line at `at`, and how many lines go with it.
+    fn mark(&mut self, at: usize) -> (Mark, usize) {
+        let line = &self.lines[at];
+        let has_values = line.content.text.contains(|c: char| c.is_ascii_digit());
+        if let Some(count) = (!has_values).then(|| self.header(at)).flatten() {
+            return (Mark::Header, count);
+        }
+        if closes_table(line) {
+            self.state = State::Closed;
+            return (Mark::Free, 1);
+        }
+        let row = match self.state {
+            State::Open { kind } => self.row(at, kind),
+            State::Skipping => (row::resembles_row(line.content)
+                || line.content.text.matches(['\t', '|', ';']).count() > 2)
+                .then(|| self.broken(line.content, 1)),
+            State::Closed => has_values.then(|| self.stray(line)).flatten(),
+        };
+        // "1st BRIGADE INFANTRY" may head a table too.
+        let header =
+            |finder: &mut Self| has_values.then(|| finder.header(at)).flatten().map(|count| (Mark::Header, count));
+        row.or_else(|| header(self)).or_else(|| self.kind(at)).unwrap_or((Mark::Free, 1))
+    }
+
+    fn header(&mut self, at: usize) -> Option<usize> {
+        let Some(attempt) = header::attempt(&self.lines[at..], self.schema) else {
+            let foreign = header::attempt(&self.lines[at..], self.foreign).filter(|found| found.kind.is_some())?;
+            let message = format!("This is a table for {}, in a sheet for {}", self.foreign.game, self.schema.game);
+            self.problems.push(Problem::new(Code::WrongGame, foreign.header.span, message, self.foreign.how_to_choose));
+            self.state = State::Skipping;
+            return Some(foreign.lines);
+        };
+        let kind = attempt.kind.or(self.bare_kind.take());
+        let lines = attempt.lines;
+        self.state = match (attempt.fault(kind, self.schema), kind) {
+            (None, Some(kind)) => {
+                self.found.tables.push(Table { header: attempt.header, rows: Vec::new() });
+                State::Open { kind }
+            }
+            (fault, _) => {
+                self.problems.extend(fault);
+                State::Skipping
+            }
+        };
+        Some(lines)
+    }
+
+    /// A bare "CAVALRY" opens nothing, but says what the rows under it are.
+    fn kind(&mut self, at: usize) -> Option<(Mark, usize)> {
+        let kind = self.schema.bare_kind(self.lines[at].content.text)?;
+        let above_header = header::attempt(&self.lines[at + 1..], self.schema).is_some();
+        match self.state {
+            _ if above_header => self.bare_kind = Some(kind),
+            State::Open { .. }
+                if self.lines.get(at + 1).is_none_or(|next| !heading::starts_in_lower_case(next.content.text)) =>
+            {
+                self.state = State::Open { kind }
+            }
+            _ => return None,
+        }
+        Some((Mark::Kind, 1))
+    }
+
+    fn row(&mut self, at: usize, kind: usize) -> Option<(Mark, usize)> {
+        let table = self.found.tables.len().checked_sub(1)?;
+        let header = &self.found.tables[table].header;
+        let (read, count) = match row::read(&self.lines[at], header) {
+            Some(Err(problem)) => {
+                self.wrapped(at, header).map_or((Err(problem), 1), |(cells, count)| (Ok(cells), count))
+            }
+            Some(cells) => (cells, 1),
+            None if header.separator == Separator::Lines => self.one_cell_a_line(at, header)?,
+            None => return None,
+        };
+        let span = self.lines[at].content.span().to(self.lines[at + count - 1].content.span());
+        match read {
+            Ok(cells) => {
+                let rows = &mut self.found.tables[table].rows;
+                rows.push(Row { span, kind, group: 0, cells });
+                Some((Mark::Row { table, row: rows.len() - 1 }, count))
+            }
+            Err(problem) => {
+                self.problems.push(problem);
+                Some(self.broken(self.lines[at].content, count))
+            }
+        }
+    }
+
+    fn broken(&mut self, line: Slice<'a>, count: usize) -> (Mark, usize) {
+        self.found.broken.push(line);
+        (Mark::Taken, count)
+    }
+
+    /// A row that a narrow page broke over two or three lines.
+    fn wrapped(&self, at: usize, header: &Header<'_>) -> Option<(Vec<Slice<'a>>, usize)> {
+        let rest = self.lines[at + 1..]
+            .iter()
+            .take(2)
+            .take_while(|next| !row::read(next, header).is_some_and(|read| read.is_ok()));
+        rest.enumerate().find_map(|(index, last)| {
+            let whole = self.source.slice(self.lines[at].content.span().to(last.content.span()));
+            let cells = spaced::cells(whole, &header.columns).ok().filter(|_| !whole.text.contains('#'))?;
+            let name = header.columns.iter().position(|&column| column == &NAME)?;
+            (!cells[name].text.contains(['\n', '\r'])).then_some((cells, index + 2))
+        })
+    }
+
+    fn one_cell_a_line(&self, at: usize, header: &Header<'_>) -> Option<(Result<Vec<Slice<'a>>, Problem>, usize)> {
+        let misfit = match self.run_of_cells(at, header) {
+            Ok((cells, count)) => return Some((Ok(cells), count)),
+            Err(misfit) => misfit,
+        };
+        // Up to the next good row, heading or header: a row if numbers stand alone in it.
+        let ends = |next: usize| {
+            closes_table(&self.lines[next])
+                || header::attempt(&self.lines[next..], self.schema).is_some()
+                || self.run_of_cells(next, header).is_ok()
+        };
+        let limit = self.lines.len().min(at + header.columns.len() + 2);
+        let end = (at + 1..limit).find(|&next| ends(next)).unwrap_or(limit.min(at + header.columns.len()));
+        let is_number = |line: &Line| cell::is_numeric(line.content.text);
+        if self.lines[at..end].iter().filter(|line| is_number(line)).count() < 2
+            || !self.lines[at..end.min(at + 3)].iter().any(is_number)
+        {
+            return None;
+        }
+        let (column, line) = (misfit.0, self.lines[misfit.1.min(end - 1)].content);
+        let message =
+            format!("The row for {} has no {} where one should be", self.lines[at].content.tidy(), column.title);
+        let help = format!(
+            "Give every column a line, in this order: {}.\nFor {}, a line such as: {}",
+            text::joined(header.titles.iter().map(|title| title.tidy()), ", "),
+            column.title,
+            column.example
+        );
+        Some((Err(Problem::new(Code::BadRow, line.span(), message, help)), end - at))
+    }
+
+    /// A cell from each line, or the column and line that do not fit. Word leaves an empty cell as a blank line.
+    fn run_of_cells(
+        &self,
+        at: usize,
+        header: &Header<'_>,
+    ) -> Result<(Vec<Slice<'a>>, usize), (&'static Column, usize)> {
+        let (mut cells, mut next) = (Vec::new(), at);
+        for &column in &header.columns {
+            let line = self.lines.get(next).ok_or((column, next))?;
+            if cell::fits(line.content, column.shape) && !(column == &NAME && cell::is_numeric(line.content.text)) {
+                cells.push(line.content);
+                next += 1;
+            } else if column.shape == Shape::List && line.after_blank {
+                cells.push(line.content.before(0));
+            } else {
+                return Err((column, next));
+            }
+        }
+        Ok((cells, next - at))
+    }
+
+    fn stray(&mut self, line: &Line<'a>) -> Option<(Mark, usize)> {
+        let required = self.schema.columns.iter().filter(|column| column.required);
+        let columns: Vec<_> = std::iter::once(&NAME).chain(required).collect();
+        let numbers = line
+            .content
+            .text
+            .split(|c| text::is_space(c) || matches!(c, ',' | ';' | '|'))
+            .filter(|word| cell::is_numeric(word))
+            .count();
+        if numbers < 4 || heading::small_words(line.content.text) > 3 {
+            return None;
+        }
+        let header = Header {
+            span: line.content.span(),
+            separator: Separator::Commas,
+            positions: (0..columns.len()).collect(),
+            titles: Vec::new(),
+            columns,
+        };
+        let is_row =
+            row::read(line, &header).is_some_and(|read| read.is_ok()) || line.content.text.matches('/').count() > 4;
+        is_row.then(|| {
+            let titles = text::joined(header.columns[1..].iter().map(|column| column.title), "  ");
+            let help = format!(
+                "Put a header above it, which says what the table lists:\n{} UNITS  {titles}",
+                self.schema.kinds[0].to_uppercase()
+            );
+            self.problems.push(Problem::new(
+                Code::RowOutsideTable,
+                line.content.span(),
+                "This row has no table header above it",
+                help,
+            ));
+            self.found.broken.push(line.content);
+            (Mark::Stray, 1)
+        })
+    }
+}

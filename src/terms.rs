@@ -1,0 +1,335 @@
+//! The game's own terms, which the grammar, the model and the odds all speak in.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::source::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arm {
+    Infantry,
+    Cavalry,
+    Artillery,
+}
+
+impl Arm {
+    pub const ALL: [Arm; 3] = [Arm::Infantry, Arm::Cavalry, Arm::Artillery];
+    pub const NAMES: [&str; 3] = ["infantry", "cavalry", "artillery"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|arm| arm.name() == word)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AttackKind {
+    Fire,
+    Melee,
+}
+
+impl AttackKind {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Fire => Self::Melee,
+            Self::Melee => Self::Fire,
+        }
+    }
+
+    /// The quantity that gives this attack's dice.
+    pub fn dice(self) -> Quantity {
+        match self {
+            Self::Fire => Quantity::Fire,
+            Self::Melee => Quantity::Melee,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Line,
+    AttackColumn,
+    MarchColumn,
+    Square,
+    OpenOrder,
+    Cover,
+    Garrison,
+    Assaulting,
+    FightingBack,
+    Shaken,
+    /// The other unit is outside this unit's front arc.
+    Flanked,
+}
+
+impl State {
+    pub const ALL: [State; 11] = {
+        use State::*;
+        [Line, AttackColumn, MarchColumn, Square, OpenOrder, Cover, Garrison, Assaulting, FightingBack, Shaken, Flanked]
+    };
+
+    pub fn is_formation(self) -> bool {
+        self <= State::OpenOrder
+    }
+
+    pub fn needs_permission(self) -> bool {
+        matches!(self, State::Square | State::OpenOrder)
+    }
+
+    /// As a query writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            State::Line => "in line",
+            State::AttackColumn => "in attack column",
+            State::MarchColumn => "in march column",
+            State::Square => "in square",
+            State::OpenOrder => "in open order",
+            State::Cover => "in cover",
+            State::Garrison => "garrison",
+            State::Assaulting => "assaulting",
+            State::FightingBack => "fighting back",
+            State::Shaken => "shaken",
+            State::Flanked => "flanked",
+        }
+    }
+
+    /// As it follows "is".
+    pub fn phrase(self) -> &'static str {
+        if self == State::Garrison { "a garrison" } else { self.name() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quantity {
+    Fire,
+    Melee,
+    /// Fire or Melee, whichever the attack uses.
+    Attack,
+    Tenacity,
+    Range,
+    Move,
+    Figures,
+    Points,
+    /// The dice that a unit adds as a support.
+    Support,
+    HitRolls,
+    /// The losses that a unit suffers.
+    Losses,
+    /// The losses that a unit's cover negates.
+    Cover,
+    Valour,
+    Rally,
+    Fortitude,
+    Messenger,
+}
+
+impl Quantity {
+    pub fn is_distance(self) -> bool {
+        matches!(self, Self::Range | Self::Move)
+    }
+
+    pub fn is_test(self) -> bool {
+        self >= Self::Valour
+    }
+
+    pub fn is_dice(self) -> bool {
+        self <= Self::Attack
+    }
+
+    /// The kind of attack that it alone belongs to.
+    pub fn kind(self) -> Option<AttackKind> {
+        match self {
+            Self::Fire | Self::Range => Some(AttackKind::Fire),
+            Self::Melee => Some(AttackKind::Melee),
+            _ => None,
+        }
+    }
+
+    /// The part that its owner plays in an attack.
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Fire | Self::Melee | Self::Attack | Self::Range | Self::HitRolls | Self::Support => {
+                Some(Role::Attacker)
+            }
+            Self::Losses | Self::Cover => Some(Role::Target),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fire => "Fire value",
+            Self::Melee => "Melee value",
+            Self::Attack => "attack value",
+            Self::Tenacity => "Tenacity",
+            Self::Range => "range",
+            Self::Move => "move",
+            Self::Figures => "number of figures",
+            Self::Points => "points cost",
+            Self::Support => "support value",
+            Self::HitRolls => "hit rolls",
+            Self::Losses => "losses",
+            Self::Cover => "cover",
+            Self::Valour => "valour tests",
+            Self::Rally => "rally tests",
+            Self::Fortitude => "fortitude tests",
+            Self::Messenger => "messenger tests",
+        }
+    }
+}
+
+/// A side of one attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Attacker,
+    Target,
+}
+
+impl Role {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Target,
+            Self::Target => Self::Attacker,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rounding {
+    #[default]
+    Up,
+    Down,
+}
+
+/// A count or a distance, in hundredths, so that 1.5" is exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Amount(pub i64);
+
+impl Amount {
+    pub fn of(whole: impl Into<i64>) -> Self {
+        Self(whole.into() * 100)
+    }
+
+    pub fn whole(self) -> i64 {
+        self.0 / 100
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.0 % 100 == 0
+    }
+
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / 100.0
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_whole() { self.whole().fmt(f) } else { self.as_f64().fmt(f) }
+    }
+}
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_whole() { serializer.serialize_i64(self.whole()) } else { serializer.serialize_f64(self.as_f64()) }
+    }
+}
+
+/// Some of the faces of a die of up to twenty sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Faces(u32);
+
+impl Faces {
+    pub const MOST_SIDES: u32 = 20;
+
+    pub fn contains(self, face: u32) -> bool {
+        face <= Self::MOST_SIDES && self.0 & (1 << face) != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u32> {
+        (1..=Self::MOST_SIDES).filter(move |&face| self.contains(face))
+    }
+}
+
+impl FromIterator<u32> for Faces {
+    fn from_iter<I: IntoIterator<Item = u32>>(faces: I) -> Self {
+        Self(faces.into_iter().filter(|&face| face <= Self::MOST_SIDES).fold(0, |bits, face| bits | 1 << face))
+    }
+}
+
+impl fmt::Display for Faces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::listed(self.iter(), "or"))
+    }
+}
+
+impl Serialize for Faces {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+/// What the distance between two units is measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Length {
+    Inches(Amount),
+    /// A fraction of the attacker's range.
+    OfRange(i64, i64),
+}
+
+/// A tree of "and", "or" and "not".
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Logic<T> {
+    Is(T),
+    Not(Box<Logic<T>>),
+    Any(Vec<Logic<T>>),
+    All(Vec<Logic<T>>),
+}
+
+impl<T> Logic<T> {
+    pub const ALWAYS: Self = Self::All(Vec::new());
+
+    pub fn negated_if(self, negated: bool) -> Self {
+        if negated { Self::Not(Box::new(self)) } else { self }
+    }
+
+    /// Every test, with whether it stands under a "not".
+    pub fn tests(&self) -> Vec<(&T, bool)> {
+        match self {
+            Self::Is(test) => vec![(test, false)],
+            Self::Not(inner) => inner.tests().into_iter().map(|(test, negated)| (test, !negated)).collect(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::tests).collect(),
+        }
+    }
+
+    /// Replaces each test by a tree of its own, from left to right.
+    pub fn try_expand<U, E>(&self, expand: &mut impl FnMut(&T) -> Result<Logic<U>, E>) -> Result<Logic<U>, E> {
+        let mut each = |parts: &[Self]| parts.iter().map(|part| part.try_expand(expand)).collect::<Result<_, E>>();
+        Ok(match self {
+            Self::All(parts) => Logic::All(each(parts)?),
+            Self::Any(parts) => Logic::Any(each(parts)?),
+            Self::Not(inner) => inner.try_expand(expand)?.negated_if(true),
+            Self::Is(test) => expand(test)?,
+        })
+    }
+
+    pub fn expand<U>(&self, mut expand: impl FnMut(&T) -> Logic<U>) -> Logic<U> {
+        let Ok(expanded) = self.try_expand(&mut |test| Ok::<_, std::convert::Infallible>(expand(test)));
+        expanded
+    }
+}
