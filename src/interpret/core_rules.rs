@@ -1,0 +1,65 @@
+//! A `CORE RULES` section, over the base's or the built-in defaults.
+
+use crate::diagnostic::Problem;
+use crate::model::CoreRules;
+use crate::source::{Encoding, Slice, SourceFile, text};
+use crate::syntax::ast::Outline;
+use crate::syntax::setting::{self, Key, Setting};
+use crate::syntax::table::cell::{self, Fault};
+use crate::terms::Rounding;
+
+pub fn read(inherited: Option<CoreRules>, outline: &Outline<'_>, problems: &mut Vec<Problem>) -> CoreRules {
+    let mut core = inherited.unwrap_or_else(defaults);
+    let settings = outline.sections.iter().flat_map(|section| &section.settings);
+    problems.extend(settings.filter_map(|setting| set(&mut core, setting).err()));
+    core
+}
+
+fn defaults() -> CoreRules {
+    let source = SourceFile::new("core", include_str!("../../sheets/core.vfs").to_owned(), Encoding::PLAIN);
+    let mut core = CoreRules::default();
+    for setting in source.lines().filter_map(|line| setting::parse(line, &Key::CORE)) {
+        let outcome = set(&mut core, &setting);
+        debug_assert!(outcome.is_ok(), "sheets/core.vfs has a bad setting");
+    }
+    core
+}
+
+pub fn number(setting: &Setting<'_>, digits: Slice<'_>, wanted: &str) -> Result<u32, Problem> {
+    cell::count(digits.trim())
+        .map_err(|fault| if let Fault::Other(problem) = fault { problem } else { setting.bad_value(wanted) })
+}
+
+fn set(core: &mut CoreRules, setting: &Setting<'_>) -> Result<(), Problem> {
+    let value = setting.value.part(setting.value.text.trim_end_matches('.'));
+    let count = || number(setting, value, "a number");
+    match setting.key {
+        Key::HitOn => {
+            const WANTED: &str = "a roll from 2+ to 6+";
+            let roll = number(setting, value.part(value.text.trim_end_matches('+')), WANTED)?;
+            core.hit_on = Some(roll).filter(|roll| (2..=6).contains(roll)).ok_or_else(|| setting.bad_value(WANTED))?;
+        }
+        Key::HalvesRound => {
+            core.halves_round = match &*text::key(value.text) {
+                "up" => Rounding::Up,
+                "down" => Rounding::Down,
+                _ => return Err(setting.bad_value("\"up\" or \"down\"")),
+            }
+        }
+        Key::SupportAdds => core.support_adds = count()?,
+        Key::MostSupports => core.most_supports = count()?,
+        Key::CoverNegates => core.cover_negates = count()?,
+        _ => {
+            const WANTED: &str = "the fewest and the most units";
+            let (fewest, most) = value
+                .text
+                .split_once(text::is_dash)
+                .or_else(|| value.text.split_once(" to "))
+                .unwrap_or((value.text, value.text));
+            let size = (number(setting, value.part(fewest), WANTED)?, number(setting, value.part(most), WANTED)?);
+            core.brigade_size =
+                Some(size).filter(|(fewest, most)| fewest <= most).ok_or_else(|| setting.bad_value(WANTED))?;
+        }
+    }
+    Ok(())
+}

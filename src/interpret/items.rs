@@ -1,0 +1,146 @@
+//! A sheet's own options, cards and rules, put in place over those that it inherits.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::meaning::{self, Modes, Names, Scope};
+use super::rule_names::RuleNames;
+use crate::diagnostic::{Code, Problem};
+use crate::limits;
+use crate::model::{Effect, Item, Rank, Sheet};
+use crate::source::{Name, Span};
+use crate::syntax::ast::{self, Outline, SectionKind};
+
+pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, problems: &mut Vec<Problem>) {
+    let kinds = [SectionKind::SpecialRules, SectionKind::Options, SectionKind::FateCards];
+    let own = kinds.map(|kind| distinct(kind, sheet, outline, problems));
+    let inherited = sheet.options.iter().map(|option| &option.name);
+    let options: FxHashMap<_, _> = inherited
+        .chain(own[1].iter().map(|written| &written.name))
+        .map(|name| (Sheet::option_key(name.as_str()), name.clone()))
+        .collect();
+    rules.all().iter().chain(options.values()).for_each(|name| sheet.categories.add_item(name));
+
+    let defined = sheet.rules.iter().flat_map(|rule| rule.modifiers());
+    let modes: Modes = RefCell::new(
+        defined
+            .filter_map(|modifier| {
+                if let Effect::FireMode(mode) = &modifier.effect {
+                    Some((mode.clone(), modifier.when.clone()))
+                } else {
+                    None
+                }
+            })
+            .collect(),
+    );
+    let names = Names { rules, options: &options, categories: &sheet.categories };
+    for (section, items) in kinds.into_iter().zip(own) {
+        for Written { item, name, rank, key } in items {
+            let scope = Scope {
+                source: &sheet.source,
+                names: &names,
+                modes: &modes,
+                section,
+                item: &name,
+                notes: RefCell::default(),
+            };
+            let mut found = Vec::new();
+            let sentences = meaning::compile(item, &scope, &mut found);
+            problems.extend(found.into_iter().filter(|problem| {
+                !sheet.is_partial
+                    || !matches!(problem.code, Code::UnknownCategory | Code::UnknownOption | Code::UnreadSentence)
+            }));
+            if sentences.is_empty() {
+                let help = format!(
+                    "Write what it does after its name, for example:\n{name}{}Add 1 to its Melee value.",
+                    if section == SectionKind::SpecialRules { "\n" } else { ": " }
+                );
+                problems.push(Problem::new(
+                    Code::EmptyRule,
+                    item.name.span(),
+                    format!("{name} has a name and no text"),
+                    help,
+                ));
+            }
+            let list = match section {
+                SectionKind::Options => &mut sheet.options,
+                SectionKind::FateCards => &mut sheet.cards,
+                _ => &mut sheet.rules,
+            };
+            list.insert(
+                &key,
+                Arc::new(Item {
+                    name: name.clone(),
+                    rank,
+                    source: sheet.name.clone(),
+                    name_span: item.name.span(),
+                    sentences,
+                }),
+            );
+        }
+    }
+}
+
+struct Written<'o> {
+    item: &'o ast::Item<'o>,
+    name: Name,
+    rank: Option<Rank>,
+    key: String,
+}
+
+/// The items of one kind, less any that repeat a name or pass the limit.
+fn distinct<'o>(
+    kind: SectionKind,
+    sheet: &Sheet,
+    outline: &'o Outline<'_>,
+    problems: &mut Vec<Problem>,
+) -> Vec<Written<'o>> {
+    let (what, inherited, most) = match kind {
+        SectionKind::Options => ("options", &sheet.options, limits::OPTIONS),
+        SectionKind::FateCards => ("fate cards", &sheet.cards, limits::RULES),
+        _ => ("rules", &sheet.rules, limits::RULES),
+    };
+    let (mut items, mut seen, mut count) = (Vec::new(), FxHashMap::<String, Span>::default(), inherited.len());
+    for item in outline.sections.iter().filter(|section| section.kind == kind).flat_map(|section| &section.items) {
+        let (name, rank) = (Name::new(&item.name.tidy()), item.rank.and_then(|rank| Rank::named(rank.text)));
+        let ranked = item.rank.zip(rank).filter(|(_, rank)| *rank != Rank::ANY);
+        let key = match (ranked, kind) {
+            (Some((_, rank)), _) => rank.name().to_owned(),
+            (None, SectionKind::Options) => Sheet::option_key(name.as_str()),
+            (None, _) => name.key().to_owned(),
+        };
+        if let Some(first) = seen.get(&key) {
+            let line = sheet.source.line_of(first.start);
+            problems.push(match ranked {
+                Some((written, rank)) => Problem::new(
+                    Code::DuplicateCard,
+                    written.span(),
+                    format!("The {} is already taken, on line {line}", rank.name()),
+                    format!("Give this card a free rank, or the rank Any:\nAny {name}."),
+                ),
+                None => Problem::new(
+                    Code::DuplicateName,
+                    item.name.span(),
+                    format!("{name} is already defined, on line {line}"),
+                    format!("Delete one of them, or give this one a name of its own, such as \"{name} 2\"."),
+                ),
+            });
+            continue;
+        }
+        count += usize::from(inherited.get(&key).is_none());
+        if count > most {
+            problems.push(Problem::too_large(
+                item.name.span(),
+                &format!("The number of {what}"),
+                most,
+                "Split the sheet in two. Inherited ones count as well.",
+            ));
+            break;
+        }
+        seen.insert(key.clone(), item.name.span());
+        items.push(Written { item, name, rank, key });
+    }
+    items
+}

@@ -1,0 +1,159 @@
+//! `unread-sentence`: marks where reading stopped, and offers the nearest wording that compiles.
+
+use std::cell::RefCell;
+
+use super::scope::Scope;
+use super::sentence::Discourse;
+use crate::diagnostic::{Code, Fix, Problem};
+use crate::source::{Encoding, SourceFile, Span, text};
+use crate::syntax::ast::{Passage, Sentence};
+use crate::syntax::english::{self, Class, Token, meant_word};
+
+/// Each wording tried is compiled, so a very long sentence gets the general advice.
+const LONGEST_REWORDED: usize = 600;
+
+pub fn unread(sentence: &Sentence<'_>, at: Span, why: &'static str, scope: &Scope<'_>) -> Problem {
+    let whole = sentence.text.span();
+    let at = if at.start >= whole.start && at.end <= whole.end && !at.is_empty() { at } else { whole };
+    let tokens = if whole.len() <= LONGEST_REWORDED {
+        english::tokens(&sentence.text.pieces, &|span| scope.is_name(span))
+    } else {
+        Vec::new()
+    };
+    let problem = |help: String| {
+        Problem::new(Code::UnreadSentence, at, "This sentence was not understood, so it changes nothing", help)
+            .labelled(why)
+    };
+
+    if let Some((span, meant)) = respelling(&tokens, scope) {
+        let mended = text::tidy(&format!(
+            "{}{meant}{}",
+            &scope.source.text[whole.start..span.start],
+            &scope.source.text[span.end..whole.end]
+        ));
+        if compiles(&mended, scope) {
+            let fix = Some(Fix { span, text: meant.to_owned(), certain: false });
+            return Problem { fix, ..problem(format!("Did you mean \"{meant}\"?\n{mended}")) };
+        }
+    }
+    const KEEP: &str = "To keep your own wording, put that on a line below it that starts with \"Means:\".";
+    problem(match rewordings(&tokens, scope).into_iter().find(|(wording, _)| compiles(wording, scope)) {
+        Some((wording, None)) => format!("If this is what you mean, write:\n{wording}\n{KEEP}"),
+        Some((wording, Some(lost))) => format!(
+            "The nearest wording that works leaves out \"{}\":\n{wording}\nAdd any condition after an \"if\". {KEEP}",
+            text::clip(&lost, 60)
+        ),
+        None => format!(
+            "Say what changes, by how much, and when, for example:\nAdd 1 to its Melee value if it is in line.\n{KEEP} If it needs no arithmetic, put \"# allow: unread-sentence\" above it."
+        ),
+    })
+}
+
+fn respelling(tokens: &[Token], scope: &Scope<'_>) -> Option<(Span, &'static str)> {
+    let open = || tokens.iter().filter(|token| token.term == "?");
+    let meant = |in_condition| {
+        open().find_map(|token| Some((token.span, meant_word(scope.source.slice(token.span).text, in_condition)?)))
+    };
+    meant(true).or_else(|| meant(false))
+}
+
+fn compiles(wording: &str, scope: &Scope<'_>) -> bool {
+    let source = SourceFile::new("", wording.to_owned(), Encoding::PLAIN);
+    let sentence =
+        Sentence { text: Passage { pieces: vec![source.line(1)] }, bullet: false, lead_in: None, means: false };
+    let modes = scope.modes.clone();
+    let scope = Scope {
+        source: &source,
+        names: scope.names,
+        modes: &modes,
+        section: scope.section,
+        item: scope.item,
+        notes: RefCell::default(),
+    };
+    let mut discourse = Discourse::default();
+    discourse.read(&sentence, false, false, &scope);
+    discourse.finish().all(|outcome| outcome.is_ok_and(|(modifiers, _)| !modifiers.is_empty()))
+}
+
+/// Plain sentences made of the author's own operation, amount, quantity and condition, the fullest first. Each comes
+/// with the words that it leaves out, if they might matter.
+fn rewordings(tokens: &[Token], scope: &Scope<'_>) -> Vec<(String, Option<String>)> {
+    let written = |run: &[Token]| {
+        run.iter().map(|token| token.span).reduce(Span::to).map(|span| scope.text(span)).unwrap_or_default()
+    };
+    let is_marker = |token: &Token| matches!(token.term, "if" | "unless" | "against" | "except" | "per");
+    let (effect, condition) = match tokens.iter().position(is_marker) {
+        Some(0) => tokens
+            .iter()
+            .position(|token| token.term == ",")
+            .map_or((tokens, &tokens[..0]), |comma| (&tokens[comma + 1..], &tokens[..comma])),
+        Some(at) => tokens.split_at(at),
+        None => (tokens, &tokens[..0]),
+    };
+    let Some(plain) = plain_effect(effect, scope) else { return Vec::new() };
+    let mut condition = written(condition);
+    if let Some(first) = condition.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    // What follows the last word that the plain sentence used may be a condition in other words.
+    let is_used = |token: &Token| {
+        matches!(token.class, Class::Operation | Class::Value | Class::Quantity | Class::Number)
+            || matches!(token.term, "inch" | "unit")
+    };
+    let tail = written(&effect[effect.iter().rposition(is_used).map_or(0, |last| last + 1)..]);
+    let narrowing = effect
+        .iter()
+        .find(|token| token.class == Class::Qualifier && token.term != "can")
+        .map(|token| scope.text(token.span));
+    let with = |parts: &[&str]| format!("{}.", text::joined(parts.iter().filter(|part| !part.is_empty()), " "));
+    let lost = |parts: &[&str]| {
+        Some(text::joined(parts.iter().filter(|part| !part.is_empty()), " "))
+            .filter(|lost| !lost.is_empty())
+            .or(narrowing.clone())
+    };
+    vec![
+        (with(&[&plain, &tail, &condition]), lost(&[])),
+        (with(&[&plain, &condition]), lost(&[&tail])),
+        (with(&[&plain]), lost(&[&tail, &condition])),
+    ]
+}
+
+fn plain_effect(tokens: &[Token], scope: &Scope<'_>) -> Option<String> {
+    let has = |terms: &[&str]| tokens.iter().any(|token| terms.contains(&token.term));
+    let names: [(&[&str], &str); 13] = [
+        (&["to-hit", "to-be-hit", "be-hit", "miss"], "hit rolls"),
+        (&["valour"], "valour tests"),
+        (&["rally"], "rally tests"),
+        (&["morale"], "morale tests"),
+        (&["fortitude"], "fortitude tests"),
+        (&["messenger"], "messenger tests"),
+        (&["tenacity"], "Tenacity"),
+        (&["cost"], "points cost"),
+        (&["loss"], "losses"),
+        (&["fire", "fires", "firing", "shot"], if has(&["range"]) && has(&["inch"]) { "range" } else { "Fire value" }),
+        (&["melee", "fight", "charge", "charging"], "Melee value"),
+        (&["range"], "range"),
+        (&["move"], "move"),
+    ];
+    let quantity = names
+        .iter()
+        .find(|(terms, _)| has(terms))
+        .map(|(_, name)| *name)
+        .or(has(&["dice", "attack"]).then_some("attack value"))
+        .or(has(&["hit"]).then_some("hit rolls"))?;
+    let whose = if has(&["enemy", "attacker", "to-be-hit", "be-hit"]) && !has(&["against"]) { "enemy" } else { "its" };
+    let number = tokens.iter().find(|token| token.term == "#").map(|token| scope.text(token.span));
+    let size =
+        format!("{}{}", number.as_deref().unwrap_or("1"), if matches!(quantity, "range" | "move") { "\"" } else { "" });
+    Some(match () {
+        () if has(&["reroll"]) => {
+            format!("Reroll {whose} failed {}", if quantity.ends_with("tests") { quantity } else { "hit rolls" })
+        }
+        () if has(&["halve", "%"]) => format!("Halve {whose} {quantity}"),
+        () if has(&["double"]) => format!("Double {whose} {quantity}"),
+        () if has(&["-", "-?", "subtract", "reduce", "less", "remove", "ignore", "harder"]) => {
+            format!("Subtract {size} from {whose} {quantity}")
+        }
+        () => format!("Add {size} to {whose} {quantity}"),
+    })
+}

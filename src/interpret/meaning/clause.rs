@@ -1,0 +1,229 @@
+//! Segments to clauses. A comma or an "and" starts a new clause only if something is done on both sides of it.
+
+use crate::source::{SourceFile, Span};
+use crate::syntax::english::{Claim, Claims, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb};
+use crate::terms::Logic;
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub joiner: Joiner,
+    pub phrases: Vec<Phrase>,
+}
+
+impl Clause {
+    pub fn span(&self) -> Span {
+        self.phrases.iter().map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default()
+    }
+
+    pub fn has(&self, particle: Particle) -> bool {
+        self.phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(found) if found == particle))
+    }
+
+    fn append(&mut self, phrases: Vec<Phrase>) {
+        if let (Some(first), false) = (phrases.first(), self.phrases.is_empty()) {
+            self.phrases.push(Phrase { part: Part::Pause, span: Span::new(first.span.start, first.span.start) });
+        }
+        self.phrases.extend(phrases);
+    }
+}
+
+/// Whether the phrase does something, as against saying who or when.
+pub fn is_core(phrase: &Phrase) -> bool {
+    use Particle::{Available, Can, Combine, Easier, Free, Harder, HowTo, Must, Nothing};
+    match phrase.part {
+        Part::Verb(_) | Part::Amount(_) | Part::Rules(_) | Part::Exchange { .. } | Part::Die { .. } | Part::Stray => {
+            true
+        }
+        Part::Particle(particle) => {
+            matches!(particle, Can | Must | Free | HowTo | Nothing | Combine | Available | Harder | Easier)
+        }
+        _ => false,
+    }
+}
+
+fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
+    let pauses = next.is_some_and(|next| matches!(next.joiner, Joiner::Comma | Joiner::Colon));
+    let last = segment
+        .phrases
+        .iter()
+        .rev()
+        .find(|phrase| !matches!(phrase.part, Part::Particle(Particle::Following) | Part::Filler));
+    let is_plain_verb = |phrase: &Phrase| {
+        matches!(
+            phrase.part,
+            Part::Particle(Particle::Can | Particle::Must)
+                | Part::Verb(Verb::Be | Verb::Have | Verb::Get | Verb::Apply)
+        )
+    };
+    // "This unit may, when in line, …"
+    let is_interrupted = pauses
+        && last.is_some_and(is_plain_verb)
+        && segment.phrases.iter().filter(|phrase| is_core(phrase)).all(is_plain_verb);
+    // "… and its Melee value"
+    let names_another_quantity = matches!(segment.joiner, Joiner::And | Joiner::But | Joiner::Price)
+        && segment.phrases.iter().any(|phrase| matches!(&phrase.part, Part::Measure(measure) if matches!(measure.link, Link::None | Link::To | Link::On)))
+        && !segment.phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Only)) || (matches!(phrase.part, Part::Particle(Particle::Not)) && segment.joiner != Joiner::Price));
+    (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity
+}
+
+/// `die` is the number of sides of the die that the rule has rolled, if it has.
+pub fn clauses(segments: Vec<Segment>, mut die: Option<i64>, source: &SourceFile) -> Vec<Clause> {
+    let mut segments: Vec<_> =
+        segments.into_iter().filter(|segment| !segment.phrases.is_empty()).flat_map(split_run_on).collect();
+    for segment in &mut segments {
+        if let Some(sides) = die {
+            read_as_die_result(segment, sides);
+        }
+        die = die.or(rolled_die(&segment.phrases));
+    }
+    let acts: Vec<_> = (0..segments.len()).map(|at| does_something(&segments[at], segments.get(at + 1))).collect();
+    let joiners: Vec<_> = segments.iter().map(|segment| segment.joiner).collect();
+
+    let (mut done, mut asides) = (Vec::<Clause>::new(), Vec::new());
+    let mut has_acted = false;
+    for (at, segment) in segments.into_iter().enumerate() {
+        let leads_on = || {
+            let mut following =
+                (at + 1..acts.len()).take_while(|&next| matches!(joiners[next], Joiner::Comma | Joiner::Colon));
+            let opens = segment.joiner > Joiner::Colon
+                || matches!(segment.phrases[0].part, Part::Particle(Particle::Otherwise));
+            let is_row = matches!(&segment.phrases[0].part, Part::Condition(Logic::Is(Claim::DieShows { .. })));
+            (opens || is_row || segment.joiner == Joiner::Colon) && following.any(|next| acts[next])
+        };
+        if done.is_empty() || (has_acted && (acts[at] || leads_on())) {
+            done.append(&mut asides);
+            done.push(Clause { joiner: segment.joiner, phrases: Vec::new() });
+            has_acted = false;
+        }
+        has_acted |= acts[at];
+        if let Some(clause) = done.last_mut() {
+            let joiner = segment.joiner;
+            let phrases = open_asides(segment.phrases, &mut asides, die, source);
+            join(clause, joiner, phrases, source);
+        }
+    }
+    done.append(&mut asides);
+    done
+}
+
+/// The die that these phrases roll: "a D6", or "1 dice … before it fights".
+pub fn rolled_die(phrases: &[Phrase]) -> Option<i64> {
+    let is_before = phrases.iter().any(|phrase| matches!(phrase.part, Part::Before(_)));
+    phrases.iter().find_map(|phrase| match &phrase.part {
+        Part::Die { sides, .. } => Some(*sides),
+        Part::Amount(figure) if is_before && figure.number.over == 1 && figure.sign.is_none() => Some(6),
+        _ => None,
+    })
+}
+
+/// After "Roll a D6", "on a 1" and "1-2:" are conditions.
+fn read_as_die_result(segment: &mut Segment, sides: i64) {
+    let is_alone = segment.phrases.len() == 1;
+    let last = segment.phrases.len() - 1;
+    let is_needed_roll = |at: usize| at > 0 && matches!(segment.phrases[at - 1].part, Part::Measure(_) | Part::Verb(_));
+    let result = [0, last].into_iter().find_map(|at| match &segment.phrases[at].part {
+        Part::Amount(figure)
+            if figure.sign.is_none()
+                && figure.unit.is_none()
+                && (is_alone || figure.link == Link::On)
+                && !is_needed_roll(at) =>
+        {
+            Some((at, figure.clone()))
+        }
+        _ => None,
+    });
+    if let Some((at, faces)) = result {
+        segment.phrases[at].part = Part::Condition(Logic::Is(Claim::DieShows { sides, faces }));
+    }
+}
+
+/// "+1 Fire -1 Melee" is two clauses, and so is "… the Lances rule for free".
+fn split_run_on(segment: Segment) -> Vec<Segment> {
+    let mut parts = vec![Segment { joiner: segment.joiner, phrases: Vec::new() }];
+    for phrase in segment.phrases {
+        let so_far = parts.last().map_or(&[][..], |part| &part.phrases);
+        let is_signed = |phrase: &Phrase| matches!(&phrase.part, Part::Amount(figure) if figure.sign.is_some() && figure.link == Link::None);
+        let is_whole = so_far.first().is_some_and(is_signed)
+            && so_far.iter().any(|phrase| matches!(phrase.part, Part::Measure(_)));
+        let is_free = matches!(phrase.part, Part::Particle(Particle::Free))
+            && so_far.last().is_some_and(|last| !matches!(last.part, Part::Verb(Verb::Be)));
+        if is_free || (is_whole && is_signed(&phrase)) {
+            parts.push(Segment { joiner: if is_free { Joiner::Price } else { Joiner::Stop }, phrases: Vec::new() });
+        }
+        parts.last_mut().into_iter().zip([phrase]).for_each(|(part, phrase)| part.phrases.push(phrase));
+    }
+    parts
+}
+
+/// Brackets that only qualify join their clause. Those that do something become clauses after it.
+fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>, source: &SourceFile) -> Vec<Phrase> {
+    let mut open = Clause { joiner: Joiner::None, phrases: Vec::new() };
+    for phrase in phrases {
+        let Part::Aside(segments) = phrase.part else {
+            open.phrases.push(phrase);
+            continue;
+        };
+        for (index, mut inner) in clauses(segments, die, source).into_iter().enumerate() {
+            if inner.phrases.iter().any(is_core) {
+                let is_price = inner.phrases.iter().any(|phrase| match &phrase.part {
+                    Part::Amount(figure) => figure.unit == Some(Measured::Points),
+                    part => matches!(part, Part::Particle(Particle::Free)),
+                });
+                let has_price_before = asides.last().is_some_and(|last| last.joiner == Joiner::Price);
+                inner.joiner = if is_price && !has_price_before && inner.phrases.len() <= 3 && index == 0 {
+                    Joiner::Price
+                } else if index == 0 {
+                    Joiner::Bracket
+                } else {
+                    inner.joiner
+                };
+                asides.push(inner);
+            } else {
+                open.append(inner.phrases);
+            }
+        }
+    }
+    open.phrases
+}
+
+/// A phrase that says when, as a claim.
+fn as_claims(phrase: &Phrase) -> Option<Claims> {
+    let about = |says| Logic::Is(Claim::About { subjects: None, says, span: phrase.span });
+    match &phrase.part {
+        Part::Condition(claims) => Some(claims.clone()),
+        Part::Circumstance(says) => Some(about(says.clone())),
+        Part::Mention(Link::Against | Link::At, unit) => {
+            Some(about(Logic::Is(Predicate::Against(Box::new(unit.clone())))))
+        }
+        _ => None,
+    }
+}
+
+/// Adds a segment to its clause. "When charging or against cavalry" becomes one condition.
+fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &SourceFile) {
+    let (Some(last), Some(next)) = (clause.phrases.last_mut(), phrases.first()) else {
+        return clause.phrases.extend(phrases);
+    };
+    let opener = |phrase: &Phrase| source.slice(phrase.span).words().next().map(|word| word.text.to_lowercase());
+    // "Against infantry and against cavalry" lists the cases, as "or" would.
+    let lists_cases = joiner == Joiner::And
+        && opener(last) == opener(next)
+        && opener(next).is_some_and(|word| matches!(&*word, "when" | "against" | "vs" | "vs."));
+    if joiner != Joiner::Or && !lists_cases {
+        return clause.append(phrases);
+    }
+    let rest: Option<Vec<_>> = phrases.iter().map_while(|phrase| as_claims(phrase).map(Some)).collect();
+    let count = rest.as_ref().map_or(0, Vec::len);
+    let span = phrases[..count].iter().fold(last.span, |span, phrase| span.to(phrase.span));
+    match (as_claims(last), rest.filter(|rest| !rest.is_empty()).map(Logic::All)) {
+        (Some(Logic::Not(barred)), Some(other)) if !matches!(next.part, Part::Condition(_)) => {
+            *last = Phrase { part: Part::Condition(Logic::Any(vec![*barred, other]).negated_if(true)), span }
+        }
+        (Some(first), Some(other)) if !matches!(first, Logic::Not(_)) => {
+            *last = Phrase { part: Part::Condition(Logic::Any(vec![first, other])), span }
+        }
+        _ => phrases.insert(0, Phrase { part: Part::Stray, span: next.span }),
+    }
+    let joined = if matches!(phrases[0].part, Part::Stray) { 0 } else { count };
+    clause.phrases.extend(phrases.into_iter().skip(joined));
+}

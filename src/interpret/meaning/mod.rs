@@ -1,0 +1,84 @@
+//! Sentences to modifiers.
+//!
+//! A sentence's phrases are grouped into clauses (`clause`), each clause is completed with what it shares with its
+//! neighbours (`sharing`), and its phrases are used up (`frame`) to give effects (`number`, `dice`, `permission`,
+//! `offer`), the unit that they fall on (`owner`) and conditions (`condition`). `sentence` binds the clauses together.
+//! What is left over is prose or unread (`prose`), and what is unread gets a suggestion (`advice`).
+
+mod advice;
+mod clause;
+mod condition;
+mod dice;
+mod draft;
+mod frame;
+mod number;
+mod offer;
+mod owner;
+mod permission;
+mod prose;
+mod scope;
+mod sentence;
+mod sharing;
+mod timing;
+
+pub use scope::{Modes, Names, Scope};
+
+use self::sentence::{Discourse, Outcome};
+use crate::diagnostic::Problem;
+use crate::model::Sentence;
+use crate::source::Span;
+use crate::syntax::ast;
+
+/// Why a clause has no meaning.
+#[derive(Debug)]
+enum Stop {
+    /// It was not understood from here on.
+    Unread { at: Span, why: &'static str },
+    /// It was understood, and is wrong.
+    Wrong(Box<Problem>),
+}
+
+impl Stop {
+    fn at(at: Span, why: &'static str) -> Self {
+        Self::Unread { at, why }
+    }
+}
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        Self::Wrong(Box::new(problem))
+    }
+}
+
+type Meant<T> = Result<T, Stop>;
+
+pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>, problems: &mut Vec<Problem>) -> Vec<Sentence> {
+    let first_means = item.sentences.iter().position(|sentence| sentence.means).unwrap_or(0);
+    let mut discourse = Discourse::default();
+    for (index, sentence) in item.sentences.iter().enumerate() {
+        let is_lead_in = item.sentences.get(index + 1).is_some_and(|next| next.lead_in == Some(index));
+        discourse.read(sentence, is_lead_in, index < first_means, scope);
+    }
+
+    let finish = |(written, outcome): (&ast::Sentence<'_>, Outcome)| {
+        let (span, is_unread) = (written.text.span(), outcome.is_err());
+        let in_sentence = |problem| Problem { sentence: Some(span), ..problem };
+        let modifiers = match outcome {
+            Ok((modifiers, notes)) => {
+                problems.extend(notes.into_iter().map(in_sentence));
+                modifiers
+            }
+            Err(stop) => {
+                problems.push(match stop {
+                    Stop::Unread { at, why } => in_sentence(advice::unread(written, at, why, scope)),
+                    Stop::Wrong(problem) => *problem,
+                });
+                Vec::new()
+            }
+        };
+        let line = scope.source.line_of(span.start);
+        let (bullet, under_lead_in, means) = (written.bullet, written.lead_in.is_some(), written.means);
+        Sentence { text: written.text.tidy(), line, span, bullet, under_lead_in, means, modifiers, is_unread }
+    };
+    item.sentences.iter().zip(discourse.finish()).map(finish).collect()
+}

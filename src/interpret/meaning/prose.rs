@@ -1,0 +1,203 @@
+//! Words that did not compile: are they prose, or a rule that was not understood? In doubt, the second.
+
+use super::clause::Clause;
+use crate::source::Span;
+use crate::syntax::english::{Class, Head, Joiner, Link, Part, Particle, Token, Verb};
+
+pub fn within(tokens: &[Token], span: Span) -> &[Token] {
+    let from = tokens.partition_point(|token| token.span.start < span.start);
+    &tokens[from..tokens.partition_point(|token| token.span.start < span.end).max(from)]
+}
+
+fn has(tokens: &[Token], terms: &[&str]) -> bool {
+    tokens.iter().any(|token| terms.contains(&token.term))
+}
+
+fn term(tokens: &[Token], at: Option<usize>) -> &'static str {
+    at.and_then(|at| tokens.get(at)).map_or("", |token| token.term)
+}
+
+/// Whether any word could have an effect at all. A sentence with none is not even parsed.
+pub fn could_act(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| {
+        !matches!(token.class, Class::Open | Class::Empty | Class::Plain)
+            || matches!(
+                token.term,
+                "rule"
+                    | "can"
+                    | "have"
+                    | "get"
+                    | "become"
+                    | "exchange"
+                    | "how-to"
+                    | "available"
+                    | "count-as"
+                    | "must"
+                    | "suffer"
+                    | "following"
+            )
+    })
+}
+
+/// Whether the words have a signed number, or an operation or a number that changes a quantity.
+pub fn changes_number(tokens: &[Token]) -> bool {
+    let is_amount = |at: usize| {
+        let (before, after) = (term(tokens, at.checked_sub(1)), term(tokens, Some(at + 1)));
+        let counts_things = matches!(
+            after,
+            "?" | "unit"
+                | "men"
+                | "turn"
+                | "brigade"
+                | "enemy"
+                | "friendly"
+                | "terrain"
+                | "move"
+                | "of"
+                | "infantry"
+                | "cavalry"
+                | "artillery"
+        );
+        let measures = matches!(before, "within" | "over" | "under") && after == "inch";
+        tokens[at].class == Class::Number
+            && tokens[at].number.over < 100 * tokens[at].number.under
+            && !counts_things
+            && !measures
+    };
+    let has_amount = (0..tokens.len()).any(is_amount);
+    let is_quantity =
+        |token: &Token| token.class == Class::Quantity && !matches!(token.term, "free" | "point" if !has_amount);
+    let is_comparative = |token: &Token| matches!(token.term, "more" | "less");
+    let compares = tokens.windows(2).any(|pair| pair.iter().any(is_comparative) && pair.iter().any(is_quantity));
+    let has_operation =
+        compares || tokens.iter().any(|token| token.class == Class::Operation && !is_comparative(token));
+    let is_rolled = |at: usize| {
+        tokens[at].term == "#s" && tokens[at].number.over <= 20
+            || (tokens[at].term == "or-more" && term(tokens, at.checked_sub(1)) == "#" && tokens[at].span.len() == 1)
+    };
+    let is_denied = has(tokens, &["not", "without", "lost"]) && has(tokens, &["cover", "loss"]);
+    let names_rule = tokens.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "rule")
+        && has(tokens, &["have", "get", "gain", "ignore", "subtract", "count-as"]);
+
+    has(tokens, &["+", "-", "reroll", "halve", "harder", "easier"])
+        && (has(tokens, &["+", "-", "reroll"]) || tokens.iter().any(is_quantity))
+        || tokens.iter().any(|token| token.class == Class::Value)
+        || (0..tokens.len()).any(is_rolled)
+        || (tokens.iter().any(is_quantity) && (has_amount || has_operation))
+        || (has_amount && (has_operation || has(tokens, &["need", "roll", "be-hit", "more", "less"])))
+        || (has_operation && has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
+        || is_denied
+        || names_rule
+        || (has(tokens, &["can"])
+            && tokens.windows(2).any(|pair| pair[0].term == "form" && pair[1].class == Class::State))
+}
+
+/// History is told in the past tense, and has no small numbers.
+pub fn is_history(tokens: &[Token], text: &str) -> bool {
+    let is_past = crate::source::text::words(text)
+        .any(|word| matches!(word, "was" | "were" | "had" | "fought" | "served" | "lacked"));
+    let is_rule_like = |token: &Token| {
+        token.class == Class::Value
+            || matches!(token.term, "+" | "-" | "reroll" | "halve" | "double" | "#s" | "rule" | "if" | "this")
+            || (token.class == Class::Number && token.number.over < 20)
+    };
+    is_past && !tokens.iter().any(is_rule_like)
+}
+
+pub fn qualifies(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.class == Class::Qualifier && !matches!(token.term, "can" | "benefit" | "instead"))
+}
+
+/// "This", standing for an effect and not for a unit.
+fn has_anaphor(tokens: &[Token]) -> bool {
+    let is_anaphor = |at: usize| match (tokens[at].term, term(tokens, Some(at + 1))) {
+        ("this", next) => !matches!(
+            next,
+            "unit"
+                | "men"
+                | "weapon"
+                | "formation"
+                | "card"
+                | "?"
+                | "infantry"
+                | "cavalry"
+                | "artillery"
+                | "brigade"
+                | "army"
+                | "terrain"
+        ),
+        ("the" | "that", next) => {
+            matches!(next, "benefit" | "modifier" | "rule" | "reroll")
+                || matches!(next, "more" | "less")
+                    && matches!(term(tokens, Some(at + 2)), "" | "be" | "not" | "only" | "apply" | "lost" | "if")
+        }
+        _ => false,
+    };
+    (0..tokens.len()).any(is_anaphor) || has(tokens, &["apply", "lost"])
+}
+
+/// Whether a sentence narrows the one before it.
+pub fn narrows(tokens: &[Token]) -> bool {
+    let words: Vec<_> = tokens.iter().copied().filter(|token| token.class != Class::Empty).collect();
+    let first = term(&words, Some(usize::from(term(&words, Some(0)) == "but")));
+    let limits = has(&words, &["not", "only", "unless", "except", "lost", "once", "subtract", "need"])
+        || (has(&words, &["if"]) && has(&words, &["apply"]));
+    let is_required = words.windows(2).any(|pair| pair[0].term == "must" && matches!(pair[1].term, "be" | "have"))
+        && matches!(first, "it" | "they" | "this" | "the" | "its");
+    let is_explanation = has(&words, &["because"]) && !has(&words, &["apply", "only", "unless", "except"]);
+    let is_fragment = matches!(first, "only" | "except" | "once")
+        || (matches!(first, "unless" | "not") && !has(&words, &[","]))
+        || term(&words, words.len().checked_sub(1)) == "only";
+    is_fragment
+        || is_required
+        || (has_anaphor(&words) && limits && !is_explanation)
+        || (has(&words, &["only", "once"]) && has(&words, &["use"]))
+}
+
+/// Whether a prose clause stands clear of the modifiers in its sentence. If it could qualify them, it does not.
+pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens: &[Token]) -> bool {
+    let clause = &clauses[at];
+    let own = &clause.phrases[super::sharing::lead_length(&clause.phrases)..];
+    let words = within(tokens, own.iter().map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
+    if has(words, &["only", "unless", "except", "per", "once", "otherwise", "benefit"])
+        || has_anaphor(words)
+        || narrows(words) && !has(words, &["not"])
+    {
+        return false;
+    }
+    let is_conditional = has(words, &["if", "against"]);
+    let is_about_this = matches!(own.first().map(|phrase| &phrase.part), Some(Part::Mention(Link::None, unit)) if matches!(unit.head, Head::This | Head::It | Head::They) || (unit.head == Head::Unsided && unit.facts.tests().is_empty()));
+    let Some(before) = (0..at).rev().find(|&earlier| is_modifier[earlier]) else {
+        let is_parted = clauses[at + 1..]
+            .iter()
+            .zip(&is_modifier[at + 1..])
+            .find(|(_, is_modifier)| **is_modifier)
+            .is_some_and(|(next, _)| matches!(next.joiner, Joiner::But | Joiner::Stop));
+        return (is_about_this || at > 0) && (is_parted || !is_conditional);
+    };
+    let ends_in_condition = clauses[before].phrases.last().is_some_and(|last| matches!(last.part, Part::Condition(_)));
+    if is_conditional && !ends_in_condition && clause.joiner < Joiner::But {
+        return false;
+    }
+    if before + 1 < at {
+        return true;
+    }
+    // How to set a formation up may follow leave to form it.
+    let describes_formation = clauses[before].has(Particle::HowTo)
+        || words.iter().all(|word| word.class != Class::Qualifier)
+            && clauses[before].has(Particle::Can)
+            && matches!(clauses[before].phrases.last().map(|last| &last.part), Some(Part::Circumstance(_)))
+            && !clauses[before].phrases.iter().any(|phrase| matches!(phrase.part, Part::Measure(_) | Part::Amount(_)));
+    match own.get(usize::from(is_about_this)).map(|phrase| &phrase.part) {
+        _ if describes_formation => true,
+        _ if clause.joiner < Joiner::And => false,
+        Some(Part::Particle(Particle::Can | Particle::Must)) => true,
+        Some(Part::Measure(measure)) => {
+            measure.owner.as_ref().is_some_and(|owner| matches!(owner.head, Head::It | Head::They | Head::This))
+        }
+        _ if ends_in_condition || clause.joiner == Joiner::Or || clause.joiner == Joiner::Bracket => false,
+        Some(Part::Verb(Verb::Be | Verb::Have) | Part::Particle(Particle::Not)) => clause.joiner == Joiner::And,
+        Some(Part::Verb(_)) => true,
+        _ => is_about_this,
+    }
+}

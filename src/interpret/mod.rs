@@ -1,0 +1,75 @@
+//! An outline to a sheet: names, bases, sentences, options, recipes and army prices.
+
+mod army;
+mod audit;
+mod bases;
+mod core_rules;
+mod grants;
+mod items;
+mod lookup;
+mod meaning;
+mod options;
+mod rows;
+mod rule_names;
+
+use std::sync::Arc;
+
+pub use bases::{Load, Wanted};
+pub use lookup::order;
+pub use rows::SCHEMA;
+
+use crate::diagnostic::Problem;
+use crate::model::{Army, Group, Preface, Sheet};
+use crate::source::{Name, SourceFile, text};
+use crate::syntax::ast::{Outline, Passage};
+
+pub fn sheet(
+    source: &Arc<SourceFile>,
+    outline: &Outline<'_>,
+    load: &mut Load<'_>,
+    problems: &mut Vec<Problem>,
+) -> Sheet {
+    let bases = bases::find(outline, load, problems);
+    let base = bases.base.as_ref().map(|(_, base)| &**base);
+    let paragraphs = |prose: &[Passage]| prose.iter().map(Passage::tidy).collect();
+    let mut sheet = Sheet {
+        source: Arc::clone(source),
+        name: Name::new(source.stem()),
+        title: outline.title_or(source),
+        version: outline.version.map(|version| version.tidy()),
+        groups: outline.groups.iter().map(Group::new).collect(),
+        prefaces: outline
+            .sections
+            .iter()
+            .map(|section| Preface {
+                kind: section.kind,
+                heading: section.heading.span(),
+                prose: paragraphs(&section.prose),
+            })
+            .collect(),
+        units: Vec::new(),
+        units_by_name: Default::default(),
+        options: base.map(|base| base.options.clone()).unwrap_or_default(),
+        rules: base.map(|base| base.rules.clone()).unwrap_or_default(),
+        cards: base.map(|base| base.cards.clone()).unwrap_or_default(),
+        core: core_rules::read(base.map(|base| base.core), outline, problems),
+        categories: base.map(|base| base.categories.clone()).unwrap_or_default(),
+        army: Army::default(),
+        is_partial: bases.is_partial || base.is_some_and(|base| base.is_partial),
+        broken_rows: outline.broken_rows.iter().map(|row| text::key(row.text)).collect(),
+        allies: bases.allies,
+        base: bases.base,
+    };
+    for rule in bases.lender.iter().flat_map(|lender| lender.rules.iter()) {
+        sheet.rules.insert(rule.name.key(), Arc::clone(rule));
+    }
+
+    let rule_names = rule_names::RuleNames::new(&sheet, outline, bases.built_in_rules);
+    sheet.units = rows::units(&mut sheet, outline, &rule_names, problems);
+    items::compile(&mut sheet, outline, &rule_names, problems);
+    grants::check(&sheet, problems);
+    audit::run(&mut sheet);
+    rows::add_recipes(&mut sheet, outline, problems);
+    sheet.army = army::read(&sheet, outline, problems);
+    sheet
+}

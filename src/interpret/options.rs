@@ -1,0 +1,299 @@
+//! Taking options: who may, and what comes of it. Each option is judged on the unit as it was, so order does not matter.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Problem, did_you_mean, nearest};
+use crate::limits;
+use crate::model::{Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed};
+use crate::source::{Name, Slice, SourceFile, Span, text};
+use crate::syntax::reference::Order;
+use crate::terms::{Amount, Quantity, Rounding};
+
+/// What one option does to one unit's row.
+pub struct Terms {
+    pub option: Arc<Item>,
+    /// Its place among the sheet's options.
+    pub index: usize,
+    pub changes: Vec<(Quantity, Change)>,
+    pub grants: Vec<Name>,
+    pub drops: Vec<Name>,
+    weapon: Option<String>,
+}
+
+pub enum Refusal<'s> {
+    Unread,
+    /// With the sentence that says who may.
+    Ineligible(Option<&'s str>),
+    /// With the rule, where it has the option's rule and not the option.
+    Repeated(Option<Name>),
+}
+
+fn holds(sheet: &Sheet, unit: &Unit, modifier: &Modifier) -> bool {
+    modifier.when.truth(&|test| sheet.fixed_truth(unit, test)) != Truth::No
+}
+
+fn sentence_with(option: &Item, wanted: impl Fn(&Modifier) -> bool) -> Option<&str> {
+    option
+        .sentences
+        .iter()
+        .find(|sentence| sentence.modifiers.iter().any(&wanted))
+        .map(|sentence| sentence.text.as_str())
+}
+
+fn withheld<'s>(sheet: &Sheet, unit: &Unit, option: &'s Item) -> Option<&'s str> {
+    sentence_with(option, |modifier| {
+        modifier.effect == Effect::Withhold && modifier.when.truth(&|test| sheet.fixed_truth(unit, test)) == Truth::Yes
+    })
+}
+
+pub fn terms<'s>(sheet: &'s Sheet, unit: &Unit, index: usize) -> Result<Terms, Refusal<'s>> {
+    let option = &sheet.options[index];
+    if option.unread().next().is_some() {
+        return Err(Refusal::Unread);
+    }
+    // With no word on who may take it, it is for those on whom it has an effect.
+    let has_offer = option.modifiers().any(|modifier| modifier.effect == Effect::Offer);
+    let opens = |modifier: &Modifier| {
+        if has_offer {
+            modifier.effect == Effect::Offer
+        } else {
+            !matches!(modifier.effect, Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_))
+        }
+    };
+    let is_open = !option.modifiers().any(opens)
+        || option.modifiers().any(|modifier| opens(modifier) && holds(sheet, unit, modifier));
+    if let Some(sentence) = withheld(sheet, unit, option).map(Some).or((!is_open).then(|| sentence_with(option, opens)))
+    {
+        return Err(Refusal::Ineligible(sentence));
+    }
+    let mut terms = Terms {
+        option: Arc::clone(option),
+        index,
+        changes: Vec::new(),
+        grants: Vec::new(),
+        drops: Vec::new(),
+        weapon: None,
+    };
+    for modifier in option.modifiers().filter(|modifier| {
+        modifier.shapes_profile() && modifier.effect != Effect::Offer && holds(sheet, unit, modifier)
+    }) {
+        match &modifier.effect {
+            Effect::Change(Quantity::Attack, change) => terms.changes.extend(
+                [Quantity::Fire, Quantity::Melee]
+                    .into_iter()
+                    .filter(|&quantity| quantity != Quantity::Fire || unit.profile.fire.is_some())
+                    .map(|quantity| (quantity, *change)),
+            ),
+            Effect::Change(quantity, change) => terms.changes.push((*quantity, *change)),
+            Effect::Grant(rule) => terms.grants.push(rule.clone()),
+            Effect::Ignore { rule, .. } => terms.drops.push(rule.clone()),
+            Effect::Exchange { new, .. } => terms.weapon = Some(text::capitalised(new)),
+            _ => {}
+        }
+    }
+    if unit.options.iter().any(|taken| taken.name == option.name) {
+        return Err(Refusal::Repeated(None));
+    } else if !terms.grants.is_empty() && terms.drops.is_empty() {
+        let held = sheet.all_rules(&unit.profile.rules);
+        if terms.grants.iter().all(|rule| held.iter().any(|held| held.name == *rule)) {
+            return Err(Refusal::Repeated(terms.grants.first().cloned()));
+        }
+    }
+    Ok(terms)
+}
+
+/// Why two options cannot be taken together, if they cannot.
+pub fn clash<'t>(a: &'t Terms, b: &'t Terms) -> Option<Refusal<'t>> {
+    let excludes = |one: &'t Terms, other: &Terms| {
+        sentence_with(
+            &one.option,
+            |modifier| matches!(&modifier.effect, Effect::Exclude(name) if *name == other.option.name),
+        )
+    };
+    let covers = |one: &Terms, other: &Terms| {
+        !other.grants.is_empty() && other.grants.iter().all(|rule| one.grants.contains(rule))
+    };
+    match excludes(a, b).or_else(|| excludes(b, a)) {
+        Some(sentence) => Some(Refusal::Ineligible(Some(sentence))),
+        None if covers(a, b) || covers(b, a) => {
+            Some(Refusal::Repeated(b.grants.iter().find(|rule| a.grants.contains(rule)).cloned()))
+        }
+        None => None,
+    }
+}
+
+pub fn value(base: Option<Amount>, quantity: Quantity, taken: &[&Terms], rounding: Rounding) -> Option<Amount> {
+    let changes = taken
+        .iter()
+        .flat_map(|terms| &terms.changes)
+        .filter(|(changed, _)| *changed == quantity)
+        .map(|&(_, change)| change);
+    changed(base, changes, (!quantity.is_distance()).then_some(rounding))
+}
+
+/// `taken` must be in the sheet's order.
+pub fn apply(base: &Profile, taken: &[&Terms], rounding: Rounding) -> Profile {
+    let count = |base: Option<i64>, quantity| value(base.map(Amount::of), quantity, taken, rounding).map(Amount::whole);
+    let whole = |base: i64, quantity| count(Some(base), quantity).unwrap_or(base);
+    let mut rules = base.rules.clone();
+    for rule in taken.iter().flat_map(|terms| &terms.grants) {
+        rules.extend(Some(rule.clone()).filter(|rule| !rules.contains(rule)));
+    }
+    rules.retain(|rule| !taken.iter().any(|terms| terms.drops.contains(rule)));
+    Profile {
+        figures: Figures {
+            min: whole(base.figures.min, Quantity::Figures),
+            max: base.figures.max.map(|max| whole(max, Quantity::Figures)),
+            noun: base.figures.noun.clone(),
+        },
+        weapon: taken.iter().rev().find_map(|terms| terms.weapon.clone()).unwrap_or_else(|| base.weapon.clone()),
+        range: value(base.range, Quantity::Range, taken, rounding),
+        fire: count(base.fire, Quantity::Fire),
+        melee: whole(base.melee, Quantity::Melee),
+        tenacity: whole(base.tenacity, Quantity::Tenacity),
+        points: whole(base.points, Quantity::Points),
+        rules,
+    }
+}
+
+pub fn recipe(base: &Unit, taken: &[&Terms], extra_rules: Vec<Name>, rounding: Rounding) -> Recipe {
+    let price = |count: usize| {
+        value(Some(Amount::of(base.profile.points)), Quantity::Points, &taken[..count], rounding)
+            .unwrap_or_default()
+            .whole()
+    };
+    let options =
+        taken.iter().enumerate().map(|(at, terms)| (Arc::clone(&terms.option), price(at + 1) - price(at))).collect();
+    Recipe {
+        base: base.name.clone(),
+        base_points: base.profile.points,
+        options,
+        extra_rules,
+        gives: apply(&base.profile, taken, rounding),
+    }
+}
+
+/// The unit with the order's options. An empty list of problems means that another error already covers it.
+pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) -> Result<Unit, Vec<Problem>> {
+    let (mut taken, mut problems, mut is_sure) = (Vec::<(Terms, Slice)>::new(), Vec::new(), true);
+    for &written in order.options.iter().take(2 * limits::OPTIONS) {
+        let Some(index) = sheet.options.position(&Sheet::option_key(written.text)) else {
+            problems.extend((!sheet.is_partial).then(|| unknown(sheet, written, source)));
+            is_sure = false;
+            continue;
+        };
+        let refuse = |refusal: Refusal| refused(&refusal, unit, &sheet.options[index], written, source);
+        match terms(sheet, unit, index) {
+            Ok(_) if taken.iter().any(|(earlier, _)| earlier.index == index) => {
+                problems.push(refuse(Refusal::Repeated(None)))
+            }
+            Ok(terms) => {
+                let held = unit.options.iter().find_map(|held| {
+                    let excludes = |one: &'_ Arc<Item>, other: &Item| {
+                        sentence_with(
+                            one,
+                            |modifier| matches!(&modifier.effect, Effect::Exclude(name) if *name == other.name),
+                        )
+                        .map(str::to_owned)
+                    };
+                    excludes(held, &terms.option).or_else(|| excludes(&terms.option, held))
+                });
+                let problem = held
+                    .map(|sentence| refuse(Refusal::Ineligible(Some(&sentence))))
+                    .or_else(|| taken.iter().find_map(|(earlier, _)| clash(earlier, &terms)).map(refuse));
+                problems.extend(problem);
+                taken.push((terms, written));
+            }
+            Err(refusal) => problems.push(refuse(refusal)),
+        }
+    }
+    taken.sort_by_key(|(terms, _)| terms.index);
+    let recipe =
+        recipe(unit, &taken.iter().map(|(terms, _)| terms).collect::<Vec<_>>(), Vec::new(), sheet.core.halves_round);
+    let options = unit.options.iter().chain(taken.iter().map(|(terms, _)| &terms.option)).cloned().collect();
+    let built = Unit { profile: recipe.gives.clone(), options, audit: Audit::Built(Arc::new(recipe)), ..unit.clone() };
+
+    // "Reserve units cannot take this" bars the pair, whichever is taken first.
+    let barred = |(terms, written): &(Terms, Slice)| {
+        Some(refused(
+            &Refusal::Ineligible(Some(withheld(sheet, &built, &terms.option)?)),
+            unit,
+            &terms.option,
+            *written,
+            source,
+        ))
+    };
+    problems.extend(taken.iter().filter_map(barred));
+    if problems.is_empty() && is_sure {
+        return impossible(&unit.profile, &built.profile, order.span()).map_or(Ok(built), |problem| Err(vec![problem]));
+    }
+    Err(problems)
+}
+
+pub fn impossible(before: &Profile, after: &Profile, at: Span) -> Option<Problem> {
+    let values = |profile: &Profile| {
+        [
+            ("number of figures", Some(profile.figures.min)),
+            ("range", profile.range.map(|range| (range.0 + 99).div_euclid(100))),
+            ("Fire value", profile.fire),
+            ("Melee value", Some(profile.melee)),
+            ("Tenacity", Some(profile.tenacity)),
+            ("points cost", Some(profile.points)),
+        ]
+    };
+    values(after).into_iter().zip(values(before)).filter(|(after, before)| after != before).find_map(|((name, value), _)| match (value?, i64::from(name != "points cost")) {
+        (value, least) if value < least => {
+            let help = format!("Leave out an option that lowers it, or end that option's sentence with \"to a minimum of {least}\".");
+            Some(Problem::new(Code::ImpossibleValue, at, format!("These options take its {name} to {value}"), help))
+        }
+        (value, _) if value > limits::NUMBER.into() => Some(Problem::too_large(at, &format!("Its {name}, at {value},"), "9,999", "Leave out an option that raises it.")),
+        _ => None,
+    })
+}
+
+fn unknown(sheet: &Sheet, written: Slice<'_>, source: &SourceFile) -> Problem {
+    let names = || sheet.options.iter().map(|option| option.short_name());
+    let shown = text::clip(&written.tidy(), 60);
+    let problem = |help: String| {
+        Problem::new(Code::UnknownOption, written.span(), format!("There is no option called \"{shown}\""), help)
+    };
+    match nearest(&shown, names()).first() {
+        Some(&meant) => {
+            problem(format!("Did you mean {meant}?\n{}", source.line_with(written.span(), meant))).suggesting(meant)
+        }
+        None => problem(did_you_mean(&shown, "options", names())),
+    }
+}
+
+fn refused(refusal: &Refusal<'_>, unit: &Unit, option: &Item, written: Slice<'_>, source: &SourceFile) -> Problem {
+    let before = source.text[..written.start].trim_end_matches(|c| text::is_space(c) || text::is_quote(c));
+    let with_plus = Span::new(before.strip_suffix('+').unwrap_or(before).trim_end().len(), written.span().end);
+    let (name, without) = (option.short_name(), source.line_with(with_plus, ""));
+    let (code, message, reason) = match refusal {
+        Refusal::Unread => {
+            let line = option.unread().next().map_or(0, |sentence| sentence.line);
+            (
+                Code::UnreadOption,
+                format!("{name} has a sentence that was not understood, so its price is not sure"),
+                format!("Reword the sentence on line {line} of {}, or leave the option out:", option.source),
+            )
+        }
+        Refusal::Ineligible(sentence) => {
+            let quoted = sentence
+                .map(|sentence| format!("The sheet says: \"{}\"\n", text::clip(sentence, 200)))
+                .unwrap_or_default();
+            (Code::IneligibleOption, format!("{} cannot take {name}", unit.name), format!("{quoted}Leave it out:"))
+        }
+        Refusal::Repeated(None) => (
+            Code::RepeatedOption,
+            format!("{} already has {name}", unit.name),
+            "An option counts once. Leave it out:".to_owned(),
+        ),
+        Refusal::Repeated(Some(rule)) => (
+            Code::RepeatedOption,
+            format!("{} already has the {rule} rule", unit.name),
+            "Leave the option out:".to_owned(),
+        ),
+    };
+    Problem::new(code, written.span(), message, format!("{reason}\n{without}"))
+}

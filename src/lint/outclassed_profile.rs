@@ -1,0 +1,60 @@
+//! Another unit of the group is as good in every way, and costs less.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::if_meant;
+use crate::diagnostic::{Code, Problem};
+use crate::model::{Audit, Profile, Sheet, Unit};
+
+/// A row is compared with this many of the best rows that are cheaper, which keeps a huge table linear.
+const MOST_RIVALS: usize = 64;
+
+fn is_no_worse(a: &Profile, b: &Profile) -> bool {
+    a.range >= b.range && a.fire >= b.fire && a.melee >= b.melee && a.tenacity >= b.tenacity
+}
+
+pub fn check(sheet: &Sheet) -> Vec<Problem> {
+    let mut alike = FxHashMap::<_, Vec<&Unit>>::default();
+    // A wrong price has a warning of its own, and the price of a recipe row is not the author's to change.
+    for unit in sheet
+        .units
+        .iter()
+        .filter(|unit| !matches!(unit.audit, Audit::Skipped) && super::points_mismatch::expected(unit).is_none())
+    {
+        let mut rules: Vec<_> = unit.profile.rules.iter().collect();
+        rules.sort();
+        let effects: Vec<_> = unit
+            .options
+            .iter()
+            .filter(|option| option.modifiers().any(|modifier| !modifier.shapes_profile()))
+            .map(Arc::as_ptr)
+            .collect();
+        alike.entry((unit.row.group, unit.arm, &unit.profile.figures, rules, effects)).or_default().push(unit);
+    }
+    let mut problems = Vec::new();
+    for mut units in alike.into_values() {
+        units.sort_by_key(|unit| unit.profile.points);
+        let mut rivals = Vec::<&Unit>::new();
+        for unit in units {
+            match rivals.iter().find(|rival| is_no_worse(&rival.profile, &unit.profile)) {
+                Some(rival) if rival.profile.points < unit.profile.points && !matches!(unit.audit, Audit::Built(_)) => {
+                    let message = format!(
+                        "{} costs {} points, and {} is no worse in any way for {}",
+                        unit.name, unit.profile.points, rival.name, rival.profile.points
+                    );
+                    let cheaper = sheet.source.line_with(unit.row.points, &rival.profile.points.to_string());
+                    let help = format!(
+                        "Improve one of its values, or lower its price:\n{cheaper}\n{}",
+                        if_meant(Code::OutclassedProfile)
+                    );
+                    problems.push(Problem::new(Code::OutclassedProfile, unit.row.points, message, help));
+                }
+                None if rivals.len() < MOST_RIVALS => rivals.push(unit),
+                _ => {}
+            }
+        }
+    }
+    problems
+}

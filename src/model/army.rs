@@ -1,0 +1,74 @@
+//! An army list: brigades of units, priced.
+
+use std::sync::Arc;
+
+use super::{Sheet, Unit};
+use crate::source::Span;
+use crate::syntax::ast::Figure;
+
+#[derive(Debug, Default)]
+pub struct Army {
+    pub limit: Option<Figure>,
+    /// Those above the first brigade.
+    pub commanders: Vec<Commander>,
+    pub brigades: Vec<Brigade>,
+    pub stated_total: Option<Figure>,
+}
+
+#[derive(Debug)]
+pub struct Brigade {
+    pub name: String,
+    pub span: Span,
+    pub commanders: Vec<Commander>,
+    pub entries: Vec<Entry>,
+    pub stated_total: Option<Figure>,
+    /// Every entry was understood, so its size and price are known.
+    pub is_whole: bool,
+}
+
+#[derive(Debug)]
+pub struct Commander {
+    pub name: String,
+    pub points: i64,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub unit: Arc<Unit>,
+    /// The allied sheet whose rules it keeps.
+    pub ally: Option<Arc<Sheet>>,
+    pub count: i64,
+    pub nickname: Option<String>,
+    pub span: Span,
+    pub stated_price: Option<Figure>,
+}
+
+impl Entry {
+    pub fn points(&self) -> i64 {
+        self.count * self.unit.profile.points
+    }
+}
+
+fn price(commanders: &[Commander]) -> i64 {
+    commanders.iter().map(|commander| commander.points).sum()
+}
+
+impl Brigade {
+    pub fn points(&self) -> i64 {
+        price(&self.commanders) + self.entries.iter().map(Entry::points).sum::<i64>()
+    }
+
+    pub fn size(&self) -> i64 {
+        self.entries.iter().map(|entry| entry.count).sum()
+    }
+}
+
+impl Army {
+    pub fn points(&self) -> i64 {
+        price(&self.commanders) + self.brigades.iter().map(Brigade::points).sum::<i64>()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.brigades.iter().flat_map(|brigade| &brigade.entries)
+    }
+}

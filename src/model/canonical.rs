@@ -1,0 +1,211 @@
+//! A modifier as a sentence. Each compiles back to the modifier that it came from.
+
+use std::fmt;
+
+use super::{Change, Condition, Effect, Fact, Modifier, Party, Rerolled, Test};
+use crate::source::text::{self, counted};
+use crate::terms::{Amount, AttackKind, Length, Logic, Quantity, Role, Rounding};
+
+impl fmt::Display for Modifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut speaker = Speaker { role: self.role(), subject: self.subject, has_named_other: false };
+        let effect = effect(&self.effect, speaker.name(self.subject));
+        write!(f, "{}{}.", text::capitalised(&effect), speaker.condition(&self.when))
+    }
+}
+
+fn effect(effect: &Effect, who: &str) -> String {
+    match effect {
+        Effect::Change(quantity, how) => change(*quantity, *how, who),
+        Effect::Reroll { rolls, which, most } => {
+            let (most, rolls) = (most.map(|most| format!("up to {most} ")).unwrap_or_default(), rolls.name());
+            match which {
+                Rerolled::Faces(faces) => format!("reroll {most}{rolls} of {faces} for {who}"),
+                Rerolled::Failures => format!("reroll {most}failed {rolls} for {who}"),
+                Rerolled::Successes => format!("reroll {most}successful {rolls} for {who}"),
+            }
+        }
+        Effect::PerHit { faces, losses: Change::Add(extra) } => {
+            format!("each hit roll of {faces} by {who} inflicts {}", counted(extra, "extra loss"))
+        }
+        Effect::PerHit { faces, losses } => {
+            let losses = super::changed(Some(Amount::of(1)), [*losses], None).unwrap_or_default();
+            format!("each hit roll of {faces} by {who} inflicts {}", counted(losses, "loss"))
+        }
+        Effect::Save(faces) => format!("{who} can save each loss on a roll of {faces}"),
+        Effect::Grant(rule) => format!("{who} {} the {rule} rule", verb(who, "has", "have")),
+        Effect::Ignore { rule, only: None } => format!("{who} can ignore the {rule} rule"),
+        Effect::Ignore { rule, only: Some(quantity) } => {
+            format!("{who} can ignore modifiers to {} from the {rule} rule", quantity.name())
+        }
+        Effect::Allow(state) => format!("{who} can be {}", state.phrase()),
+        Effect::Forbid(state) => format!("{who} cannot be {}", state.phrase()),
+        Effect::HoldFire => format!("{who} cannot fire"),
+        Effect::CountAs(state) => format!("{who} {} as {}", verb(who, "counts", "count"), state.phrase()),
+        Effect::FireMode(mode) => format!("{who} can fire {mode}"),
+        Effect::Roll { sides } => format!("roll a D{sides} for {who}"),
+        Effect::Offer => format!("{who} can take this option"),
+        Effect::Withhold => format!("{who} cannot take this option"),
+        Effect::Limit(most) => format!("at most {} per army", counted(most, "unit")),
+        Effect::Exclude(option) => format!("this option cannot be combined with {option}"),
+        Effect::Exchange { old, new } => format!("{who} exchanges its {old} for {new}"),
+    }
+}
+
+fn verb<'a>(who: &str, singular: &'a str, plural: &'a str) -> &'a str {
+    if who.ends_with("units") || who == "they" { plural } else { singular }
+}
+
+fn change(quantity: Quantity, change: Change, who: &str) -> String {
+    let what = format!("the {} of {who}", quantity.name());
+    let size = |amount: Amount| format!("{}{}", amount.abs(), if quantity.is_distance() { "\"" } else { "" });
+    match (quantity, change) {
+        (Quantity::HitRolls, Change::Set(needed)) => format!("{who} {} on {needed}+", verb(who, "hits", "hit")),
+        (Quantity::Losses, Change::Add(losses)) if losses.0 < 0 => {
+            format!("negate {} suffered by {who}", counted(losses.abs(), "loss"))
+        }
+        (Quantity::Losses, Change::Add(losses)) => {
+            format!("{who} {} {}", verb(who, "suffers", "suffer"), counted(losses, "extra loss"))
+        }
+        (Quantity::Cover, Change::Set(Amount(0))) => {
+            format!("{who} {} no benefit from cover", verb(who, "gets", "get"))
+        }
+        (Quantity::Cover, Change::Set(losses)) => format!("cover negates {} for {who}", counted(losses, "loss")),
+        (Quantity::Cover, Change::Add(losses)) => format!(
+            "cover negates {} for {who}",
+            counted(losses.abs(), if losses.0 < 0 { "fewer loss" } else { "extra loss" })
+        ),
+        (_, Change::Add(amount)) if amount.0 < 0 => format!("subtract {} from {what}", size(amount)),
+        (_, Change::Add(amount)) => format!("add {} to {what}", size(amount)),
+        (_, Change::Set(amount)) => format!("set {what} to {}", size(amount)),
+        (_, Change::Cap(amount)) => format!("{what} has a maximum of {}", size(amount)),
+        (_, Change::Floor(amount)) => format!("{what} has a minimum of {}", size(amount)),
+        (_, Change::Scale { over, under, rounding }) => {
+            let rounding =
+                rounding.map_or("", |way| if way == Rounding::Up { " (rounding up)" } else { " (rounding down)" });
+            match (over, under) {
+                (1, 2) => format!("halve {what}{rounding}"),
+                (2, 1) => format!("double {what}{rounding}"),
+                (_, 1) => format!("multiply {what} by {over}{rounding}"),
+                _ if over < under => format!("multiply {what} by {over}/{under}{rounding}"),
+                _ => format!("multiply {what} by {}{rounding}", Amount(over * 100 / under)),
+            }
+        }
+    }
+}
+
+/// Keeps track of whom "it" would mean.
+struct Speaker {
+    role: Option<Role>,
+    subject: Party,
+    has_named_other: bool,
+}
+
+impl Speaker {
+    fn name(&mut self, party: Party) -> &'static str {
+        self.has_named_other |= party != Party::This;
+        match (party, self.role) {
+            (Party::This, _) => "this unit",
+            (Party::Opponent, Some(Role::Attacker)) => "its target",
+            (Party::Opponent, Some(Role::Target)) => "its attacker",
+            (Party::Opponent, None) => "its opponent",
+            (Party::Supported, _) => "the unit it supports",
+            (Party::Supporter, _) => "supporting units",
+            (Party::Friend, _) => "friendly units",
+            (Party::Brigade, _) => "its brigade",
+        }
+    }
+
+    fn again(&mut self, party: Party) -> &'static str {
+        match party {
+            Party::This if !self.has_named_other => "it",
+            Party::Supporter | Party::Friend if party == self.subject => "they",
+            _ => self.name(party),
+        }
+    }
+
+    fn condition(&mut self, when: &Condition) -> String {
+        let (mut kind, mut wanted, mut barred) = ("", Vec::new(), Vec::new());
+        for part in when.conjuncts() {
+            match part {
+                Logic::Is(Test::Attack(AttackKind::Fire)) => kind = " in the fire phase",
+                Logic::Is(Test::Attack(AttackKind::Melee)) => kind = " in melee",
+                Logic::Not(test) if !matches!(**test, Logic::Is(Test::Within { .. } | Test::Chosen)) => {
+                    barred.push(&**test)
+                }
+                _ => wanted.push(part),
+            }
+        }
+        let mut clause = |marker: &str, parts: &[&Condition], joiner: &str| {
+            let spoken: Vec<_> = parts.iter().map(|part| self.logic(part, parts.len() > 1)).collect();
+            if parts.is_empty() { String::new() } else { format!(" {marker} {}", spoken.join(joiner)) }
+        };
+        format!("{kind}{}{}", clause("if", &wanted, " and "), clause("unless", &barred, " or "))
+    }
+
+    fn logic(&mut self, condition: &Condition, bracketed: bool) -> String {
+        let (parts, joiner) = match condition {
+            Logic::Is(test) => return self.test(test, false),
+            Logic::Not(inner) => {
+                return inner.tests().iter().map(|(test, negated)| self.test(test, !negated)).collect();
+            }
+            Logic::All(parts) => (parts, " and "),
+            Logic::Any(parts) => (parts, " or "),
+        };
+        let spoken = text::joined(parts.iter().map(|part| self.logic(part, true)), joiner);
+        if bracketed { format!("({spoken})") } else { spoken }
+    }
+
+    fn test(&mut self, test: &Test, negated: bool) -> String {
+        let not = if negated { "not " } else { "" };
+        let denial = if negated { "it is not the case that " } else { "" };
+        match test {
+            Test::Judged(words) => {
+                self.has_named_other = true;
+                format!("{denial}{words}")
+            }
+            Test::Rolled { sides, faces } => format!("{denial}its D{sides} roll is {faces}"),
+            Test::Attack(AttackKind::Fire) => format!("{} is {not}in the fire phase", self.again(Party::This)),
+            Test::Attack(AttackKind::Melee) => format!("{} is {not}in melee", self.again(Party::This)),
+            Test::Role(Role::Attacker) => format!("{} is {not}attacking", self.again(Party::This)),
+            Test::Role(Role::Target) => format!("{} is {not}attacked", self.again(Party::This)),
+            Test::Is(party, said) => fact(self.again(*party), said, negated),
+            Test::Within { length, inclusive } => {
+                let comparison =
+                    [["closer than", "at least"], ["within", "beyond"]][usize::from(*inclusive)][usize::from(negated)];
+                let length = match length {
+                    Length::Inches(inches) => format!("{inches}\""),
+                    Length::OfRange(1, 2) => "half range".to_owned(),
+                    Length::OfRange(over, under) => format!("{over}/{under} range"),
+                };
+                format!("{} is {comparison} {length}", self.name(Party::Opponent))
+            }
+            Test::Brigade { every, fact: said } => {
+                format!(
+                    "{denial}{}",
+                    fact(if *every { "every unit in its brigade" } else { "any unit in its brigade" }, said, false)
+                )
+            }
+            Test::Chosen => {
+                format!("{} {}", self.again(Party::This), if negated { "does not choose to" } else { "chooses to" })
+            }
+        }
+    }
+}
+
+fn fact(who: &str, fact: &Fact, negated: bool) -> String {
+    let is = format!("{who} {}{}", verb(who, "is", "are"), if negated { " not" } else { "" });
+    let does = |singular, plural| match negated {
+        true => format!("{who} {} not {plural}", verb(who, "does", "do")),
+        false => format!("{who} {}", verb(who, singular, plural)),
+    };
+    match fact {
+        Fact::State(state) => format!("{is} {}", state.phrase()),
+        Fact::Category(category) => format!("{is} {}", category.name),
+        Fact::HasRule(rule) => format!("{} the {rule} rule", does("has", "have")),
+        Fact::HasOwnRule => format!("{} this rule", does("has", "have")),
+        Fact::Supporting => format!("{is} supporting"),
+        Fact::Supported => format!("{is} supported"),
+        Fact::Testing(test) => format!("{} a {}", does("takes", "take"), test.name().trim_end_matches('s')),
+    }
+}

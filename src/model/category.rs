@@ -1,0 +1,97 @@
+//! Which units a category such as "light cavalry" or "allied" takes in.
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::{Sheet, Unit};
+use crate::source::{Name, text};
+use crate::terms::Arm;
+
+/// Splitting a longer one into its parts could take exponential time.
+const MOST_WORDS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Category {
+    pub name: Name,
+    /// Whether the sheet that says it has such units. If not, the players judge, unless the enemy's sheet has them.
+    pub known: bool,
+}
+
+/// The words that a sheet and its bases give to categories, in the singular.
+#[derive(Clone, Debug, Default)]
+pub struct Categories {
+    /// Each word of a unit's name, and each whole name of a rule or an option.
+    named: FxHashSet<String>,
+    army: FxHashSet<String>,
+    groups: FxHashSet<String>,
+}
+
+/// An option answers to its name with or without a final "Units".
+pub fn without_unit(stems: &[String]) -> &[String] {
+    match stems {
+        [name @ .., last] if last == "unit" && !name.is_empty() => name,
+        _ => stems,
+    }
+}
+
+/// Whether the words split into runs that each pass.
+fn in_runs(words: &[String], passes: &impl Fn(&[String]) -> bool) -> bool {
+    words.len() <= MOST_WORDS
+        && (words.is_empty()
+            || (1..=words.len()).rev().any(|cut| passes(&words[..cut]) && in_runs(&words[cut..], passes)))
+}
+
+impl Categories {
+    pub fn add_unit(&mut self, name: &Name) {
+        for word in name.stems() {
+            if !self.named.contains(word) {
+                self.named.insert(word.clone());
+            }
+        }
+    }
+
+    pub fn add_item(&mut self, name: &Name) {
+        self.named.insert(without_unit(name.stems()).join(" "));
+    }
+
+    pub fn add_heading(&mut self, heading: &str, covers_army: bool) {
+        (if covers_army { &mut self.army } else { &mut self.groups }).extend(text::stems(heading));
+    }
+
+    /// The known word that an unknown one is a slip for.
+    pub fn meant_word(&self, stem: &str) -> Option<&str> {
+        const MOST_COMPARED: usize = 1_000;
+        let words = self.named.iter().take(MOST_COMPARED).filter(|word| word.len() > 5 && text::is_slip(word, stem));
+        words.min().map(String::as_str).filter(|_| !self.named.contains(stem))
+    }
+
+    pub fn knows(&self, category: &Name) -> bool {
+        let is_known = |run: &[String]| {
+            let words = run.join(" ");
+            Arm::named(&words).is_some()
+                || [&self.named, &self.army, &self.groups].iter().any(|set| set.contains(&words))
+        };
+        !category.stems().is_empty() && in_runs(category.stems(), &is_known)
+    }
+}
+
+impl Sheet {
+    pub fn is_in_category(&self, unit: &Unit, category: &Name) -> bool {
+        let takes_in = |run: &[String]| {
+            let word = if let [word] = run { word.as_str() } else { "" };
+            if let Some(arm) = Arm::named(word) {
+                return unit.arm == arm;
+            }
+            if !word.is_empty() && !self.categories.named.contains(word) {
+                return self.categories.army.contains(word) || unit.group.stems().iter().any(|stem| stem == word);
+            }
+            let has_words = |name: &Name| name.stems().windows(run.len()).any(|words| words == run);
+            let is_named = |name: &Name| without_unit(name.stems()) == run;
+            has_words(&unit.name)
+                || unit.lineage.iter().any(has_words)
+                || unit.options.iter().any(|option| is_named(&option.name))
+                || self.all_rules(&unit.profile.rules).iter().any(|rule| is_named(&rule.name))
+        };
+        !category.stems().is_empty() && in_runs(category.stems(), &takes_in)
+    }
+}

@@ -1,0 +1,175 @@
+//! When a modifier applies.
+
+use serde::Serialize;
+
+use super::{Category, Party};
+use crate::source::Name;
+use crate::terms::{Arm, AttackKind, Faces, Length, Logic, Quantity, Role, State};
+
+pub type Condition = Logic<Test>;
+
+/// In the order that canonical sentences give them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Test {
+    /// The author's words, for the players to judge.
+    Judged(String),
+    Rolled {
+        sides: u32,
+        faces: Faces,
+    },
+    Attack(AttackKind),
+    /// The side of the attack that this unit is on.
+    Role(Role),
+    Is(Party, Fact),
+    Within {
+        length: Length,
+        inclusive: bool,
+    },
+    /// Every unit of its brigade, or else at least one.
+    Brigade {
+        every: bool,
+        fact: Fact,
+    },
+    Chosen,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    State(State),
+    Category(Category),
+    HasRule(Name),
+    HasOwnRule,
+    Supporting,
+    Supported,
+    Testing(Quantity),
+}
+
+/// From false to true, so that "and" is the least and "or" the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Truth {
+    No,
+    /// The question does not say: there is no target, say.
+    Unknown,
+    Judged,
+    Yes,
+}
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
+    }
+}
+
+impl From<bool> for Condition {
+    fn from(holds: bool) -> Self {
+        if holds { Self::ALWAYS } else { Self::Any(Vec::new()) }
+    }
+}
+
+impl Test {
+    fn excludes(&self, other: &Self) -> bool {
+        let is_arm = |category: &Category| Arm::named(category.name.key()).is_some();
+        self != other
+            && match (self, other) {
+                (Self::Is(a, Fact::State(x)), Self::Is(b, Fact::State(y))) => {
+                    a == b && x.is_formation() && y.is_formation()
+                }
+                (Self::Is(a, Fact::Category(x)), Self::Is(b, Fact::Category(y))) => a == b && is_arm(x) && is_arm(y),
+                (Self::Attack(_), Self::Attack(_)) | (Self::Role(_), Self::Role(_)) => true,
+                _ => false,
+            }
+    }
+
+    pub fn is_judged(&self) -> bool {
+        matches!(self, Self::Judged(_) | Self::Is(_, Fact::Category(Category { known: false, .. })))
+    }
+}
+
+impl Condition {
+    pub fn is_always(&self) -> bool {
+        matches!(self, Self::All(parts) if parts.is_empty())
+    }
+
+    pub fn is_never(&self) -> bool {
+        matches!(self, Self::Any(parts) if parts.is_empty())
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.tests().iter().any(|(test, _)| test.is_judged())
+    }
+
+    /// Whether no situation could satisfy it: it asks for two formations at once, say.
+    pub fn is_impossible(&self) -> bool {
+        let tests: Vec<_> = self
+            .conjuncts()
+            .iter()
+            .filter_map(|part| if let Self::Is(test) = part { Some(test) } else { None })
+            .collect();
+        self.is_never() || tests.iter().enumerate().any(|(at, a)| tests[..at].iter().any(|b| a.excludes(b)))
+    }
+
+    pub fn requires(&self, test: &Test) -> bool {
+        self.conjuncts().iter().any(|part| matches!(part, Self::Is(required) if required == test))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::All(vec![self, other]).normal()
+    }
+
+    pub fn not(self) -> Self {
+        self.normal_as(true)
+    }
+
+    /// The parts that must all hold.
+    pub fn conjuncts(&self) -> &[Self] {
+        match self {
+            Self::All(parts) => parts,
+            one => std::slice::from_ref(one),
+        }
+    }
+
+    /// With "not" on tests alone, and its lists flat, sorted and free of repeats: paraphrases become equal.
+    pub fn normal(self) -> Self {
+        self.normal_as(false)
+    }
+
+    fn normal_as(self, negated: bool) -> Self {
+        let (is_all, parts) = match self {
+            Self::Is(_) => return self.negated_if(negated),
+            Self::Not(inner) => return inner.normal_as(!negated),
+            Self::All(parts) => (!negated, parts),
+            Self::Any(parts) => (negated, parts),
+        };
+        let mut flat = Vec::with_capacity(parts.len());
+        for part in parts {
+            match (part.normal_as(negated), is_all) {
+                (Self::All(inner), true) | (Self::Any(inner), false) => flat.extend(inner),
+                (Self::All(inner) | Self::Any(inner), _) if inner.is_empty() => return Self::from(!is_all),
+                (other, _) => flat.push(other),
+            }
+        }
+        flat.sort();
+        flat.dedup();
+        match flat.len() {
+            _ if flat.iter().any(|part| matches!(part, Self::Not(test) if flat.contains(test))) => Self::from(!is_all),
+            1 => flat.swap_remove(0),
+            _ if is_all => Self::All(flat),
+            _ => Self::Any(flat),
+        }
+    }
+
+    pub fn truth(&self, test: &impl Fn(&Test) -> Truth) -> Truth {
+        match self {
+            Self::Is(one) => test(one),
+            Self::Not(inner) => match inner.truth(test) {
+                Truth::Yes => Truth::No,
+                Truth::No => Truth::Yes,
+                open => open,
+            },
+            Self::All(parts) => parts.iter().map(|part| part.truth(test)).min().unwrap_or(Truth::Yes),
+            Self::Any(parts) => parts.iter().map(|part| part.truth(test)).max().unwrap_or(Truth::No),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! What the core game says and an army sheet does not. The defaults are in sheets/core.vfs.
+
+use crate::terms::Rounding;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CoreRules {
+    pub hit_on: u32,
+    pub halves_round: Rounding,
+    pub support_adds: u32,
+    pub most_supports: u32,
+    pub cover_negates: u32,
+    pub brigade_size: (u32, u32),
+}

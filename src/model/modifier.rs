@@ -1,0 +1,170 @@
+//! One clause, typed: who is affected, how, and when.
+
+use serde::Serialize;
+
+use super::{Change, Condition, Fact, Test};
+use crate::source::Name;
+use crate::terms::{AttackKind, Faces, Logic, Quantity, Role, State};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Modifier {
+    pub subject: Party,
+    pub effect: Effect,
+    /// With any lead-in, timing and "otherwise" folded in.
+    pub when: Condition,
+}
+
+/// A unit, as the one that has the rule sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Party {
+    This,
+    /// Its target or its attacker.
+    Opponent,
+    /// The main attacker, when this unit is a support.
+    Supported,
+    /// A support of this unit.
+    Supporter,
+    /// Any unit on its side, itself included.
+    Friend,
+    Brigade,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    /// To set hit rolls is to set the roll needed.
+    Change(Quantity, Change),
+    Reroll {
+        rolls: Quantity,
+        which: Rerolled,
+        most: Option<u32>,
+    },
+    /// The losses that a hit with one of these faces inflicts.
+    PerHit {
+        faces: Faces,
+        losses: Change,
+    },
+    /// A D6 for each loss, which these faces negate.
+    Save(Faces),
+    Grant(Name),
+    Ignore {
+        rule: Name,
+        only: Option<Quantity>,
+    },
+    Allow(State),
+    Forbid(State),
+    HoldFire,
+    CountAs(State),
+    /// "Can fire X if C" makes "firing X" mean C.
+    FireMode(Name),
+    /// The die that the rule's other sentences look at.
+    Roll {
+        sides: u32,
+    },
+    /// Who may take an option, and who may not.
+    Offer,
+    Withhold,
+    /// How many units of an army may take an option.
+    Limit(u32),
+    Exclude(Name),
+    Exchange {
+        old: String,
+        new: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rerolled {
+    Faces(Faces),
+    Failures,
+    Successes,
+}
+
+impl Effect {
+    pub fn quantity(&self) -> Option<Quantity> {
+        match *self {
+            Self::Change(quantity, _) | Self::Reroll { rolls: quantity, .. } => Some(quantity),
+            Self::PerHit { .. } => Some(Quantity::HitRolls),
+            Self::Save(_) => Some(Quantity::Losses),
+            _ => None,
+        }
+    }
+
+    /// The part that the unit with the rule plays, if this effect on `subject` belongs to an attack.
+    pub fn role_of_holder(&self, subject: Party) -> Option<Role> {
+        self.quantity()?.role().map(|role| if subject == Party::Opponent { role.other() } else { role })
+    }
+}
+
+impl Modifier {
+    /// In its one normal form: without the tests that its effect already implies.
+    pub fn new(subject: Party, mut effect: Effect, when: &Condition) -> Self {
+        let role = effect.role_of_holder(subject);
+        let quantity = effect.quantity();
+        let settle = |when: &Condition, kind: Option<AttackKind>| {
+            let settled = when.expand(|test| match (test, role, kind) {
+                (Test::Role(wanted), Some(role), _) => Condition::from(*wanted == role),
+                (Test::Attack(wanted), _, Some(kind)) => Condition::from(*wanted == kind),
+                (Test::Is(Party::This, Fact::Supporting), ..)
+                    if subject == Party::Supported
+                        || (subject == Party::This && quantity == Some(Quantity::Support)) =>
+                {
+                    Logic::ALWAYS
+                }
+                (Test::Is(Party::This, Fact::Supported), ..) if subject == Party::Supporter => Logic::ALWAYS,
+                (Test::Is(party, Fact::State(State::Cover)), ..)
+                    if *party == subject && quantity == Some(Quantity::Cover) =>
+                {
+                    Logic::ALWAYS
+                }
+                (Test::Is(_, Fact::Testing(test)), ..) if quantity.is_some_and(Quantity::is_test) => {
+                    Condition::from(quantity == Some(*test))
+                }
+                _ => Logic::Is(test.clone()),
+            });
+            settled.normal()
+        };
+        let mut when = settle(when, quantity.and_then(Quantity::kind));
+        // Every attack is of one kind or the other.
+        if role.is_some() && when.tests().iter().any(|(test, _)| matches!(test, Test::Attack(_))) {
+            let (fire, melee) = (settle(&when, Some(AttackKind::Fire)), settle(&when, Some(AttackKind::Melee)));
+            let only = [(AttackKind::Fire, &fire, &melee), (AttackKind::Melee, &melee, &fire)]
+                .into_iter()
+                .find(|(_, _, other)| other.is_never());
+            when = match (only, &mut effect) {
+                _ if fire == melee => fire.clone(),
+                (Some((kind, rest, _)), Effect::Change(quantity @ Quantity::Attack, _)) => {
+                    *quantity = kind.dice();
+                    rest.clone()
+                }
+                (Some((kind, rest, _)), _) => rest.clone().and(Logic::Is(Test::Attack(kind))),
+                (None, _) => when,
+            };
+        }
+        Self { subject, effect, when }
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        self.effect.role_of_holder(self.subject)
+    }
+
+    /// In an option: whether it is settled once, when the option is taken, and not in each situation.
+    pub fn shapes_profile(&self) -> bool {
+        use Quantity::{Attack, Figures, Fire, Melee, Points, Range, Tenacity};
+        let is_fixed = || {
+            self.when
+                .tests()
+                .iter()
+                .all(|(test, _)| matches!(test, Test::Is(Party::This, Fact::Category(_) | Fact::HasRule(_))))
+        };
+        match self.effect {
+            Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_) | Effect::Exchange { .. } => true,
+            Effect::Change(Fire | Melee | Attack | Tenacity | Range | Figures | Points, _)
+            | Effect::Grant(_)
+            | Effect::Ignore { only: None, .. } => self.subject == Party::This && is_fixed(),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A whole sheet, with all that it inherits.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Army, Categories, CoreRules, Fact, Item, Items, Party, Test, Truth, Unit};
+use crate::source::{Name, SourceFile, Span, text};
+use crate::syntax::ast::{self, SectionKind};
+
+#[derive(Debug)]
+pub struct Sheet {
+    pub source: Arc<SourceFile>,
+    /// What other sheets call it: a built-in sheet's name, or its file's stem.
+    pub name: Name,
+    pub title: String,
+    pub version: Option<String>,
+    /// The sheet that it builds on, and how it names it.
+    pub base: Option<(String, Arc<Sheet>)>,
+    pub allies: Vec<Arc<Sheet>>,
+    pub groups: Vec<Group>,
+    pub prefaces: Vec<Preface>,
+    /// Its own, in order.
+    pub units: Vec<Unit>,
+    pub units_by_name: FxHashMap<Name, Vec<usize>>,
+    /// All that are in force, inherited ones included.
+    pub options: Items,
+    pub rules: Items,
+    pub cards: Items,
+    pub core: CoreRules,
+    pub categories: Categories,
+    pub army: Army,
+    /// A sheet that it names could not be read, so a name that is not found may be no mistake.
+    pub is_partial: bool,
+    /// The keys of rows that have an error. What names one gets no second error.
+    pub broken_rows: Vec<String>,
+}
+
+/// A heading, and what is said under it. The first group is the title's own.
+#[derive(Debug)]
+pub struct Group {
+    pub heading: Option<String>,
+    pub by: Vec<String>,
+    pub prose: Vec<String>,
+}
+
+impl Group {
+    pub fn new(written: &ast::Group<'_>) -> Self {
+        let (by, prose) = (written.by.iter().map(|name| name.tidy()), written.prose.iter().map(ast::Passage::tidy));
+        Self { heading: written.heading.map(|heading| heading.tidy()), by: by.collect(), prose: prose.collect() }
+    }
+}
+
+/// A section's heading, and its text before the first item.
+#[derive(Debug)]
+pub struct Preface {
+    pub kind: SectionKind,
+    pub heading: Span,
+    pub prose: Vec<String>,
+}
+
+impl Sheet {
+    /// This sheet, then its base, and so on to the root.
+    pub fn chain(&self) -> impl Iterator<Item = &Sheet> {
+        std::iter::successors(Some(self), |sheet| sheet.base.as_ref().map(|(_, base)| &**base))
+    }
+
+    pub fn option_key(name: &str) -> String {
+        let key = text::key(name);
+        key.strip_suffix("units")
+            .or(key.strip_suffix("unit"))
+            .filter(|short| !short.is_empty())
+            .map_or(key.clone(), str::to_owned)
+    }
+
+    pub fn option(&self, name: &str) -> Option<&Arc<Item>> {
+        self.options.get(&Self::option_key(name))
+    }
+
+    /// Whether it defines the item itself. Two files may share a stem, so this asks the base.
+    pub fn defines(&self, item: &Arc<Item>) -> bool {
+        item.source == self.name
+            && self.chain().skip(1).all(|base| {
+                base.name != self.name
+                    || [&base.options, &base.rules, &base.cards]
+                        .iter()
+                        .all(|items| items.iter().all(|other| !Arc::ptr_eq(other, item)))
+            })
+    }
+
+    /// These rules and all that they always grant, each once.
+    pub fn all_rules<'a>(&self, listed: impl IntoIterator<Item = &'a Name>) -> Vec<&Arc<Item>> {
+        self.reachable_rules(listed, false)
+    }
+
+    /// With `on_condition`, also the rules that are granted only sometimes.
+    pub fn reachable_rules<'a>(
+        &self,
+        listed: impl IntoIterator<Item = &'a Name>,
+        on_condition: bool,
+    ) -> Vec<&Arc<Item>> {
+        let mut seen = FxHashSet::default();
+        let mut unseen =
+            |name: &Name| self.rules.position(name.key()).filter(|&at| seen.insert(at)).map(|at| &self.rules[at]);
+        let mut rules: Vec<_> = listed.into_iter().filter_map(&mut unseen).collect();
+        let mut next = 0;
+        while let Some(rule) = rules.get(next).copied() {
+            rules.extend(
+                rule.grants().filter(|&(_, always)| always || on_condition).filter_map(|(name, _)| unseen(name)),
+            );
+            next += 1;
+        }
+        rules
+    }
+
+    /// A test of what a unit is, with no situation to go on.
+    pub fn fixed_truth(&self, unit: &Unit, test: &Test) -> Truth {
+        match test {
+            Test::Is(Party::This, Fact::Category(category)) => self.is_in_category(unit, &category.name).into(),
+            Test::Is(Party::This, Fact::HasRule(rule)) => {
+                self.all_rules(&unit.profile.rules).iter().any(|held| held.name == *rule).into()
+            }
+            _ => Truth::Unknown,
+        }
+    }
+}
