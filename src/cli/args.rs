@@ -1,0 +1,138 @@
+//! The commands and their flags, with the help for each.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+const UNITS: &str = "\
+A unit is written \"Name + Option + Option, state, state\". The states of Valour & Fortitude:
+  in line (the default), in attack column, in march column, in square, in open order,
+  in cover, garrison, assaulting, fighting back, shaken, flanked,
+  using RULE, assuming RULE, playing CARD";
+
+/// Checks Valour & Fortitude army sheets, prices units and works out exact odds.
+#[derive(Parser)]
+#[command(name = "vfsheet", version, arg_required_else_help = true)]
+#[command(after_help = "Start with:\n  vfsheet check brunswick.vfs\n\n\
+A FILE may be - for standard input, or one of the built-in sheets: allies, portuguese, brunswick.\n\
+Exit status: 0 for success, 1 for an error in a sheet or a query, 2 for a wrong call or a file that cannot be used.")]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    /// How to print the result
+    #[arg(long, global = true, value_enum, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Game {
+    ValourAndFortitude,
+    FateOfBattle,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the mistakes in sheets, army lists and rosters
+    #[command(after_help = "Example:\n  vfsheet check brunswick.vfs")]
+    Check {
+        /// Files, or folders to search for .vfs files
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Fail on warnings too
+        #[arg(long)]
+        strict: bool,
+        /// Mend what is certain, such as a misspelt rule; never a price
+        #[arg(long)]
+        fix: bool,
+    },
+    /// Print the typed sheet as JSON
+    #[command(after_help = "Example:\n  vfsheet compile portuguese")]
+    Compile { file: PathBuf },
+    /// Show what was understood: each unit's recipe, and each sentence's reading
+    #[command(after_help = "Example:\n  vfsheet show brunswick")]
+    Show { file: PathBuf },
+    /// Align the tables of sheets in place, keeping every word and comment
+    #[command(after_help = "Example:\n  vfsheet fmt my-army.vfs")]
+    Fmt {
+        /// Files, or folders to search for .vfs files
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Change nothing, and fail if a change is due
+        #[arg(long)]
+        check: bool,
+    },
+    /// Write a sheet to start from; never overwrites
+    #[command(after_help = "Example:\n  vfsheet new my-army.vfs")]
+    New {
+        file: PathBuf,
+        /// Copy a built-in sheet: allies, portuguese or brunswick
+        #[arg(long, value_name = "SHEET", conflicts_with = "game")]
+        from: Option<String>,
+        /// The game to start a sheet for
+        #[arg(long, value_enum, default_value = "valour-and-fortitude")]
+        game: Game,
+    },
+    /// Give the reason for an error or a warning, with examples; alone, list them all
+    #[command(after_help = "Example:\n  vfsheet explain points-mismatch")]
+    Explain { code: Option<String> },
+    /// Show one unit with its options, in a situation
+    #[command(after_help = format!("Example:\n  vfsheet unit allies \"Line Infantry + Guard, in square\"\n\n{UNITS}"))]
+    Unit { file: PathBuf, unit: String },
+    /// Work out the exact odds of a fire attack
+    #[command(after_help = format!("Example:\n  vfsheet fire allies \"Field Artillery\" \"Militia, in cover\" --distance 10\n\n{UNITS}"))]
+    Fire {
+        #[command(flatten)]
+        attack: Attack,
+        /// In inches; without it the shot is at full range
+        #[arg(long, value_name = "N", value_parser = inches)]
+        distance: Option<f64>,
+    },
+    /// Work out the exact odds of a melee attack
+    #[command(after_help = format!("Example:\n  vfsheet melee brunswick \"Waterloo: Uhlans, assaulting\" \"Lieb Infantry\"\n\n{UNITS}"))]
+    Melee {
+        #[command(flatten)]
+        attack: Attack,
+    },
+    /// Work out Fate of Battle's roll to close
+    #[command(after_help = "Example:\n  vfsheet charge roster.vfs \"Fusiliers, in light cover\"")]
+    Charge { file: PathBuf, unit: String },
+    /// Price an army list, with each brigade's modifiers
+    #[command(after_help = "Example:\n  vfsheet army my-list.vfs")]
+    Army { file: PathBuf },
+    /// Print a script that completes commands in your shell
+    #[command(after_help = "Example:\n  vfsheet completions bash")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  vfsheet man")]
+    Man,
+    /// Print the JSON Schema of --format json
+    #[command(after_help = "Example:\n  vfsheet schema")]
+    Schema,
+}
+
+#[derive(clap::Args)]
+pub struct Attack {
+    pub file: PathBuf,
+    pub attacker: String,
+    pub target: String,
+    /// A unit that supports the attacker; give it once for each
+    #[arg(long, value_name = "UNIT")]
+    pub support: Vec<String>,
+    /// Take the target from this sheet
+    #[arg(long, value_name = "FILE")]
+    pub enemy: Option<PathBuf>,
+}
+
+fn inches(written: &str) -> Result<f64, &'static str> {
+    let number = written.trim_end_matches(['"', '″', '”']).trim_end_matches("in").trim().parse();
+    number
+        .ok()
+        .filter(|inches: &f64| inches.is_finite() && *inches >= 0.0)
+        .ok_or("give a number of inches, such as 12 or 7.5")
+}

@@ -1,0 +1,163 @@
+//! `vfsheet check`
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::console::Console;
+use super::files::{self, Input, Origin};
+use super::{Outcome, Refusal, Status};
+use crate::output::Summary;
+use crate::source::text::{self, counted};
+use crate::{Answer, Diagnostic, Report, Severity};
+
+/// Files are checked and reported this many at a time, so that memory does not grow with the folder.
+const BATCH: usize = 64;
+const LONG_RUN: Duration = Duration::from_millis(400);
+
+struct Checked {
+    game: Option<&'static str>,
+    diagnostics: Vec<Diagnostic>,
+    /// One for each diagnostic, or none for JSON. They are drawn here, in parallel, unless there are very many.
+    reports: Vec<String>,
+    summary: Option<Summary>,
+    notice: Option<String>,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// Errors, warnings and advice.
+    counts: [usize; 3],
+    /// A base's error is found once for each sheet that builds on it.
+    errors: FxHashSet<(String, usize, usize, &'static str)>,
+    kept: Vec<Diagnostic>,
+    summaries: Vec<Summary>,
+}
+
+pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Outcome {
+    let files = files::expand(paths)?;
+    let style = (!console.is_json).then_some((console.colour, console.width));
+    let (mut tally, mut status, mut game) = (Tally::default(), Status::Success, None);
+    let (started, bar) = (Instant::now(), ProgressBar::hidden());
+    for (done, batch) in files.chunks(BATCH).enumerate() {
+        let check = |path: &PathBuf| check(path, fix, style);
+        // Starting threads would cost one file more than checking it. Fixes go in turn, as one file may be another's base.
+        let results: Vec<_> = if files.len() == 1 || fix {
+            batch.iter().map(check).collect()
+        } else {
+            batch.par_iter().map(check).collect()
+        };
+        let show = || {
+            for result in results {
+                match result {
+                    Ok(checked) => game = tally.add(checked, console).filter(|_| files.len() == 1),
+                    Err(refusal) => status = console.refuse(&refusal),
+                }
+            }
+        };
+        bar.suspend(show);
+        if started.elapsed() > LONG_RUN && files.len() > BATCH && std::io::stderr().is_terminal() {
+            bar.set_length(files.len() as u64);
+            if bar.is_hidden() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.set_position((done * BATCH + batch.len()) as u64);
+        }
+    }
+    bar.finish_and_clear();
+
+    let [errors, warnings, _] = tally.counts;
+    if status == Status::Success || files.len() > 1 {
+        tally.finish(console, game, files.len());
+    }
+    Ok(status.max(if errors > 0 || (strict && warnings > 0) { Status::Faulty } else { Status::Success }))
+}
+
+fn check(path: &Path, fix: bool, style: Option<(bool, usize)>) -> Result<Checked, Refusal> {
+    let mut input = Input::read(path, !fix)?;
+    let (mut document, mut notice) = (input.load(), input.built_in_notice());
+    if let Some(fixed) = document.fixed().filter(|_| fix) {
+        let Origin::File(path) = &input.origin else {
+            return Err(Refusal::new(
+                "--fix cannot write to standard input",
+                "Save the sheet as a file, and name that.",
+            ));
+        };
+        files::replace(path, &fixed)?;
+        let fixes = |document: &crate::Document| {
+            document
+                .diagnostics()
+                .iter()
+                .filter(|found| found.origin.fix.as_ref().is_some_and(|fix| fix.certain))
+                .count()
+        };
+        let before = fixes(&document);
+        input.bytes = fixed;
+        document = input.load();
+        notice = Some(format!(
+            "Mended {} in {}.\n",
+            counted(before.saturating_sub(fixes(&document)), "misspelt rule"),
+            text::printable(&input.name)
+        ));
+    }
+    let (game, summary, diagnostics) = (document.game(), document.summary(), document.into_diagnostics());
+    let style = style.filter(|_| diagnostics.len() <= BATCH);
+    let reports = style
+        .iter()
+        .flat_map(|&(colour, width)| diagnostics.iter().map(move |found| found.report(colour, width)))
+        .collect();
+    Ok(Checked { game, diagnostics, reports, summary, notice })
+}
+
+impl Tally {
+    fn add(&mut self, checked: Checked, console: &Console) -> Option<&'static str> {
+        let (mut text, mut reports) =
+            (checked.notice.map(|notice| notice + "\n").unwrap_or_default(), checked.reports.into_iter());
+        for diagnostic in checked.diagnostics {
+            let report = reports.next();
+            if diagnostic.is_error()
+                && !self.errors.insert((diagnostic.file.clone(), diagnostic.line, diagnostic.column, diagnostic.code))
+            {
+                continue;
+            }
+            self.counts[match diagnostic.severity {
+                Severity::Error => 0,
+                Severity::Warning => 1,
+                Severity::Advice => 2,
+            }] += 1;
+            if console.is_json {
+                self.kept.push(diagnostic);
+                continue;
+            }
+            text.extend([report.unwrap_or_else(|| diagnostic.report(console.colour, console.width)), "\n".to_owned()]);
+            if text.len() > 1 << 16 {
+                console.note(&std::mem::take(&mut text));
+            }
+        }
+        console.note(&text);
+        self.summaries.extend(checked.summary);
+        checked.game
+    }
+
+    fn finish(self, console: &Console, game: Option<&'static str>, files: usize) {
+        let answer = Answer::Checked { sheets: self.summaries };
+        if console.is_json {
+            return console.json(&Report::new(game, self.kept, Some(answer)));
+        }
+        let [errors, warnings, advice] = self.counts;
+        let counts = [
+            (errors, counted(errors, "error")),
+            (warnings, counted(warnings, "warning")),
+            (advice, format!("{} of advice", counted(advice, "piece"))),
+        ];
+        let found = text::listed(counts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words), "and");
+        let place = if files == 1 { String::new() } else { format!(" in {files} files") };
+        let verdict =
+            if found.is_empty() { format!("No problems found{place}.") } else { format!("Found {found}{place}.") };
+        console.print(&format!("{}{verdict}\n", answer.to_text(console.width)));
+    }
+}

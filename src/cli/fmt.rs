@@ -1,0 +1,52 @@
+//! `vfsheet fmt`
+
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::files::{self, Input, Origin};
+use super::{Outcome, Status};
+use crate::source::text::printable;
+use crate::{Diagnostic, Report};
+
+pub fn run(console: &Console, paths: &[PathBuf], only_check: bool) -> Outcome {
+    let (mut status, mut errors) = (Status::Success, Vec::new());
+    for path in files::expand(paths)? {
+        status = status
+            .max(format(console, &path, only_check, &mut errors).unwrap_or_else(|refusal| console.refuse(&refusal)));
+    }
+    if console.is_json {
+        console.json(&Report::new(None, errors, None));
+    }
+    Ok(status)
+}
+
+fn format(console: &Console, path: &Path, only_check: bool, all_errors: &mut Vec<Diagnostic>) -> Outcome {
+    let input = Input::read(path, false)?;
+    let say = |what: &str| {
+        let line = format!("{} {what}\n", printable(&input.name));
+        if console.is_json || matches!(input.origin, Origin::StandardInput) {
+            console.note(&line)
+        } else {
+            console.print(&line)
+        }
+    };
+    let (status, outcome) = match (input.load().formatted(), &input.origin) {
+        (Err(errors), _) => {
+            console.diagnostics(if console.is_json { &[] } else { &errors });
+            all_errors.extend(errors);
+            (Status::Faulty, "has errors, so it was left as it is.")
+        }
+        (Ok(tidy), Origin::StandardInput) if !only_check && !console.is_json => {
+            console.write(|out| out.write_all(&tidy));
+            return Ok(Status::Success);
+        }
+        (Ok(tidy), _) if tidy == input.bytes => (Status::Success, "is already tidy."),
+        (Ok(tidy), Origin::File(path)) if !only_check => {
+            files::replace(path, &tidy)?;
+            (Status::Success, "was tidied.")
+        }
+        (Ok(_), _) => (Status::Faulty, "needs tidying: run `vfsheet fmt` on it."),
+    };
+    say(outcome);
+    Ok(status)
+}

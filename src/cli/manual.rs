@@ -1,0 +1,46 @@
+//! What vfsheet prints about itself for other programs: completions, the manual page and the JSON Schema.
+
+use clap::CommandFactory;
+
+use super::args::Args;
+use super::console::Console;
+use super::{Outcome, Status};
+use crate::Report;
+
+pub fn completions(console: &Console, shell: clap_complete::Shell) -> Outcome {
+    // clap_complete panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "vfsheet", &mut script);
+    console.write(|out| out.write_all(&script));
+    Ok(Status::Success)
+}
+
+/// One page, with a section for each command.
+pub fn man(console: &Console) -> Outcome {
+    let mut command = Args::command().disable_help_subcommand(true);
+    command.build();
+    console.write(|out| {
+        let page = clap_mangen::Man::new(command.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        page.render_options_section(out)?;
+        page.render_extra_section(out)?;
+        command.get_subcommands().try_for_each(|subcommand| {
+            let help = subcommand.clone().render_long_help().to_string();
+            writeln!(
+                out,
+                ".SH \"VFSHEET {}\"\n.nf\n{}.fi",
+                subcommand.get_name().to_uppercase(),
+                help.replace('\\', "\\\\").replace('-', "\\-")
+            )
+        })
+    });
+    Ok(Status::Success)
+}
+
+pub fn schema(console: &Console) -> Outcome {
+    let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
+    console.json(&settings.into_generator().into_root_schema_for::<Report>());
+    Ok(Status::Success)
+}

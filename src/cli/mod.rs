@@ -1,0 +1,69 @@
+//! The command line: the only code that touches files, the terminal or the exit status.
+
+mod args;
+mod check;
+mod console;
+mod explain;
+mod files;
+mod fmt;
+mod manual;
+mod new;
+mod query;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Args, Command};
+use self::console::Console;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success,
+    /// The sheet or the query has an error.
+    Faulty,
+    /// A wrong call, or a file that cannot be opened or would be overwritten.
+    Refused,
+}
+
+/// Why a command could not be carried out, and what to do about it.
+#[derive(Debug)]
+struct Refusal {
+    message: String,
+    help: String,
+}
+
+impl Refusal {
+    fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+}
+
+type Outcome = Result<Status, Refusal>;
+
+pub fn run() -> ExitCode {
+    let Args { command, format } = Args::parse();
+    let console = Console::new(format);
+    let outcome = match command {
+        Command::Check { paths, strict, fix } => check::run(&console, &paths, strict, fix),
+        Command::Compile { file } => query::compile(&console, &file),
+        Command::Show { file } => query::show(&console, &file),
+        Command::Fmt { paths, check } => fmt::run(&console, &paths, check),
+        Command::New { file, from, game } => new::run(&console, &file, from.as_deref(), game),
+        Command::Explain { code } => explain::run(&console, code.as_deref()),
+        Command::Unit { file, unit } => query::ask(&console, &file, |document| document.unit(&unit)),
+        Command::Fire { attack, distance } => {
+            query::attack(&console, &attack, crate::Attack::fire(&attack.attacker, &attack.target), distance)
+        }
+        Command::Melee { attack } => {
+            query::attack(&console, &attack, crate::Attack::melee(&attack.attacker, &attack.target), None)
+        }
+        Command::Charge { file, unit } => query::ask(&console, &file, |document| document.charge(&unit)),
+        Command::Army { file } => query::ask(&console, &file, crate::Document::army),
+        Command::Completions { shell } => manual::completions(&console, shell),
+        Command::Man => manual::man(&console),
+        Command::Schema => manual::schema(&console),
+    };
+    let status = outcome.unwrap_or_else(|refusal| console.refuse(&refusal));
+    ExitCode::from(status.max(console.status()) as u8)
+}

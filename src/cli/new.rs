@@ -1,0 +1,38 @@
+//! `vfsheet new`
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use super::args::Game;
+use super::console::Console;
+use super::{Outcome, Refusal, Status, files};
+use crate::built_in;
+use crate::diagnostic::did_you_mean;
+use crate::source::BUILT_IN;
+
+pub fn run(console: &Console, file: &Path, from: Option<&str>, game: Game) -> Outcome {
+    let text = match (from, game) {
+        (Some(name), _) => built_in(name).ok_or_else(|| {
+            Refusal::new(
+                format!("there is no built-in sheet called {name}"),
+                did_you_mean(name, "built-in sheets", BUILT_IN.map(|(name, _)| name)),
+            )
+        })?,
+        (None, Game::ValourAndFortitude) => include_str!("../../sheets/starters/sheet.vfs"),
+        (None, Game::FateOfBattle) => include_str!("../../sheets/starters/roster.vfs"),
+    };
+    let name = file.display();
+    if file == Path::new("-") {
+        console.print(text);
+        return Ok(Status::Success);
+    }
+    File::create_new(file).and_then(|mut new| new.write_all(text.as_bytes())).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Refusal::new(format!("{name} already exists, and was left as it is"), "Choose another name.")
+        }
+        _ => Refusal::new(format!("cannot write {name}: {}", files::reason(&error)), "Check that the folder exists."),
+    })?;
+    console.done(None, &format!("Wrote {name}. Open it in any text editor, then run: vfsheet check \"{name}\""));
+    Ok(Status::Success)
+}

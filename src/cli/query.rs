@@ -1,0 +1,42 @@
+//! The commands that read one sheet and answer a question about it.
+
+use std::path::Path;
+
+use super::console::Console;
+use super::files::Input;
+use super::{Outcome, Refusal, Status, args};
+use crate::{Attack, Document, Report};
+
+fn load(console: &Console, file: &Path) -> Result<Document, Refusal> {
+    let input = Input::read(file, true)?;
+    console.note(&input.built_in_notice().unwrap_or_default());
+    Ok(input.load())
+}
+
+pub fn ask(console: &Console, file: &Path, question: impl FnOnce(&Document) -> Report) -> Outcome {
+    Ok(console.report(&question(&load(console, file)?)))
+}
+
+pub fn compile(console: &Console, file: &Path) -> Outcome {
+    let report = load(console, file)?.compile();
+    console.json(&report);
+    Ok(if report.has_errors() { Status::Faulty } else { Status::Success })
+}
+
+pub fn show(console: &Console, file: &Path) -> Outcome {
+    if console.is_json {
+        return compile(console, file);
+    }
+    let document = load(console, file)?;
+    console.print(&document.show(console.width));
+    Ok(console.report(&Report::new(None, document.into_diagnostics(), None)))
+}
+
+pub fn attack(console: &Console, args: &args::Attack, attack: Attack<'_>, distance: Option<f64>) -> Outcome {
+    let document = load(console, &args.file)?;
+    let enemy =
+        args.enemy.as_deref().filter(|enemy| *enemy != args.file).map(|enemy| load(console, enemy)).transpose()?;
+    let attack = args.support.iter().fold(attack, |attack, unit| attack.support(unit));
+    let attack = distance.into_iter().fold(attack, Attack::distance);
+    Ok(console.report(&document.attack(&enemy.iter().fold(attack, Attack::enemy))))
+}

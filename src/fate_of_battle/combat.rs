@@ -1,0 +1,129 @@
+//! Melee and fire: a d10 and a factor must beat the other unit's Defense.
+
+use super::columns::{FIRE, LONG, MELEE, SHORT};
+use super::roster::Roster;
+use super::stance::{Asked, SQUARE, Stance, State};
+use crate::diagnostic::Code;
+use crate::output::{RosterFire, RosterMelee};
+use crate::terms::{Amount, Arm};
+
+const SIDES: i64 = 10;
+const NO_MODIFIERS: &str = "The roll has no modifiers but the unit's factor, and no face hits or misses by itself";
+
+/// The chance of a hit, and the working.
+fn roll(roller: &Stance<'_>, factor: i64, source: &str, other: &Stance<'_>) -> Asked<(f64, String)> {
+    let defense = other.defense()?;
+    let faces = (SIDES + factor - defense).clamp(0, SIDES);
+    let needed = if faces == 0 { "no roll will do".to_owned() } else { format!("needs {}+", SIDES + 1 - faces) };
+    let sum = format!(
+        "{}: d10 {} {} ({source}) must beat {defense} (Defense {}): {needed}",
+        roller.row.name,
+        if factor < 0 { '-' } else { '+' },
+        factor.abs(),
+        State::Cover(other.cover).name()
+    );
+    Ok((faces as f64 / SIDES as f64, sum))
+}
+
+/// A roster, and the query for one of its units.
+type Side<'a> = (&'a Roster, &'a str);
+
+pub fn melee(attacker: Side<'_>, defender: Side<'_>) -> Asked<RosterMelee> {
+    let (attacker, defender) = (Stance::read(attacker.0, attacker.1)?, Stance::read(defender.0, defender.1)?);
+    let strike = |one: &Stance<'_>, other| {
+        roll(
+            one,
+            one.factor(&MELEE, one.formation)?,
+            &format!("Melee {}", State::Formation(one.formation).name()),
+            other,
+        )
+    };
+    let ((attacker_hit, attack), (defender_hit, defence)) =
+        (strike(&attacker, &defender)?, strike(&defender, &attacker)?);
+    let (first, reason) = first_to_strike(&attacker, &defender);
+    let mut assumed = vec![
+        NO_MODIFIERS.to_owned(),
+        "A side's chance is what it has if it rolls: what an earlier hit does to it is not known".to_owned(),
+    ];
+    if defender.is(State::Prepared) {
+        assumed
+            .push("Prepared defenses change who strikes first, and are no cover unless the query says so".to_owned());
+    }
+    let attack_line = format!("{} attacks {}", attacker.describe(), defender.describe());
+    Ok(RosterMelee {
+        attack: attack_line,
+        first,
+        attacker_hit,
+        defender_hit,
+        working: vec![format!("Order: {reason}"), attack, defence],
+        assumed,
+    })
+}
+
+fn first_to_strike(attacker: &Stance<'_>, defender: &Stance<'_>) -> (&'static str, String) {
+    const CHART: [[&str; 3]; 2] = [["defender", "simultaneous", "attacker"], ["simultaneous", "attacker", "attacker"]];
+    let is_good = !defender.is(State::Pinned) && !defender.is(State::Disrupted);
+    let (column, condition) = match () {
+        () if defender.is(State::Retreating) => (2, "retreating"),
+        () if is_good && defender.is(State::Prepared) => (0, "in good order behind prepared defenses"),
+        () => (1, if is_good { "in good order" } else { "pinned or disrupted" }),
+    };
+    let is_flanked = defender.is(State::Flanked);
+    let reason =
+        format!("the defender is {condition}, and attacked in {}", if is_flanked { "flank or rear" } else { "front" });
+    let is_ridden_down = match (attacker.row.arm, defender.row.arm) {
+        (Some(Arm::Cavalry), Some(Arm::Infantry)) => (!defender.is(SQUARE)).then_some("infantry that is not in square"),
+        (Some(Arm::Cavalry), Some(Arm::Cavalry)) => {
+            (!defender.is(State::CounterCharging)).then_some("cavalry that is not counter-charging")
+        }
+        _ => None,
+    };
+    match (CHART[usize::from(is_flanked)][column], is_ridden_down) {
+        ("simultaneous", Some(whom)) => ("attacker", format!("{reason}; cavalry goes first against {whom}")),
+        (first, _) => (first, reason),
+    }
+}
+
+pub fn fire(firer: Side<'_>, target: Side<'_>, distance: Option<Amount>) -> Asked<RosterFire> {
+    let (firer, target) = (Stance::read(firer.0, firer.1)?, Stance::read(target.0, target.1)?);
+    let mut assumed = vec![NO_MODIFIERS.to_owned()];
+    let band = |(column, name)| Some((firer.row.part(column, 0)?, firer.row.part(column, 1)?.whole(), name));
+    let bands: Vec<_> = [(&SHORT, "short"), (&LONG, "long")].into_iter().filter_map(band).collect();
+    let (factor, source) = match bands.iter().map(|&(range, ..)| range).max() {
+        Some(longest) => {
+            assumed.extend(
+                distance
+                    .is_none()
+                    .then(|| format!("The shot is at full range, {longest}\" (give --distance for another)")),
+            );
+            let distance = distance.unwrap_or(longest);
+            let &(range, factor, name) = bands.iter().find(|(range, ..)| distance <= *range).ok_or_else(|| {
+                firer.refuse(
+                    Code::OutOfRange,
+                    format!("{} has a range of {longest}\", and the target is at {distance}\"", firer.row.name),
+                    format!("Use --distance {longest} or less."),
+                )
+            })?;
+            (factor, format!("AF at {name} range, up to {range}\""))
+        }
+        None => {
+            let formation = State::Formation(firer.formation).name();
+            let factor = firer.row.part(&FIRE, firer.formation).ok_or_else(|| {
+                firer.refuse(
+                    Code::CannotFire,
+                    format!("{} has no Fire factor {formation}", firer.row.name),
+                    format!("Try `vfsheet melee`, or give its row a value under {}.", FIRE.title),
+                )
+            })?;
+            assumed.push("The target is in range: only artillery's range is known".to_owned());
+            (factor.whole(), format!("Fire {formation}"))
+        }
+    };
+    let (hit, sum) = roll(&firer, factor, &source, &target)?;
+    Ok(RosterFire {
+        attack: format!("{} fires at {}", firer.describe(), target.describe()),
+        hit,
+        working: vec![sum],
+        assumed,
+    })
+}

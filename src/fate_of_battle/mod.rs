@@ -1,0 +1,12 @@
+//! The second game: rosters, melee, fire and the roll to close. It shares the layout and the query syntax, and no more.
+
+mod charge;
+mod columns;
+mod combat;
+mod roster;
+mod stance;
+
+pub use charge::charge;
+pub use columns::SCHEMA;
+pub use combat::{fire, melee};
+pub use roster::{Roster, table};

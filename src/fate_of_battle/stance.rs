@@ -1,0 +1,182 @@
+//! A roster's unit as a query gives it.
+
+use std::sync::Arc;
+
+use super::columns::{DEFENSE, FIRE, MELEE};
+use super::roster::{Roster, Row};
+use crate::diagnostic::{Code, Diagnostic, Problem, did_you_mean};
+use crate::play::query_file;
+use crate::source::{Name, SourceFile, text};
+use crate::syntax::reference::{Order, Query};
+use crate::syntax::table::Column;
+
+pub type Asked<T> = Result<T, Vec<Diagnostic>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// An index into Col/Line/Sq.
+    Formation(usize),
+    /// An index into Open/Light/Med/Hvy.
+    Cover(usize),
+    Prepared,
+    Pinned,
+    Disrupted,
+    Retreating,
+    Flanked,
+    CounterCharging,
+}
+
+pub const SQUARE: State = State::Formation(2);
+const LINE: usize = 1;
+const STATES: [(&str, State); 12] = [
+    ("in column", State::Formation(0)),
+    ("in line", State::Formation(LINE)),
+    ("in square", SQUARE),
+    ("in light cover", State::Cover(1)),
+    ("in medium cover", State::Cover(2)),
+    ("in heavy cover", State::Cover(3)),
+    ("behind prepared defenses", State::Prepared),
+    ("pinned", State::Pinned),
+    ("disrupted", State::Disrupted),
+    ("retreating", State::Retreating),
+    ("flanked", State::Flanked),
+    ("counter-charging", State::CounterCharging),
+];
+
+impl State {
+    pub fn name(self) -> &'static str {
+        STATES.iter().find(|(_, state)| *state == self).map_or("in the open", |(name, _)| name)
+    }
+}
+
+pub struct Stance<'r> {
+    pub row: &'r Row,
+    pub formation: usize,
+    pub cover: usize,
+    states: Vec<State>,
+    query: Arc<SourceFile>,
+}
+
+impl<'r> Stance<'r> {
+    pub fn read(roster: &'r Roster, written: &str) -> Asked<Self> {
+        let file = query_file(written);
+        let stance = Self::parse(roster, &file).map_err(|problem| vec![problem.in_file(&file)])?;
+        // A "-" under Melee, or under Fire where there is no Melee, says that it cannot take the formation.
+        if stance.row.parts(&MELEE).or(stance.row.parts(&FIRE)).is_some_and(|parts| parts[stance.formation].is_none()) {
+            let open = (0..3).filter(|&at| stance.row.part(&MELEE, at).is_some()).map(|at| State::Formation(at).name());
+            let help = format!("Its row has a - for that formation. It can be {}.", text::listed(open, "or"));
+            return Err(stance.refuse(
+                Code::IllegalState,
+                format!("{} cannot be {}", stance.row.name, State::Formation(stance.formation).name()),
+                help,
+            ));
+        }
+        Ok(stance)
+    }
+
+    fn parse(roster: &'r Roster, file: &Arc<SourceFile>) -> Result<Self, Problem> {
+        let query = Query::parse(file.line(1).trim())?;
+        if let Some(option) = query.order.options.first() {
+            return Err(Problem::new(
+                Code::UnknownOption,
+                option.span(),
+                "Fate of Battle units have no options",
+                format!("Name the unit alone:\n{}", query.order.unit.tidy()),
+            ));
+        }
+        let mut stance = Self {
+            row: find(roster, &query.order)?,
+            formation: LINE,
+            cover: 0,
+            states: Vec::new(),
+            query: Arc::clone(file),
+        };
+        for written in query.states {
+            let bare = |name: &str| text::key(name).replace("defence", "defense").trim_start_matches("in").to_owned();
+            let illegal =
+                |message: String, help: String| Problem::new(Code::IllegalState, written.span(), message, help);
+            let Some(&(name, state)) = STATES.iter().find(|(name, _)| bare(name) == bare(written.text)) else {
+                let message = format!("\"{}\" is not a state of Fate of Battle", text::clip(&written.tidy(), 60));
+                return Err(illegal(message, did_you_mean(written.text, "states", STATES.map(|(name, _)| name))));
+            };
+            if let Some(other) = stance
+                .states
+                .iter()
+                .find(|&&other| other != state && std::mem::discriminant(&other) == std::mem::discriminant(&state))
+            {
+                return Err(illegal(
+                    format!("A unit cannot be {} and {name} at once", other.name()),
+                    format!("Keep one:\n{}, {name}", stance.row.name),
+                ));
+            }
+            match state {
+                State::Formation(formation) => stance.formation = formation,
+                State::Cover(cover) => stance.cover = cover,
+                _ => {}
+            }
+            stance.states.push(state);
+        }
+        Ok(stance)
+    }
+
+    pub fn is(&self, state: State) -> bool {
+        self.states.contains(&state)
+    }
+
+    /// One number of its row, which the question needs.
+    pub fn factor(&self, column: &Column, at: usize) -> Asked<i64> {
+        self.row.part(column, at).map(|factor| factor.whole()).ok_or_else(|| {
+            let help = format!("Give its row a value under {}, such as {}.", column.title, column.example);
+            self.refuse(
+                Code::IllegalState,
+                format!("{} has no value for this under {}", self.row.name, column.title),
+                help,
+            )
+        })
+    }
+
+    pub fn defense(&self) -> Asked<i64> {
+        self.factor(&DEFENSE, self.cover)
+    }
+
+    pub fn describe(&self) -> String {
+        let others = self.states.iter().filter(|state| !matches!(state, State::Formation(_))).copied();
+        format!(
+            "{} ({})",
+            self.row.name,
+            text::joined([State::Formation(self.formation)].into_iter().chain(others).map(State::name), ", ")
+        )
+    }
+
+    pub fn refuse(&self, code: Code, message: String, help: String) -> Vec<Diagnostic> {
+        vec![Problem::new(code, self.query.line(1).trim().span(), message, help).in_file(&self.query)]
+    }
+}
+
+fn find<'r>(roster: &'r Roster, order: &Order<'_>) -> Result<&'r Row, Problem> {
+    let (name, words) = (Name::new(order.unit.text), text::stems(order.prefix.unwrap_or_default().text));
+    let units = || roster.rows.iter().filter(|row| row.arm.is_some());
+    let is_under_prefix = |row: &&Row| words.iter().all(|word| text::stems(roster.group_of(row)).contains(word));
+    let found: Vec<_> = units().filter(|row| row.name == name).filter(is_under_prefix).take(8).collect();
+    match found[..] {
+        [row] => Ok(row),
+        [] => {
+            let help = did_you_mean(name.as_str(), "units", units().map(|row| row.name.as_str()));
+            Err(Problem::new(
+                Code::UnknownUnit,
+                order.name_span(),
+                format!("There is no unit called \"{}\"", text::clip(name.as_str(), 60)),
+                help,
+            ))
+        }
+        _ => {
+            let choices = text::joined(found.iter().map(|row| format!("{}: {name}", roster.group_of(row))), "\n");
+            Err(Problem::new(
+                Code::AmbiguousName,
+                order.name_span(),
+                format!("More than one unit is called {name}"),
+                format!("Say which, with words from its heading:\n{choices}"),
+            ))
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Checks *Valour & Fortitude* army sheets, prices their units, and works out exact odds from their rules as written.
+//!
+//! Load a file as a [`Document`], and ask it questions. Each answers with a [`Report`]: the problems found, and an
+//! [`Answer`] that is plain data. The library touches no file and no terminal.
+//!
+//! ```
+//! use vfsheet::{Answer, Attack, Document, NoFiles};
+//!
+//! let text = "MY ARMY
+//! Old Hands = Line Infantry + Drilled
+//!
+//! UNIT OPTIONS
+//! Drilled: Infantry may be drilled for 2 points. They get +1 Fire while in line.";
+//!
+//! let sheet = Document::load("mine.vfs", text.as_bytes(), &NoFiles);
+//! assert!(sheet.diagnostics().is_empty());
+//!
+//! let Some(Answer::Odds(odds)) = sheet.attack(&Attack::fire("Old Hands", "Militia")).answer else { panic!("refused") };
+//! assert_eq!((odds.dice, odds.mean_losses), (4, 2.0));
+//! ```
+
+#[cfg(feature = "cli")]
+mod cli;
+mod diagnostic;
+mod fate_of_battle;
+mod format;
+mod interpret;
+mod limits;
+mod lint;
+mod model;
+pub mod output;
+mod play;
+mod render;
+mod source;
+mod syntax;
+mod terms;
+mod workspace;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use model::Reading;
+pub use output::{Answer, Report};
+pub use source::{Finder, Found, NoFiles, built_in};
+pub use workspace::{Attack, Document};
+
+/// Runs the `vfsheet` command with this process's arguments.
+#[cfg(feature = "cli")]
+pub fn run_command_line() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,5 @@
+//! The `vfsheet` command.
+
+fn main() -> std::process::ExitCode {
+    vfsheet::run_command_line()
+}

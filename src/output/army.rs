@@ -1,0 +1,61 @@
+//! An army list, priced.
+
+use super::{Step, data};
+
+data! {
+    /// An army and its price.
+    pub struct ArmyPrice {
+        /// The list's title.
+        pub title: String,
+        /// The price of every unit and commander.
+        pub points: i64,
+        /// The points limit, if it has one.
+        pub limit: Option<u64>,
+        /// Those above the first brigade.
+        pub commanders: Vec<CommanderPrice>,
+        /// In order.
+        pub brigades: Vec<BrigadePrice>,
+        /// The core assumptions used.
+        pub assumed: Vec<String>,
+    }
+
+    /// A brigade and its price.
+    pub struct BrigadePrice {
+        /// As the list gives it.
+        pub name: String,
+        /// The price of its units and commanders.
+        pub points: i64,
+        /// The sum of the modifiers to its fortitude tests, each rule once.
+        pub fortitude: i64,
+        /// The modifiers to its fortitude tests.
+        pub steps: Vec<Step>,
+        /// What might bear on its fortitude tests, and why it was not applied.
+        pub not_applied: Vec<Step>,
+        /// Its commanders.
+        pub commanders: Vec<CommanderPrice>,
+        /// Its entries.
+        pub units: Vec<EntryPrice>,
+    }
+
+    /// One line of a brigade.
+    pub struct EntryPrice {
+        /// The unit's name.
+        pub name: String,
+        /// The options that the entry adds.
+        pub options: Vec<String>,
+        /// The name in quotes.
+        pub nickname: Option<String>,
+        /// How many there are.
+        pub count: i64,
+        /// The price of one.
+        pub points: i64,
+    }
+
+    /// A commander.
+    pub struct CommanderPrice {
+        /// As the list gives it.
+        pub name: String,
+        /// 0 if it gives no price.
+        pub points: i64,
+    }
+}

@@ -1,0 +1,79 @@
+//! A unit in a situation, and the odds of an attack.
+
+use super::{Unit, data};
+
+data! {
+    /// One unit, with its options and its own modifiers applied.
+    pub struct UnitView {
+        /// Its profile as it now stands.
+        pub unit: Unit,
+        /// The states that it is in.
+        pub states: Vec<String>,
+        /// How its price adds up.
+        pub price: String,
+        /// In inches. Missing unless a rule sets it.
+        #[serde(rename = "move", serialize_with = "super::sheet::distance")]
+        #[cfg_attr(feature = "cli", schemars(rename = "move"))]
+        pub movement: Option<f64>,
+        /// The sum of the modifiers to each test.
+        pub tests: Tests,
+        /// Every modifier that applied, including those that no field shows.
+        pub steps: Vec<Step>,
+        /// What might apply, and why it did not.
+        pub not_applied: Vec<Step>,
+        /// The core assumptions used.
+        pub assumed: Vec<String>,
+    }
+
+    /// The sums of the modifiers to a unit's tests.
+    pub struct Tests {
+        /// To valour tests.
+        pub valour: i64,
+        /// To rally tests.
+        pub rally: i64,
+        /// To messenger tests.
+        pub messenger: i64,
+    }
+
+    /// A modifier or a sentence, and where it comes from.
+    pub struct Step {
+        /// The rule, option or card.
+        pub source: String,
+        /// The unit that has it.
+        pub unit: String,
+        /// What it says. The wording may improve.
+        pub says: String,
+        /// Why it was not applied, or when it is.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub why: Option<String>,
+    }
+
+    /// The exact odds of one attack.
+    pub struct Odds {
+        /// Who attacks whom, and how.
+        pub attack: String,
+        /// In inches. A melee is at 0.
+        #[serde(serialize_with = "super::sheet::distance")]
+        pub distance: Option<f64>,
+        /// How many dice are rolled. Where a rule rolls first, the likeliest number.
+        pub dice: i64,
+        /// The natural roll needed. Where a rule rolls first, the likeliest.
+        pub hit_on: i64,
+        /// The chances of 0, 1, 2 … losses, after negation.
+        pub losses: Vec<f64>,
+        /// The average number of losses.
+        pub mean_losses: f64,
+        /// The target's Tenacity.
+        pub tenacity: i64,
+        /// The chance that the target ends shaken.
+        pub shaken: f64,
+        /// The worked sum, a line for each stage. The wording may improve.
+        pub working: Vec<String>,
+        /// Each modifier applied.
+        pub steps: Vec<Step>,
+        /// The judged and unread sentences of either side that might bear on it.
+        pub not_applied: Vec<Step>,
+        /// The core assumptions used.
+        pub assumed: Vec<String>,
+    }
+}

@@ -1,0 +1,106 @@
+//! An army list's prices, and each brigade's fortitude modifier.
+
+use std::slice;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::scene::{MAIN, Scene, Setup};
+use super::{Stance, query_file};
+use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Party, Sheet, Test, Truth};
+use crate::output::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};
+use crate::terms::{Logic, Quantity};
+
+pub fn army(sheet: &Sheet) -> ArmyPrice {
+    let (army, (fewest, most)) = (&sheet.army, sheet.core.brigade_size);
+    ArmyPrice {
+        title: sheet.title.clone(),
+        points: army.points(),
+        limit: army.limit.map(|limit| limit.value),
+        commanders: commanders(&army.commanders),
+        brigades: army.brigades.iter().map(|brigade| priced(sheet, brigade)).collect(),
+        assumed: vec![format!("Brigade size: {fewest}-{most}")],
+    }
+}
+
+fn commanders(commanders: &[Commander]) -> Vec<CommanderPrice> {
+    commanders
+        .iter()
+        .map(|commander| CommanderPrice { name: commander.name.clone(), points: commander.points })
+        .collect()
+}
+
+fn priced(sheet: &Sheet, brigade: &Brigade) -> BrigadePrice {
+    let entry = |entry: &Entry| EntryPrice {
+        name: entry.unit.name.to_string(),
+        options: entry
+            .unit
+            .recipe()
+            .iter()
+            .flat_map(|recipe| &recipe.options)
+            .map(|(option, _)| option.short_name().to_owned())
+            .collect(),
+        nickname: entry.nickname.clone(),
+        count: entry.count,
+        points: entry.unit.profile.points,
+    };
+    let (name, units) = (brigade.name.clone(), brigade.entries.iter().map(entry).collect());
+    let mut priced = BrigadePrice {
+        name,
+        points: brigade.points(),
+        fortitude: 0,
+        steps: Vec::new(),
+        not_applied: Vec::new(),
+        commanders: commanders(&brigade.commanders),
+        units,
+    };
+    add_fortitude(&mut priced, sheet, brigade);
+    priced
+}
+
+fn add_fortitude(priced: &mut BrigadePrice, sheet: &Sheet, brigade: &Brigade) {
+    let (mut seen, query) = (FxHashSet::default(), query_file(""));
+    let distinct = brigade.entries.iter().filter(|entry| entry.count > 0 && seen.insert(Arc::as_ptr(&entry.unit)));
+    let stances: Vec<_> = distinct
+        .map(|entry| Stance::plain(entry.ally.as_deref().unwrap_or(sheet), Arc::clone(&entry.unit), Arc::clone(&query)))
+        .collect();
+    let scenes: Vec<_> =
+        stances.iter().map(|stance| Scene::new(slice::from_ref(stance), Setup::default(), &[])).collect();
+
+    let (mut settled, mut counted, mut doubted) =
+        (rustc_hash::FxHashMap::default(), FxHashSet::default(), FxHashSet::default());
+    for scene in &scenes {
+        for held in scene.all().filter(|held| {
+            held.modifier.effect.quantity() == Some(Quantity::Fortitude) && held.modifier.subject != Party::Opponent
+        }) {
+            let when: &Condition = settled.entry(std::ptr::from_ref(held.modifier)).or_insert_with(|| {
+                held.modifier.when.expand(|test| match test {
+                    Test::Brigade { every, fact } => {
+                        let mut holds = scenes.iter().map(|other| other.fact(MAIN, fact, &held) == Truth::Yes);
+                        if *every { holds.all(|holds| holds) } else { holds.any(|holds| holds) }.into()
+                    }
+                    other => Logic::Is(other.clone()),
+                })
+            });
+            let key = (&held.item.name, held.modifier.to_string());
+            match scene.truth_of(when, &held, MAIN) {
+                Truth::Yes if !scene.is_ignored(&held) && counted.insert(key.clone()) => {
+                    priced.fortitude += if let Effect::Change(_, Change::Add(amount)) = held.modifier.effect {
+                        amount.whole()
+                    } else {
+                        0
+                    };
+                    priced.steps.push(scene.step(&held, None));
+                }
+                Truth::Judged | Truth::Unknown if doubted.insert(key.clone()) => {
+                    priced.not_applied.push(scene.step(&held, Some("it depends on the situation".to_owned())))
+                }
+                _ => {}
+            }
+        }
+        let unread = scene.unread().filter(|step| step.says.to_lowercase().contains("fortitude"));
+        priced.not_applied.extend(
+            unread.filter(|step| priced.not_applied.iter().all(|known| known.says != step.says)).collect::<Vec<_>>(),
+        );
+    }
+}

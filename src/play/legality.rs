@@ -1,0 +1,75 @@
+//! Whether each unit may be in the states that the query gives it.
+
+use super::Asked;
+use super::scene::Scene;
+use crate::diagnostic::{Code, Problem};
+use crate::model::{Effect, Fact, Party, Test, Truth};
+use crate::source::{Span, text};
+use crate::terms::State;
+
+pub fn check(scene: &Scene<'_>) -> Asked<()> {
+    let problems = scene.stances.iter().enumerate().flat_map(|(who, stance)| {
+        stance
+            .states
+            .iter()
+            .filter_map(move |&(state, at)| Some(refusal(scene, who, state, at)?.in_file(&stance.query)))
+    });
+    let problems: Vec<_> = problems.collect();
+    if problems.is_empty() { Ok(()) } else { Err(problems) }
+}
+
+fn refusal(scene: &Scene<'_>, who: usize, state: State, at: Span) -> Option<Problem> {
+    let stance = &scene.stances[who];
+    let own = || scene.all().filter(|held| held.holder == who && !scene.is_ignored(held));
+    let problem = |reason: String, help: String| {
+        Some(Problem::new(
+            Code::IllegalState,
+            at,
+            format!("{} cannot be {}: {reason}", stance.unit.name, state.phrase()),
+            help,
+        ))
+    };
+
+    if let Some(held) =
+        own().find(|held| held.modifier.effect == Effect::Forbid(state) && scene.truth(held, who) == Truth::Yes)
+    {
+        return problem(
+            format!("{} forbids it", held.item.name),
+            format!("{} says: {}\nChoose another state.", held.item.name, held.modifier),
+        );
+    }
+    let leave: Vec<_> = own().filter(|held| held.modifier.effect == Effect::Allow(state)).collect();
+    if !state.needs_permission()
+        || leave.iter().any(|held| matches!(scene.truth(held, who), Truth::Yes | Truth::Unknown))
+    {
+        return None;
+    } else if let Some(held) = leave.first() {
+        let hint = scene.doubt(held, who).map(|why| format!("\n{}.", text::capitalised(&why))).unwrap_or_default();
+        return problem(
+            format!("{} does not allow it here", held.item.name),
+            format!("{} says: {}{hint}", held.item.name, held.modifier),
+        );
+    }
+    let sentence = format!("This unit may form {}.", state.name().trim_start_matches("in "));
+    let tests_for_it = own().find(|held| {
+        held.modifier.when.tests().iter().any(|(test, _)| **test == Test::Is(Party::This, Fact::State(state)))
+    });
+    let allowing: Vec<_> = stance
+        .sheet
+        .rules
+        .iter()
+        .filter(|rule| rule.modifiers().any(|modifier| modifier.effect == Effect::Allow(state)))
+        .map(|rule| &rule.name)
+        .take(5)
+        .collect();
+    let help = match (tests_for_it, allowing.is_empty()) {
+        (Some(held), _) => format!(
+            "{} speaks of being {}, but does not allow it. Add to that rule:\n{sentence}",
+            held.item.name,
+            state.name()
+        ),
+        (None, false) => format!("It needs the {} rule.", text::listed(allowing, "or")),
+        (None, true) => format!("Add to one of its rules:\n{sentence}"),
+    };
+    problem("no rule of its own allows it".to_owned(), help)
+}

@@ -1,0 +1,330 @@
+//! The units of one query, and which of their modifiers hold.
+
+use std::sync::Arc;
+
+use super::Stance;
+use crate::model::{Condition, Effect, Fact, Item, Modifier, Party, Test, Truth};
+use crate::output::Step;
+use crate::source::Name;
+use crate::terms::{Amount, AttackKind, Length, Logic, Quantity, Role, State};
+
+/// The units' places in a scene. Any after these are supports.
+pub const MAIN: usize = 0;
+pub const TARGET: usize = 1;
+
+/// The face that one unit's rule rolled.
+pub type Rolled<'a> = (usize, &'a Name, u32);
+
+#[derive(Clone, Copy, Default)]
+pub struct Setup {
+    pub kind: Option<AttackKind>,
+    pub distance: Option<Amount>,
+    /// The attacker's range, for "half range".
+    pub range: Option<Amount>,
+}
+
+pub struct Scene<'a> {
+    pub stances: &'a [Stance<'a>],
+    pub setup: Setup,
+    rolled: &'a [Rolled<'a>],
+    /// Each unit's rules, options and cards, with the rules that these grant here.
+    items: Vec<Vec<&'a Arc<Item>>>,
+    counts_as: Vec<(usize, State)>,
+    ignores: Vec<(usize, &'a Name, Option<Quantity>)>,
+}
+
+/// A modifier, and the unit and item that it comes from.
+#[derive(Clone, Copy)]
+pub struct Held<'a> {
+    pub holder: usize,
+    pub item: &'a Arc<Item>,
+    pub modifier: &'a Modifier,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(stances: &'a [Stance<'a>], setup: Setup, rolled: &'a [Rolled<'a>]) -> Self {
+        let own = |stance: &'a Stance<'a>| {
+            stance
+                .sheet
+                .all_rules(&stance.unit.profile.rules)
+                .into_iter()
+                .chain(&stance.unit.options)
+                .chain(stance.cards.iter().copied())
+                .collect()
+        };
+        let mut scene = Self {
+            stances,
+            setup,
+            rolled,
+            items: stances.iter().map(own).collect(),
+            counts_as: Vec::new(),
+            ignores: Vec::new(),
+        };
+        // What is granted can make more conditions hold. Nothing is taken back, so this ends.
+        while scene.grow() {}
+        let ignoring = scene.holding(|effect| matches!(effect, Effect::Ignore { .. }));
+        scene.ignores = ignoring
+            .into_iter()
+            .filter_map(|(who, held)| {
+                if let Effect::Ignore { rule, only } = &held.modifier.effect { Some((who, rule, *only)) } else { None }
+            })
+            .collect();
+        scene
+    }
+
+    fn grow(&mut self) -> bool {
+        let mut has_grown = false;
+        for (who, held) in self.holding(|effect| matches!(effect, Effect::Grant(_) | Effect::CountAs(_))) {
+            match &held.modifier.effect {
+                Effect::CountAs(state) if !self.is(who, *state) => self.counts_as.push((who, *state)),
+                Effect::Grant(rule) if !self.has_rule(who, rule) => {
+                    let new: Vec<_> = self.stances[held.holder]
+                        .sheet
+                        .all_rules([rule])
+                        .into_iter()
+                        .filter(|rule| !self.has_rule(who, &rule.name))
+                        .collect();
+                    if new.is_empty() {
+                        continue;
+                    }
+                    self.items[who].extend(new);
+                }
+                _ => continue,
+            }
+            has_grown = true;
+        }
+        has_grown
+    }
+
+    fn is_option(&self, who: usize, item: &Arc<Item>) -> bool {
+        self.stances[who].unit.options.iter().any(|option| Arc::ptr_eq(option, item))
+    }
+
+    pub fn has_rule(&self, who: usize, rule: &Name) -> bool {
+        self.items[who].iter().any(|item| item.name == *rule && item.rank.is_none() && !self.is_option(who, item))
+    }
+
+    pub fn items(&self, who: usize) -> &[&'a Arc<Item>] {
+        &self.items[who]
+    }
+
+    pub fn is(&self, who: usize, state: State) -> bool {
+        self.stances[who].is(state) || self.counts_as.contains(&(who, state))
+    }
+
+    /// Every modifier, less those that an option has already worked into its unit's row.
+    pub fn all(&self) -> impl Iterator<Item = Held<'a>> {
+        self.items.iter().enumerate().flat_map(move |(holder, items)| {
+            items.iter().flat_map(move |&item| {
+                let is_option = self.is_option(holder, item);
+                item.modifiers()
+                    .filter(move |modifier| !(is_option && modifier.shapes_profile()))
+                    .map(move |modifier| Held { holder, item, modifier })
+            })
+        })
+    }
+
+    /// The modifiers with such an effect that hold, each with the unit that it falls on.
+    pub fn holding(&self, wanted: impl Fn(&Effect) -> bool) -> Vec<(usize, Held<'a>)> {
+        let each = self
+            .all()
+            .filter(|held| wanted(&held.modifier.effect))
+            .flat_map(|held| (0..self.stances.len()).map(move |who| (who, held)));
+        each.filter(|(who, held)| self.falls_on(held, *who) && self.truth(held, *who) == Truth::Yes).collect()
+    }
+
+    /// The modifiers to one unit's quantity that hold.
+    pub fn applied(&self, who: usize, quantity: Quantity) -> Vec<Held<'a>> {
+        let is_wanted = |found: Quantity| found == quantity || (found == Quantity::Attack && quantity.is_dice());
+        let mut applied = Vec::<Held>::new();
+        for (_, held) in self
+            .holding(|effect| effect.quantity().is_some_and(is_wanted))
+            .into_iter()
+            .filter(|(on, held)| *on == who && !self.is_ignored(held))
+        {
+            // A rule that covers every friend counts once, however many of them have it.
+            if held.modifier.subject != Party::Friend
+                || !applied.iter().any(|other| other.item.name == held.item.name && other.holder != held.holder)
+            {
+                applied.push(held);
+            }
+        }
+        applied
+    }
+
+    fn opponent(&self, of: usize) -> Option<usize> {
+        Some(if of == TARGET { MAIN } else { TARGET }).filter(|_| self.stances.len() > TARGET)
+    }
+
+    pub fn falls_on(&self, held: &Held<'_>, who: usize) -> bool {
+        let (holder, is_support) = (held.holder, |place: usize| place > TARGET);
+        match held.modifier.subject {
+            Party::This | Party::Brigade => who == holder,
+            // A support makes no attack of its own, so its rules reach the target only if they say so.
+            Party::Opponent if is_support(holder) => {
+                who == TARGET && held.modifier.when.requires(&Test::Is(Party::This, Fact::Supporting))
+            }
+            Party::Opponent => {
+                Some(who) == self.opponent(holder)
+                    || (holder == TARGET
+                        && is_support(who)
+                        && held.modifier.effect.quantity() == Some(Quantity::Support))
+            }
+            Party::Supported => is_support(holder) && who == MAIN,
+            Party::Supporter => holder == MAIN && is_support(who),
+            Party::Friend => (holder == TARGET) == (who == TARGET),
+        }
+    }
+
+    /// A unit ignores its own rule outright, and its opponent's where that would hinder it.
+    pub fn is_ignored(&self, held: &Held<'_>) -> bool {
+        let quantity = held.modifier.effect.quantity();
+        self.ignores.iter().any(|&(who, rule, only)| {
+            let hinders = Some(who) == self.opponent(held.holder)
+                && (held.modifier.subject == Party::Opponent || held.modifier.role() == Some(Role::Target));
+            let is_part = only.is_none_or(|only| {
+                quantity.is_some_and(|quantity| {
+                    quantity == only
+                        || (quantity.is_dice() && only.is_dice() && [quantity, only].contains(&Quantity::Attack))
+                })
+            });
+            *rule == held.item.name && is_part && (who == held.holder || hinders)
+        })
+    }
+
+    pub fn truth(&self, held: &Held<'_>, who: usize) -> Truth {
+        self.truth_of(&held.modifier.when, held, who)
+    }
+
+    pub fn truth_of(&self, condition: &Condition, held: &Held<'_>, who: usize) -> Truth {
+        condition.truth(&|test| match self.test(test, held, who) {
+            Truth::Judged if self.stances[held.holder].assuming.contains(&held.item.name) => {
+                favouring(held.item, test).into()
+            }
+            truth => truth,
+        })
+    }
+
+    fn test(&self, test: &Test, held: &Held<'_>, who: usize) -> Truth {
+        let known = |truth: Option<bool>| truth.map_or(Truth::Unknown, Truth::from);
+        let Setup { kind, distance, range } = self.setup;
+        match test {
+            Test::Judged(_) => Truth::Judged,
+            Test::Brigade { .. } => {
+                if kind.is_some() {
+                    Truth::Judged
+                } else {
+                    Truth::Unknown
+                }
+            }
+            Test::Chosen => self.stances[held.holder].using.contains(&held.item.name).into(),
+            Test::Rolled { faces, .. } => known(
+                self.rolled
+                    .iter()
+                    .find(|(holder, rule, _)| *holder == held.holder && **rule == held.item.name)
+                    .map(|&(.., face)| faces.contains(face)),
+            ),
+            Test::Attack(wanted) => known(kind.map(|kind| kind == *wanted)),
+            Test::Role(wanted) => known(kind.map(|_| (held.holder == TARGET) == (*wanted == Role::Target))),
+            Test::Within { length, inclusive } => {
+                let (limit, scale) = match *length {
+                    Length::Inches(inches) => (Some(inches.0), 1),
+                    Length::OfRange(over, under) => (range.map(|range| range.0 * over), under),
+                };
+                known(distance.zip(limit).map(|(distance, limit)| distance.0 * scale < limit + i64::from(*inclusive)))
+            }
+            Test::Is(party, fact) => {
+                let unit = match party {
+                    Party::This | Party::Brigade => Some(held.holder),
+                    Party::Opponent => self.opponent(held.holder),
+                    Party::Supported => Some(MAIN).filter(|_| held.holder > TARGET),
+                    Party::Supporter | Party::Friend => Some(who),
+                };
+                unit.map_or(if kind.is_some() { Truth::No } else { Truth::Unknown }, |unit| self.fact(unit, fact, held))
+            }
+        }
+    }
+
+    pub fn fact(&self, who: usize, fact: &Fact, held: &Held<'_>) -> Truth {
+        let Stance { sheet, unit, .. } = &self.stances[who];
+        match fact {
+            Fact::State(state) => self.is(who, *state).into(),
+            Fact::Category(category) if sheet.is_in_category(unit, &category.name) => Truth::Yes,
+            Fact::Category(category) => {
+                if category.known || sheet.categories.knows(&category.name) {
+                    Truth::No
+                } else {
+                    Truth::Judged
+                }
+            }
+            Fact::HasRule(rule) => self.has_rule(who, rule).into(),
+            Fact::HasOwnRule => self.items[who].iter().any(|item| item.name == held.item.name).into(),
+            Fact::Supporting => (who > TARGET).into(),
+            Fact::Supported if self.setup.kind.is_none() => Truth::Unknown,
+            Fact::Supported => (who == MAIN && self.stances.len() > TARGET + 1).into(),
+            Fact::Testing(_) => {
+                if self.setup.kind.is_some() {
+                    Truth::No
+                } else {
+                    Truth::Unknown
+                }
+            }
+        }
+    }
+
+    pub fn step(&self, held: &Held<'_>, why: Option<String>) -> Step {
+        Step {
+            source: held.item.name.to_string(),
+            unit: self.stances[held.holder].unit.name.to_string(),
+            says: held.modifier.to_string(),
+            why,
+        }
+    }
+
+    /// Why a modifier that might apply does not. `None` if it does, or plainly does not.
+    pub fn doubt(&self, held: &Held<'_>, who: usize) -> Option<String> {
+        let name = &held.item.name;
+        let chosen = held
+            .modifier
+            .when
+            .expand(|test| if *test == Test::Chosen { Logic::ALWAYS } else { Logic::Is(test.clone()) });
+        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.tests().iter().any(|(test, _)| wanted(test));
+        Some(match self.truth(held, who) {
+            Truth::Yes if self.is_ignored(held) => "another rule ignores it".to_owned(),
+            Truth::Judged => format!(
+                "the players judge this: add \"assuming {name}\" to {} if it holds",
+                self.stances[held.holder].unit.name
+            ),
+            Truth::Unknown if mentions(|test| matches!(test, Test::Rolled { .. })) => {
+                "it depends on the rule's roll".to_owned()
+            }
+            Truth::Unknown if mentions(|test| matches!(test, Test::Brigade { .. })) => {
+                "it depends on the brigade".to_owned()
+            }
+            Truth::Unknown => "it depends on the attack".to_owned(),
+            Truth::No if self.truth_of(&chosen, held, who) >= Truth::Judged => {
+                format!("it is a choice: add \"using {name}\" to take it")
+            }
+            Truth::Yes | Truth::No => return None,
+        })
+    }
+
+    /// The unread sentences of every unit here.
+    pub fn unread(&self) -> impl Iterator<Item = Step> {
+        self.items.iter().zip(self.stances).flat_map(|(items, stance)| {
+            let sentences = items.iter().flat_map(|item| item.unread().map(move |sentence| (item, sentence)));
+            sentences.map(|(item, sentence)| Step {
+                source: item.name.to_string(),
+                unit: stance.unit.name.to_string(),
+                says: sentence.text.clone(),
+                why: Some("it was not understood: `vfsheet check` shows a wording that works".to_owned()),
+            })
+        })
+    }
+}
+
+/// `assuming` settles a judged test as its rule first asks for it, so that an "otherwise" does not apply as well.
+fn favouring(item: &Item, wanted: &Test) -> bool {
+    let mut tests = item.modifiers().flat_map(|modifier| modifier.when.tests());
+    tests.find(|(test, _)| *test == wanted).is_none_or(|(_, negated)| !negated)
+}

@@ -1,0 +1,217 @@
+//! A unit as a query gives it: its options, its states, and the rules and cards that its player calls on.
+
+use std::sync::Arc;
+
+use super::Asked;
+use crate::diagnostic::{Code, Diagnostic, Problem, did_you_mean};
+use crate::interpret;
+use crate::model::{Item, Rank, Sheet, Test, Unit};
+use crate::source::{Encoding, Name, Slice, SourceFile, Span, text};
+use crate::syntax::reference::{Order, Query};
+use crate::terms::State;
+
+pub struct Stance<'s> {
+    /// The sheet whose rules it keeps.
+    pub sheet: &'s Sheet,
+    pub unit: Arc<Unit>,
+    /// Each with where the query gives it. Exactly one is a formation.
+    pub states: Vec<(State, Span)>,
+    pub using: Vec<Name>,
+    pub assuming: Vec<Name>,
+    pub cards: Vec<&'s Arc<Item>>,
+    pub query: Arc<SourceFile>,
+}
+
+/// A query is a file of one line, so that its errors are shown like any others.
+pub fn query_file(text: &str) -> Arc<SourceFile> {
+    Arc::new(SourceFile::new("query", text.replace(['\r', '\n'], " "), Encoding::PLAIN))
+}
+
+const OTHER_NAMES: [(&str, State); 9] = [
+    ("assaultcolumn", State::AttackColumn),
+    ("columnofmarch", State::MarchColumn),
+    ("garrisoned", State::Garrison),
+    ("agarrison", State::Garrison),
+    ("charging", State::Assaulting),
+    ("assault", State::Assaulting),
+    ("fightsback", State::FightingBack),
+    ("outflanked", State::Flanked),
+    ("flank", State::Flanked),
+];
+
+fn state_named(written: &str) -> Option<State> {
+    let bare = |name: &str| {
+        let key = text::key(name);
+        key.strip_prefix("in").map_or(key.clone(), str::to_owned)
+    };
+    let key = bare(written);
+    State::ALL
+        .into_iter()
+        .find(|state| bare(state.name()) == key)
+        .or_else(|| OTHER_NAMES.iter().find(|(name, _)| *name == key).map(|&(_, state)| state))
+}
+
+impl<'s> Stance<'s> {
+    /// In line, and nothing more.
+    pub fn plain(sheet: &'s Sheet, unit: Arc<Unit>, query: Arc<SourceFile>) -> Self {
+        let states = vec![(State::Line, query.line(1).span())];
+        Self { sheet, unit, states, using: Vec::new(), assuming: Vec::new(), cards: Vec::new(), query }
+    }
+
+    pub fn read(sheet: &'s Sheet, written: &str) -> Asked<Self> {
+        let file = query_file(written);
+        let in_query =
+            |problems: Vec<Problem>| problems.into_iter().map(|problem| problem.in_file(&file)).collect::<Vec<_>>();
+        let whole = file.line(1).trim();
+        let mut query = Query::parse(whole).map_err(|problem| in_query(vec![problem]))?;
+        // A name may hold a comma or a plus sign.
+        if sheet.chain().any(|link| link.units_by_name.contains_key(&Name::new(whole.text))) {
+            query = Query { order: Order { prefix: None, unit: whole, options: Vec::new() }, states: Vec::new() };
+        }
+        let (unit, ally) = interpret::order(sheet, &query.order, &file).map_err(in_query)?;
+        let mut stance = Self::plain(ally.map_or(sheet, |ally| ally), Arc::new(unit), Arc::clone(&file));
+        let default = std::mem::take(&mut stance.states);
+
+        // Cards come first, since "using" and "assuming" may name one.
+        query.states.sort_by_key(|state| !state.text.to_ascii_lowercase().starts_with("play"));
+        let problems: Vec<_> = query.states.iter().filter_map(|&state| stance.enter(state, sheet).err()).collect();
+        if !stance.states.iter().any(|(state, _)| state.is_formation()) {
+            stance.states.splice(..0, default);
+        }
+        if problems.is_empty() { Ok(stance) } else { Err(in_query(problems)) }
+    }
+
+    fn enter(&mut self, written: Slice<'_>, deck: &'s Sheet) -> Result<(), Problem> {
+        let first = written.words().next().unwrap_or(written);
+        let name = written.after(first.text.len()).trim();
+        match &*text::key(first.text) {
+            "using" => self.using.push(self.held(name, true)?),
+            "assuming" => self.assuming.push(self.held(name, false)?),
+            "playing" => {
+                let card = card(deck, name)?;
+                self.cards.extend(Some(card).filter(|card| !self.cards.iter().any(|played| Arc::ptr_eq(played, card))));
+            }
+            _ => {
+                let state = state_named(written.text).ok_or_else(|| {
+                    let names =
+                        State::ALL.map(State::name).into_iter().chain(["using RULE", "assuming RULE", "playing CARD"]);
+                    Problem::new(
+                        Code::IllegalState,
+                        written.span(),
+                        format!("\"{}\" is not a state of Valour & Fortitude", text::clip(&written.tidy(), 60)),
+                        did_you_mean(written.text, "states", names),
+                    )
+                })?;
+                if let Some((other, _)) = self
+                    .states
+                    .iter()
+                    .find(|(other, _)| other.is_formation() && state.is_formation() && *other != state)
+                {
+                    let message = format!("A unit cannot be {} and {} at once", other.name(), state.name());
+                    return Err(Problem::new(
+                        Code::IllegalState,
+                        written.span(),
+                        message,
+                        format!("Keep one formation:\n{}, {}", self.unit.name, state.name()),
+                    ));
+                }
+                self.states.push((state, written.span()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Every rule that it has or might gain, with its options and cards.
+    pub fn possible_items(&self) -> Vec<&Arc<Item>> {
+        let extras = || self.unit.options.iter().chain(self.cards.iter().copied());
+        let granted = extras().flat_map(|item| item.grants()).map(|(rule, _)| rule);
+        self.sheet
+            .reachable_rules(self.unit.profile.rules.iter().chain(granted), true)
+            .into_iter()
+            .chain(extras())
+            .collect()
+    }
+
+    /// A rule, option or card of this unit. For "using", it must offer a choice.
+    fn held(&self, written: Slice<'_>, needs_choice: bool) -> Result<Name, Problem> {
+        let (items, key) = (self.possible_items(), Sheet::option_key(written.text));
+        let has_choice = |item: &Item| {
+            item.modifiers().any(|modifier| modifier.when.tests().iter().any(|(test, _)| **test == Test::Chosen))
+        };
+        let shown = text::clip(&written.tidy(), 60);
+        let named: Vec<_> = items
+            .iter()
+            .filter(|item| {
+                Sheet::option_key(item.name.as_str()) == key
+                    || item.rank.is_some_and(|rank| text::key(rank.name()) == key)
+            })
+            .collect();
+        let (code, message, help) = match named.iter().find(|item| !needs_choice || has_choice(item)) {
+            Some(item) => return Ok(item.name.clone()),
+            None if !named.is_empty() => (
+                Code::IllegalState,
+                format!("{shown} offers no choice"),
+                format!("It applies by itself. Leave out \"using {shown}\"."),
+            ),
+            None => {
+                let help = did_you_mean(&shown, "unit's rules", items.iter().map(|item| item.name.as_str()));
+                match self.sheet.rules.get(&text::key(written.text)) {
+                    Some(rule) => (
+                        Code::IllegalState,
+                        format!("{} does not have the {} rule", self.unit.name, rule.name),
+                        format!("Say this of the unit that has it. {help}"),
+                    ),
+                    None => (Code::UnknownRule, format!("There is no rule called \"{shown}\""), help),
+                }
+            }
+        };
+        Err(Problem::new(code, written.span(), message, help))
+    }
+
+    pub fn is(&self, wanted: State) -> bool {
+        self.states.iter().any(|&(state, _)| state == wanted)
+    }
+
+    /// Its states and calls, as a query writes them.
+    pub fn calls(&self) -> Vec<String> {
+        let named = |verb: &str, name: &Name| format!("{verb} {name}");
+        let states = self.states.iter().map(|(state, _)| state.name().to_owned());
+        let rules = self
+            .using
+            .iter()
+            .map(|name| named("using", name))
+            .chain(self.assuming.iter().map(|name| named("assuming", name)));
+        states.chain(rules).chain(self.cards.iter().map(|card| named("playing", &card.name))).collect()
+    }
+
+    /// "Uhlans + Guard (in line, assaulting)"
+    pub fn describe(&self) -> String {
+        format!(
+            "{} ({})",
+            self.unit.recipe().map_or_else(|| self.unit.name.to_string(), ToString::to_string),
+            self.calls().join(", ")
+        )
+    }
+
+    pub fn refuse(&self, code: Code, message: String, help: String) -> Vec<Diagnostic> {
+        vec![Problem::new(code, self.query.line(1).trim().span(), message, help).in_file(&self.query)]
+    }
+}
+
+fn card<'s>(deck: &'s Sheet, written: Slice<'_>) -> Result<&'s Arc<Item>, Problem> {
+    let bare = written.text.strip_prefix("the ").unwrap_or(written.text);
+    let rank = Rank::named(bare).filter(|&rank| rank != Rank::ANY);
+    let is_named = |card: &&Arc<Item>| {
+        [written.text, bare].iter().any(|name| card.name.key() == text::key(name))
+            || (rank.is_some() && card.rank == rank)
+    };
+    deck.cards.iter().find(is_named).ok_or_else(|| {
+        let message = format!("There is no fate card called \"{}\"", text::clip(&written.tidy(), 60));
+        Problem::new(
+            Code::UnknownRule,
+            written.span(),
+            message,
+            did_you_mean(written.text, "cards", deck.cards.names()),
+        )
+    })
+}

@@ -1,0 +1,191 @@
+//! An answer as a worked sum that a player can check by hand.
+
+use super::page::{Page, percent};
+use crate::output::{Answer, ArmyPrice, Charge, CommanderPrice, Odds, Step, UnitView};
+use crate::source::text::{self, counted};
+
+/// In a long chart, rarer results at either end share a bar.
+const RARE: f64 = 0.0005;
+const SHORT_CHART: usize = 12;
+
+impl Answer {
+    /// As the command line prints it, wrapped to `width` columns. The wording may improve.
+    pub fn to_text(&self, width: usize) -> String {
+        let mut page = Page::new(width);
+        match self {
+            Self::Checked { sheets } => {
+                for summary in sheets {
+                    summary.says.lines().enumerate().for_each(|(index, line)| match index {
+                        0 => page.line(&format!("{}: {line}", summary.file)),
+                        _ => page.hanging("  ", line),
+                    });
+                }
+            }
+            Self::Sheet(sheet) => page.line(&format!("{}: {}", sheet.title, counted(sheet.units.len(), "unit"))),
+            Self::Roster(roster) => page.line(&format!("{}: {}", roster.title, counted(roster.units.len(), "unit"))),
+            Self::Unit(view) => unit(&mut page, view),
+            Self::Odds(answer) => odds(&mut page, answer),
+            Self::Army(price) => army(&mut page, price),
+            Self::Charge(answer) => charge(&mut page, answer),
+            Self::RosterFire(fire) => {
+                working(&mut page, &fire.attack, &fire.working);
+                page.line(&format!("Chance of a hit: {}", percent(fire.hit)));
+                assumed(&mut page, &fire.assumed);
+            }
+            Self::RosterMelee(melee) => {
+                working(&mut page, &melee.attack, &melee.working);
+                page.line(&if melee.first == "simultaneous" {
+                    "Both strike at once.".to_owned()
+                } else {
+                    format!("The {} strikes first.", melee.first)
+                });
+                page.chart(&[
+                    ("Attacker hits".to_owned(), melee.attacker_hit),
+                    ("Defender hits".to_owned(), melee.defender_hit),
+                ]);
+                assumed(&mut page, &melee.assumed);
+            }
+        }
+        page.finish()
+    }
+}
+
+fn working(page: &mut Page, attack: &str, lines: &[String]) {
+    page.line(attack);
+    page.gap();
+    let lines: Vec<_> = lines.iter().map(|line| line.split_once(": ").unwrap_or(("", line))).collect();
+    let width = lines.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0).min(24);
+    lines.iter().for_each(|(label, sum)| page.hanging(&format!("  {label:<width$}  "), sum));
+    page.gap();
+}
+
+fn steps(page: &mut Page, heading: &str, steps: &[Step], name_units: bool) {
+    if !steps.is_empty() {
+        page.gap();
+        page.line(heading);
+    }
+    for step in steps {
+        let unit = if name_units { format!(" ({})", step.unit) } else { String::new() };
+        let why = step.why.as_ref().map(|why| format!(" [{why}]")).unwrap_or_default();
+        page.hanging("  - ", &format!("{}{unit}: {}{why}", step.source, step.says));
+    }
+}
+
+fn assumed(page: &mut Page, assumed: &[String]) {
+    if !assumed.is_empty() {
+        page.gap();
+        page.hanging("Assumed: ", &format!("{}.", assumed.join(". ")));
+    }
+}
+
+fn odds(page: &mut Page, odds: &Odds) {
+    working(page, &odds.attack, &odds.working);
+    let is_shown = |chance: &f64| *chance >= RARE || odds.losses.len() <= SHORT_CHART;
+    let (first, last) =
+        (odds.losses.iter().position(is_shown).unwrap_or(0), odds.losses.iter().rposition(is_shown).unwrap_or(0));
+    let bar = |count: usize| match count {
+        _ if count == first && first > 0 => (format!("{count} or fewer"), odds.losses[..=count].iter().sum()),
+        _ if count == last && last + 1 < odds.losses.len() => {
+            (format!("{count} or more"), odds.losses[count..].iter().sum())
+        }
+        _ => (counted(count, "loss"), odds.losses[count]),
+    };
+    page.chart(&(first..=last).map(bar).collect::<Vec<_>>());
+    page.gap();
+    page.line(&format!(
+        "Average losses: {:.2}. Chance that the target is shaken (Tenacity {}): {}",
+        odds.mean_losses,
+        odds.tenacity,
+        percent(odds.shaken)
+    ));
+    steps(page, "Applied", &odds.steps, true);
+    steps(page, "Not applied", &odds.not_applied, true);
+    assumed(page, &odds.assumed);
+}
+
+fn unit(page: &mut Page, view: &UnitView) {
+    let (unit, or_dash) = (&view.unit, |value: Option<String>| value.unwrap_or_else(|| "-".to_owned()));
+    let inches = |distance: Option<f64>| or_dash(distance.map(|inches| format!("{inches}\"")));
+    page.line(&format!("{} ({}): {}", unit.name, view.states.join(", "), counted(unit.points, "point")));
+    if unit.recipe.as_ref().is_some_and(|recipe| !recipe.options.is_empty()) {
+        page.hanging("  ", &view.price);
+    }
+    let figures = match unit.figures.max {
+        Some(max) if max == unit.figures.min => max.to_string(),
+        Some(max) => format!("{}-{max}", unit.figures.min),
+        None => format!("{}+", unit.figures.min),
+    };
+    let titles = ["Figures", "Weapon", "Range", "Fire", "Melee", "Tenacity", "Move", "Valour", "Rally", "Messenger"];
+    let values = [
+        figures,
+        unit.weapon.clone(),
+        inches(unit.range),
+        or_dash(unit.fire.map(|fire| fire.to_string())),
+        unit.melee.to_string(),
+        unit.tenacity.to_string(),
+        inches(view.movement),
+    ];
+    let tests = [view.tests.valour, view.tests.rally, view.tests.messenger].map(|modifier| format!("{modifier:+}"));
+    page.gap();
+    page.table(2, &[titles.map(str::to_owned).to_vec(), values.into_iter().chain(tests).collect()]);
+    page.gap();
+    page.hanging("  Rules: ", &or_dash(Some(unit.all_rules.join(", ")).filter(|rules| !rules.is_empty())));
+    steps(page, "Applied", &view.steps, false);
+    steps(page, "Not applied", &view.not_applied, false);
+    assumed(page, &view.assumed);
+}
+
+fn army(page: &mut Page, army: &ArmyPrice) {
+    let limit = army.limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
+    page.line(&format!("{}: {}{limit} points", army.title, army.points));
+    if army.brigades.is_empty() {
+        return page.line(
+            "It has no brigades. Start one with a line such as \"BRIGADE: First Brigade\", and list its units below.",
+        );
+    }
+    let commander = |commander: &CommanderPrice| {
+        vec![String::new(), format!("Commander: {}", commander.name), String::new(), format!("{:>4}", commander.points)]
+    };
+    page.table(0, &army.commanders.iter().map(commander).collect::<Vec<_>>());
+    for brigade in &army.brigades {
+        page.gap();
+        let sources = text::listed(brigade.steps.iter().map(|step| &step.source), "and");
+        let fortitude = if sources.is_empty() {
+            "no fortitude modifier".to_owned()
+        } else {
+            format!("fortitude {:+} ({sources})", brigade.fortitude)
+        };
+        page.line(&format!("{}: {}, {fortitude}", brigade.name, counted(brigade.points, "point")));
+        let entries = brigade.units.iter().map(|entry| {
+            let name = text::joined([&entry.name].into_iter().chain(&entry.options), " + ");
+            let nickname = entry.nickname.as_ref().map(|nickname| format!(" \"{nickname}\"")).unwrap_or_default();
+            let each = if entry.count == 1 { String::new() } else { format!("{} each", entry.points) };
+            vec![
+                format!("{} x", entry.count),
+                format!("{name}{nickname}"),
+                each,
+                format!("{:>4}", entry.count * entry.points),
+            ]
+        });
+        page.table(2, &brigade.commanders.iter().map(commander).chain(entries).collect::<Vec<_>>());
+        steps(page, "  Not applied", &brigade.not_applied, true);
+    }
+    assumed(page, &army.assumed);
+}
+
+fn charge(page: &mut Page, charge: &Charge) {
+    working(page, &charge.attack, &charge.working);
+    let label = |distance: Option<f64>, fires| {
+        distance.map_or("Closes".to_owned(), |inches| {
+            format!("Halts at {inches}\"{}", if fires { " and fires" } else { ", no fire" })
+        })
+    };
+    page.chart(
+        &charge
+            .outcomes
+            .iter()
+            .map(|outcome| (label(outcome.distance, outcome.fires), outcome.chance))
+            .collect::<Vec<_>>(),
+    );
+    assumed(page, &charge.assumed);
+}

@@ -1,0 +1,9 @@
+//! Sheets and answers as people read them.
+
+mod answer;
+mod page;
+pub mod show;
+pub mod summary;
+
+#[cfg(feature = "cli")]
+pub use page::Page;

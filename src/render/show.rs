@@ -1,0 +1,115 @@
+//! What was understood: tables with their recipes, and each sentence beside its reading.
+
+use std::sync::Arc;
+
+use super::page::Page;
+use super::summary;
+use crate::fate_of_battle::Roster;
+use crate::model::{Audit, Item, Reading, Sheet, Unit};
+use crate::output::Answer;
+use crate::source::text::{self, counted};
+
+fn opening(summary: &str, width: usize) -> Page {
+    let mut page = Page::new(width);
+    summary.lines().for_each(|line| page.line(line));
+    page
+}
+
+pub fn sheet(sheet: &Sheet, width: usize) -> String {
+    let mut page = opening(&summary::sheet(sheet), width);
+    for group in sheet.units.chunk_by(|a, b| a.row.group == b.row.group) {
+        if let Some(heading) = &sheet.groups[group[0].row.group].heading {
+            page.gap();
+            page.line(heading);
+        }
+        for table in group.chunk_by(|a, b| a.arm == b.arm) {
+            let titles = [
+                &text::capitalised(table[0].arm.name()),
+                "Figures",
+                "Weapon",
+                "Fire",
+                "Melee",
+                "Tenacity",
+                "Rules",
+                "Points",
+            ];
+            let rows =
+                table.iter().map(|unit| [unit.name.to_string()].into_iter().chain(unit.profile.cells()).collect());
+            let mut laid_out = Page::new(usize::MAX);
+            laid_out.table(2, &[titles.map(str::to_owned).to_vec()].into_iter().chain(rows).collect::<Vec<_>>());
+            page.gap();
+            for (line, recipe) in laid_out.finish().lines().zip([None].into_iter().chain(table.iter().map(recipe))) {
+                page.table(0, &[vec![line.to_owned()]]);
+                recipe.into_iter().for_each(|recipe| page.hanging("      ", &recipe));
+            }
+        }
+    }
+    // Of the inherited rules, only those that its own units have.
+    let fielded = sheet.units.iter().chain(sheet.army.entries().map(|entry| &*entry.unit));
+    let used = sheet.reachable_rules(fielded.flat_map(|unit| &unit.profile.rules), true);
+    for (heading, items) in [("OPTIONS", &sheet.options), ("FATE CARDS", &sheet.cards), ("SPECIAL RULES", &sheet.rules)]
+    {
+        let shown: Vec<_> = items
+            .iter()
+            .filter(|item| sheet.defines(item) || used.iter().any(|rule| Arc::ptr_eq(rule, item)))
+            .collect();
+        if !shown.is_empty() {
+            page.gap();
+            page.line(heading);
+        }
+        shown.into_iter().for_each(|shown| item(&mut page, sheet, shown));
+    }
+    if sheet.army.brigades.is_empty() {
+        page.finish()
+    } else {
+        format!("{}\n{}", page.finish(), Answer::Army(crate::play::army(sheet)).to_text(width))
+    }
+}
+
+fn recipe(unit: &Unit) -> Option<String> {
+    match &unit.audit {
+        Audit::Built(recipe) | Audit::Derived(recipe) if recipe.extra_rules.is_empty() => Some(format!("= {recipe}")),
+        Audit::Built(recipe) | Audit::Derived(recipe) => {
+            let implied = counted(unit.profile.points - recipe.gives.points, "point");
+            Some(format!("= {recipe}, with {} for {implied}", text::listed(&recipe.extra_rules, "and")))
+        }
+        Audit::Unexplained { nearest } => Some(format!(
+            "no recipe{}",
+            nearest.as_ref().map(|recipe| format!("; the nearest is {recipe}")).unwrap_or_default()
+        )),
+        Audit::Incomplete | Audit::Skipped => Some("not audited".to_owned()),
+        Audit::Reference => None,
+    }
+}
+
+fn item(page: &mut Page, sheet: &Sheet, item: &Arc<Item>) {
+    let rank = item.rank.map(|rank| format!("{}: ", rank.name())).unwrap_or_default();
+    let source = if sheet.defines(item) { String::new() } else { format!(" (from {})", item.source) };
+    page.gap();
+    page.hanging("  ", &format!("{rank}{}{source}", item.name));
+    for sentence in &item.sentences {
+        let reading = match sentence.reading() {
+            Reading::Compiled => "compiled",
+            Reading::Judged => "judged",
+            Reading::Text => "text",
+            Reading::Unread => "UNREAD",
+        };
+        page.hanging(&format!("    {reading:<10}{}", if sentence.bullet { "• " } else { "" }), &sentence.text);
+        sentence.modifiers.iter().for_each(|modifier| page.hanging("                → ", &modifier.to_string()));
+    }
+}
+
+pub fn roster(roster: &Roster, width: usize) -> String {
+    let mut page = opening(&summary::roster(roster), width);
+    for group in roster.rows.chunk_by(|a, b| a.group == b.group) {
+        if let Some(heading) = &roster.groups[group[0].group].heading {
+            page.gap();
+            page.line(heading);
+        }
+        for table in group.chunk_by(|a, b| a.arm == b.arm) {
+            page.gap();
+            page.table(2, &crate::fate_of_battle::table(table));
+        }
+    }
+    page.finish()
+}

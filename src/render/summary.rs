@@ -1,0 +1,74 @@
+//! The few lines that `check` ends with.
+
+use crate::fate_of_battle::Roster;
+use crate::model::{Audit, Sheet};
+use crate::source::text::{self, counted};
+
+const MOST_NAMED: usize = 12;
+
+pub fn heading(title: &str, version: Option<&str>) -> String {
+    version.map_or_else(|| title.to_owned(), |version| format!("{title} v{version}"))
+}
+
+pub fn sheet(sheet: &Sheet) -> String {
+    let base = match &sheet.base {
+        Some((name, _)) => format!("based on {name}"),
+        None if sheet.is_partial => "its base could not be read".to_owned(),
+        None => "stands alone".to_owned(),
+    };
+    let mut lines = vec![format!("{}, {base}", heading(&sheet.title, sheet.version.as_deref()))];
+    let items =
+        [(&sheet.options, "option"), (&sheet.rules, "rule"), (&sheet.cards, "fate card")].map(|(items, noun)| {
+            match items.iter().filter(|item| sheet.defines(item)).count() {
+                own if own == items.len() || own == 0 => counted(items.len(), noun),
+                own => format!("{} ({own} its own)", counted(items.len(), noun)),
+            }
+        });
+    let own_units =
+        (!sheet.units.is_empty() || sheet.army.brigades.is_empty()).then(|| counted(sheet.units.len(), "unit"));
+    lines.push(text::joined(own_units.iter().chain(&items), ", "));
+
+    let audited: Vec<_> = sheet.units.iter().filter(|unit| !matches!(unit.audit, Audit::Reference)).collect();
+    if !audited.is_empty() {
+        let derived = audited.iter().filter(|unit| unit.derives()).count();
+        lines.push(format!(
+            "{derived} of {} {} from the reference profiles and options",
+            counted(audited.len(), "unit"),
+            if derived == 1 { "derives" } else { "derive" }
+        ));
+    }
+    let idle: Vec<_> = sheet
+        .rules
+        .iter()
+        .filter(|rule| sheet.defines(rule) && rule.modifiers().next().is_none())
+        .map(|rule| rule.name.as_str())
+        .collect();
+    if !idle.is_empty() {
+        let more =
+            if idle.len() > MOST_NAMED { format!(" and {} more", idle.len() - MOST_NAMED) } else { String::new() };
+        lines.push(format!("Rules that change no number: {}{more}", text::joined(idle.iter().take(MOST_NAMED), ", ")));
+    } else if sheet.rules.iter().any(|rule| sheet.defines(rule)) {
+        lines.push("Every rule has an effect that vfsheet can work out".to_owned());
+    }
+    if !sheet.army.brigades.is_empty() {
+        let limit = sheet.army.limit.map(|limit| format!(" of {}", limit.value)).unwrap_or_default();
+        let units: i64 = sheet.army.brigades.iter().map(|brigade| brigade.size()).sum();
+        lines.push(format!(
+            "An army of {} in {}: {}{limit} points",
+            counted(units, "unit"),
+            counted(sheet.army.brigades.len(), "brigade"),
+            sheet.army.points()
+        ));
+    }
+    lines.join("\n")
+}
+
+pub fn roster(roster: &Roster) -> String {
+    let leaders = roster.rows.iter().filter(|row| row.arm.is_none()).count();
+    format!(
+        "{}, a Fate of Battle roster\n{}, {}",
+        heading(&roster.title, roster.version.as_deref()),
+        counted(leaders, "leader"),
+        counted(roster.rows.len() - leaders, "unit")
+    )
+}

@@ -1,0 +1,203 @@
+//! Bytes to a checked document, with each sheet that it names loaded once.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::{Content, Document, allow};
+use crate::diagnostic::{Code, Diagnostic, Problem};
+use crate::fate_of_battle::{self, Roster};
+use crate::interpret::{self, Wanted};
+use crate::model::Sheet;
+use crate::source::{self, BUILT_IN, Encoding, Finder, NoFiles, Slice, SourceFile, Span, Unreadable, text};
+use crate::syntax::ast::Outline;
+use crate::syntax::{self, setting};
+use crate::{limits, lint};
+
+pub struct Loader<'f> {
+    finder: &'f dyn Finder,
+    /// The files being read now, the first outermost.
+    open: Vec<String>,
+    /// `None` for a file that had nothing to read.
+    loaded: FxHashMap<String, Option<Arc<Sheet>>>,
+    /// Of a base sheet, only its errors are reported.
+    base_errors: Vec<Diagnostic>,
+}
+
+/// A file's outline, and whether it is a roster.
+pub fn outline<'a>(source: &'a SourceFile, problems: &mut Vec<Problem>) -> (Outline<'a>, bool) {
+    let is_roster = setting::game(source).is_some_and(|game| match &*text::key(game.value.text).replace('&', "and") {
+        name if name.starts_with("fateofbattle") || name == "fob" => true,
+        "valourandfortitude" | "valorandfortitude" | "vandf" | "vf" => false,
+        name => {
+            problems.push(game.bad_value("\"Valour & Fortitude\" or \"Fate of Battle\""));
+            name.starts_with('f')
+        }
+    });
+    let (own, other) = if is_roster {
+        (&fate_of_battle::SCHEMA, &interpret::SCHEMA)
+    } else {
+        (&interpret::SCHEMA, &fate_of_battle::SCHEMA)
+    };
+    (syntax::outline(source, own, other, problems), is_roster)
+}
+
+impl<'f> Loader<'f> {
+    pub fn new(finder: &'f dyn Finder) -> Self {
+        Self { finder, open: Vec::new(), loaded: FxHashMap::default(), base_errors: Vec::new() }
+    }
+
+    pub fn document(mut self, name: &str, bytes: &[u8]) -> Document {
+        let mut document = self.read(name, bytes, true);
+        document.diagnostics.splice(..0, self.base_errors);
+        document
+    }
+
+    fn read(&mut self, name: &str, bytes: &[u8], is_main: bool) -> Document {
+        let (source, refusal) = match source::decode(bytes) {
+            Ok((text, encoding)) => {
+                let source = SourceFile::new(name, text, encoding);
+                let refusal = overlong_line(&source);
+                (Arc::new(source), refusal)
+            }
+            Err(reason) => (
+                Arc::new(SourceFile::new(name, String::new(), Encoding::PLAIN)),
+                Some(unreadable(&text::printable(name), reason)),
+            ),
+        };
+        if let Some(problem) = refusal {
+            return Document { diagnostics: vec![problem.in_file(&source)], source, content: Content::Unreadable };
+        }
+        let mut problems = Vec::new();
+        let (outline, is_roster) = outline(&source, &mut problems);
+        let content = if problems.iter().any(|problem| problem.code == Code::EmptySheet) {
+            Content::Unreadable
+        } else if is_roster {
+            Content::Roster(Roster::read(&source, &outline, &mut problems))
+        } else {
+            self.open.push(name.to_owned());
+            let sheet = interpret::sheet(&source, &outline, &mut |wanted| self.load(name, wanted), &mut problems);
+            self.open.pop();
+            problems.extend(is_main.then(|| lint::run(&sheet)).into_iter().flatten());
+            Content::Sheet(Arc::new(sheet))
+        };
+        allow::apply(&outline.comments, &source, &mut problems);
+        problems.sort_by_key(|problem| (problem.span.start, problem.code));
+        problems.dedup_by(|a, b| (a.code, a.span) == (b.code, b.span));
+        let diagnostics = problems.into_iter().map(|problem| problem.in_file(&source)).collect();
+        drop(outline);
+        Document { source, content, diagnostics }
+    }
+
+    fn load(&mut self, from: &str, wanted: Wanted<'_>) -> Result<Arc<Sheet>, Option<Problem>> {
+        let path = match wanted {
+            Wanted::BuiltIn(name) => return built_in(name).ok_or(None),
+            Wanted::File(path) => path,
+        };
+        let found = self.finder.find(from, path.text).map_err(|reason| Some(not_found(path, &reason)))?;
+        if self.open.contains(&found.name) {
+            let circle = self
+                .open
+                .iter()
+                .skip_while(|name| **name != found.name)
+                .chain([&found.name])
+                .map(|name| text::printable(name));
+            let help = "One of them must stand on something else, for example:\nBased on: allies";
+            return Err(Some(Problem::new(
+                Code::BaseCycle,
+                path.span(),
+                format!("These sheets go round in a circle: {}", text::joined(circle, " names ")),
+                help,
+            )));
+        } else if let Some(loaded) = self.loaded.get(&found.name) {
+            return loaded.clone().ok_or(None);
+        } else if self.loaded.len() >= limits::OTHER_FILES {
+            return Err(Some(Problem::too_large(
+                path.span(),
+                "The number of files that this sheet draws on",
+                limits::OTHER_FILES,
+                "Join some of them into one.",
+            )));
+        }
+        self.loaded.insert(found.name.clone(), None);
+        let document = self.read(&found.name, &found.bytes, false);
+        self.base_errors.extend(document.errors());
+        match document.content {
+            Content::Sheet(sheet) => {
+                self.loaded.insert(found.name, Some(Arc::clone(&sheet)));
+                Ok(sheet)
+            }
+            Content::Roster(_) => Err(Some(Problem::new(
+                Code::WrongGame,
+                path.span(),
+                "That file is a Fate of Battle roster",
+                "Name a Valour & Fortitude sheet, such as allies.",
+            ))),
+            Content::Unreadable => Err(None),
+        }
+    }
+}
+
+/// Compiled once for the whole process, however many sheets build on it.
+fn built_in(name: &str) -> Option<Arc<Sheet>> {
+    static SHEETS: [OnceLock<Option<Arc<Sheet>>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+    let (cell, (_, text)) = SHEETS.iter().zip(BUILT_IN).find(|(_, (known, _))| *known == name)?;
+    let compile = || {
+        if let Content::Sheet(sheet) = Loader::new(&NoFiles).read(name, text.as_bytes(), false).content {
+            Some(sheet)
+        } else {
+            None
+        }
+    };
+    cell.get_or_init(compile).clone()
+}
+
+fn not_found(path: Slice<'_>, reason: &str) -> Problem {
+    let written = text::clip(&path.tidy(), 120);
+    let help = match written.strip_suffix(".vfs").filter(|stem| source::built_in(stem).is_some()) {
+        Some(stem) => format!("For the built-in sheet, leave off \".vfs\" and write just: {stem}"),
+        None => "Put that file in the same folder as this one, or give the path from here to it.".to_owned(),
+    };
+    Problem::new(Code::UnknownBase, path.span(), format!("Cannot read {written}: {}", text::printable(reason)), help)
+}
+
+fn overlong_line(source: &SourceFile) -> Option<Problem> {
+    let line = source
+        .lines()
+        .find(|line| line.text.len() > limits::LINE_CHARS && line.text.chars().count() > limits::LINE_CHARS)?;
+    Some(Problem::too_large(
+        line.span(),
+        "This line",
+        "20,000 characters",
+        "Break it into shorter lines. If it is no sheet, check that you named the right file.",
+    ))
+}
+
+fn unreadable(name: &str, reason: Unreadable) -> Problem {
+    let (what, help) = match reason {
+        Unreadable::TooLarge => {
+            return Problem::too_large(
+                Span::default(),
+                name,
+                "16 MiB",
+                "Split the sheet, or check that you named the right file.",
+            );
+        }
+        Unreadable::Pdf => (
+            "is a PDF, not text",
+            "Open it in a PDF reader, select all, copy, and paste into a text editor such as Notepad. Save that as a .vfs file.",
+        ),
+        Unreadable::Office => (
+            "is a word processor's or spreadsheet's own file, not text",
+            "In Word, use Save As and choose Plain Text. In a spreadsheet, choose CSV. Or select all, copy, and paste into a text editor.",
+        ),
+        Unreadable::Binary => {
+            ("is not text", "Copy the sheet's text into a text editor such as Notepad, and save that as a .vfs file.")
+        }
+        Unreadable::Damaged => (
+            "is damaged: part of it is not in the encoding that it starts in",
+            "Open it in a text editor, look for garbled letters, and save it as UTF-8.",
+        ),
+    };
+    Problem::new(Code::NotText, Span::default(), format!("{name} {what}"), help)
+}

@@ -1,0 +1,109 @@
+//! The library's front door, for the terminal and the browser alike.
+
+mod allow;
+mod loader;
+mod query;
+mod rewrite;
+
+use std::sync::Arc;
+
+pub use query::Attack;
+
+use self::loader::Loader;
+use crate::diagnostic::Diagnostic;
+use crate::fate_of_battle::{self, Roster};
+use crate::model::Sheet;
+use crate::output::{self, Answer, Report, Summary};
+use crate::source::{Finder, SourceFile};
+use crate::{interpret, render};
+
+/// A file that has been read and checked: a sheet, an army list or a roster.
+///
+/// Loading never fails. What is wrong is in [`Document::diagnostics`], and the rest can still be asked about.
+///
+/// ```
+/// use vfsheet::{Answer, Document, NoFiles};
+///
+/// let sheet = Document::load("mine.vfs", b"MY ARMY\nGrenadiers = Line Infantry + Elite\n", &NoFiles);
+/// let Some(Answer::Sheet(compiled)) = sheet.compile().answer else { panic!("not a sheet") };
+/// assert_eq!((compiled.units[0].tenacity, compiled.units[0].points), (4, 13));
+/// ```
+#[derive(Debug)]
+pub struct Document {
+    source: Arc<SourceFile>,
+    pub(crate) content: Content,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Sheet(Arc<Sheet>),
+    Roster(Roster),
+    Unreadable,
+}
+
+impl Document {
+    /// Reads a file's bytes, in any of the encodings that people save. `name` is shown in reports.
+    pub fn load(name: &str, bytes: &[u8], finder: &dyn Finder) -> Self {
+        Loader::new(finder).document(name, bytes)
+    }
+
+    /// Every problem: those of its bases first, then its own by line.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Its problems and a summary, as `vfsheet check` gives them.
+    pub fn check(&self) -> Report {
+        self.report(self.diagnostics.clone(), Some(Answer::Checked { sheets: self.summary().into_iter().collect() }))
+    }
+
+    /// All that was understood, as `vfsheet compile` gives it.
+    pub fn compile(&self) -> Report {
+        let answer = match &self.content {
+            Content::Sheet(sheet) => Some(Answer::Sheet(output::Sheet::new(sheet))),
+            Content::Roster(roster) => Some(Answer::Roster(roster.compiled())),
+            Content::Unreadable => None,
+        };
+        self.report(self.diagnostics.clone(), answer)
+    }
+
+    /// Its tables with their recipes, and each sentence beside its reading, as `vfsheet show` prints them.
+    pub fn show(&self, width: usize) -> String {
+        match &self.content {
+            Content::Sheet(sheet) => render::show::sheet(sheet, width),
+            Content::Roster(roster) => render::show::roster(roster, width),
+            Content::Unreadable => String::new(),
+        }
+    }
+
+    pub(crate) fn summary(&self) -> Option<Summary> {
+        let (title, says) = match &self.content {
+            Content::Sheet(sheet) => (&sheet.title, render::summary::sheet(sheet)),
+            Content::Roster(roster) => (&roster.title, render::summary::roster(roster)),
+            Content::Unreadable => return None,
+        };
+        Some(Summary { file: self.source.name.clone(), title: title.clone(), says })
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn into_diagnostics(self) -> Vec<Diagnostic> {
+        self.diagnostics
+    }
+
+    pub(crate) fn game(&self) -> Option<&'static str> {
+        match self.content {
+            Content::Sheet(_) => Some(interpret::SCHEMA.game),
+            Content::Roster(_) => Some(fate_of_battle::SCHEMA.game),
+            Content::Unreadable => None,
+        }
+    }
+
+    fn report(&self, diagnostics: Vec<Diagnostic>, answer: Option<Answer>) -> Report {
+        Report::new(self.game(), diagnostics, answer)
+    }
+
+    fn errors(&self) -> Vec<Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect()
+    }
+}

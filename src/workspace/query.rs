@@ -1,0 +1,172 @@
+//! Questions about a document, each sent to its game.
+
+use super::{Content, Document};
+use crate::diagnostic::{Code, Diagnostic, Problem};
+use crate::output::{Answer, Report};
+use crate::play::{self, Stance};
+use crate::source::Span;
+use crate::terms::{Amount, AttackKind};
+use crate::{fate_of_battle, limits};
+
+/// An attack to ask about. Units are written as on the command line: `"Waterloo: Uhlans + Elite, assaulting"`.
+///
+/// ```
+/// use vfsheet::{Answer, Attack, Document, NoFiles};
+///
+/// let allies = Document::load("allies", vfsheet::built_in("allies").unwrap().as_bytes(), &NoFiles);
+/// let volley = Attack::fire("Line Infantry", "Militia, in cover").distance(10.0).support("Field Artillery");
+/// let Some(Answer::Odds(odds)) = allies.attack(&volley).answer else { panic!("refused") };
+/// assert_eq!((odds.dice, odds.hit_on), (5, 4));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Attack<'a> {
+    kind: AttackKind,
+    attacker: &'a str,
+    target: &'a str,
+    distance: Option<f64>,
+    supports: Vec<&'a str>,
+    enemy: Option<&'a Document>,
+}
+
+impl<'a> Attack<'a> {
+    /// A shot, at full range unless a distance is given.
+    pub fn fire(attacker: &'a str, target: &'a str) -> Self {
+        Self { kind: AttackKind::Fire, attacker, target, distance: None, supports: Vec::new(), enemy: None }
+    }
+
+    /// A melee attack.
+    pub fn melee(attacker: &'a str, target: &'a str) -> Self {
+        Self { kind: AttackKind::Melee, ..Self::fire(attacker, target) }
+    }
+
+    /// How far away the target of a shot is, in inches.
+    #[must_use]
+    pub fn distance(self, inches: f64) -> Self {
+        Self { distance: Some(inches), ..self }
+    }
+
+    /// Adds a unit in support of the attacker.
+    #[must_use]
+    pub fn support(mut self, unit: &'a str) -> Self {
+        self.supports.push(unit);
+        self
+    }
+
+    /// Takes the target from another sheet. Each unit keeps the rules of its own.
+    #[must_use]
+    pub fn enemy(self, sheet: &'a Document) -> Self {
+        Self { enemy: Some(sheet), ..self }
+    }
+
+    fn inches(&self) -> Asked<Option<Amount>> {
+        let Some(inches) = self.distance else { return Ok(None) };
+        if (0.0..=f64::from(limits::NUMBER)).contains(&inches) {
+            // Rounded up, so that a target a hair beyond a range is beyond it.
+            return Ok(Some(Amount((inches * 100.0 - 1e-6).ceil() as i64)));
+        }
+        let code = if inches > 0.0 { Code::TooLarge } else { Code::OutOfRange };
+        Err(refusal(
+            code,
+            format!("A distance must be from 0 to 9,999 inches, not {inches}"),
+            "For example: --distance 12",
+        ))
+    }
+}
+
+type Asked<T> = Result<T, Vec<Diagnostic>>;
+
+fn refusal(code: Code, message: String, help: &str) -> Vec<Diagnostic> {
+    vec![Problem::new(code, Span::default(), message, help).in_file(&play::query_file(""))]
+}
+
+impl Document {
+    /// One unit with its options, in a situation: `"Line Infantry + Guard, in square"`.
+    pub fn unit(&self, unit: &str) -> Report {
+        self.answer(
+            None,
+            match &self.content {
+                Content::Sheet(sheet) => {
+                    Stance::read(sheet, unit).and_then(play::view).map(|view| Answer::Unit(Box::new(view)))
+                }
+                _ => Err(self.wrong_game("`unit`", "`vfsheet show` lists a roster's units.")),
+            },
+        )
+    }
+
+    /// The exact odds of an attack, in either game.
+    pub fn attack(&self, attack: &Attack<'_>) -> Report {
+        let answer =
+            attack.inches().and_then(|distance| match (&self.content, &attack.enemy.unwrap_or(self).content) {
+                (Content::Sheet(own), Content::Sheet(enemy)) => {
+                    let units = [(own, &attack.attacker), (enemy, &attack.target)]
+                        .into_iter()
+                        .chain(attack.supports.iter().map(|support| (own, support)));
+                    let (mut stances, mut refusals) = (Vec::new(), None::<Vec<_>>);
+                    for (sheet, unit) in units {
+                        match Stance::read(sheet, unit) {
+                            Ok(stance) => stances.push(stance),
+                            Err(found) => refusals.get_or_insert_default().extend(found),
+                        }
+                    }
+                    refusals.map_or_else(|| play::odds(&stances, attack.kind, distance).map(Answer::Odds), Err)
+                }
+                (Content::Roster(_), Content::Roster(_)) if !attack.supports.is_empty() => {
+                    Err(self.wrong_game("--support", "Leave it out."))
+                }
+                (Content::Roster(own), Content::Roster(enemy)) => {
+                    let (attacker, target) = ((own, attack.attacker), (enemy, attack.target));
+                    match attack.kind {
+                        AttackKind::Fire => fate_of_battle::fire(attacker, target, distance).map(Answer::RosterFire),
+                        AttackKind::Melee => fate_of_battle::melee(attacker, target).map(Answer::RosterMelee),
+                    }
+                }
+                (Content::Unreadable, _) | (_, Content::Unreadable) => Err(Vec::new()),
+                _ => Err(refusal(
+                    Code::WrongGame,
+                    "These two sheets are for different games".to_owned(),
+                    "Give --enemy a sheet for the same game.",
+                )),
+            });
+        self.answer(attack.enemy, answer)
+    }
+
+    /// Fate of Battle's roll to close.
+    pub fn charge(&self, unit: &str) -> Report {
+        self.answer(None, match &self.content {
+            Content::Roster(roster) => fate_of_battle::charge(roster, unit).map(Answer::Charge),
+            _ => Err(self.wrong_game("`charge`", "For a charge in Valour & Fortitude, ask for a melee:\nvfsheet melee FILE \"Attacker, assaulting\" \"Target\"")),
+        })
+    }
+
+    /// An army list, priced, with each brigade's modifiers.
+    pub fn army(&self) -> Report {
+        match &self.content {
+            Content::Sheet(sheet) => self.report(self.diagnostics.clone(), Some(Answer::Army(play::army(sheet)))),
+            _ => self.answer(
+                None,
+                Err(self.wrong_game("`army`", "A roster has no prices. `vfsheet show` lists its units.")),
+            ),
+        }
+    }
+
+    /// A question gets the sheets' errors, since its answer may rest on them, but not their warnings.
+    fn answer(&self, enemy: Option<&Document>, answer: Asked<Answer>) -> Report {
+        let mut diagnostics = self.errors();
+        diagnostics.extend(
+            enemy.filter(|enemy| enemy.source.name != self.source.name).iter().flat_map(|enemy| enemy.errors()),
+        );
+        let answer = answer.map_err(|refusals| diagnostics.extend(refusals)).ok();
+        self.report(diagnostics, answer)
+    }
+
+    fn wrong_game(&self, what: &str, help: &str) -> Vec<Diagnostic> {
+        let refuse = |game| {
+            refusal(
+                Code::WrongGame,
+                format!("{what} has no meaning in {game}, which is the game of {}", self.source.name),
+                help,
+            )
+        };
+        self.game().map(refuse).unwrap_or_default()
+    }
+}
