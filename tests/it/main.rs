@@ -1,0 +1,3 @@
+//! Every test that goes through the public library or the command, in one binary so that it links once.
+
+mod support;

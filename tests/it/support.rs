@@ -1,0 +1,48 @@
+//! What the tests share.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use vfsheet::{Document, NoFiles, Report};
+
+pub const INFANTRY: &str = "INFANTRY UNITS Figures Weapon (Range) Fire Melee Tenacity Special Rules Points\n";
+
+pub fn load(text: &str) -> Document {
+    Document::load("sheet.vfs", text.as_bytes(), &NoFiles)
+}
+
+pub fn built_in(name: &str) -> Document {
+    Document::load(name, vfsheet::built_in(name).unwrap().as_bytes(), &NoFiles)
+}
+
+pub fn json(report: &Report) -> Value {
+    serde_json::to_value(report).unwrap()
+}
+
+/// Each diagnostic's code and line.
+pub fn codes(report: &Report) -> Vec<(&'static str, usize)> {
+    report.diagnostics.iter().map(|diagnostic| (diagnostic.code, diagnostic.line)).collect()
+}
+
+/// A path inside the project.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Runs the command in a folder, with no terminal.
+pub fn vfsheet(folder: &Path, args: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_vfsheet"));
+    command.args(args).current_dir(folder).env("NO_COLOR", "1").stdin(Stdio::null()).output().unwrap()
+}
+
+/// What a user would see: the reports, then the result.
+pub fn shown(output: &Output) -> String {
+    format!("{}{}", String::from_utf8_lossy(&output.stderr), String::from_utf8_lossy(&output.stdout))
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1815), failure_persistence: None, ..Config::default() }
+}
