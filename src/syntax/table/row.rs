@@ -104,10 +104,14 @@ fn placed<'a>(cells: &[Slice<'a>], line: Slice<'a>, header: &Header<'_>) -> Resu
     Err(Problem::new(Code::BadRow, filled.get(at).unwrap_or(&line).span(), message, help))
 }
 
+fn is_year(word: &str) -> bool {
+    word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Numbers side by side, or figures and a weapon, as prose does not have them.
 pub fn resembles_row(line: Slice<'_>) -> bool {
     let words: Vec<_> = line.words().map(|word| word.text).take(60).collect();
-    let is_value = |word: &str| cell::is_numeric(word) && !word.ends_with([',', '.']) && word.len() != 4;
+    let is_value = |word: &str| cell::is_numeric(word) && !word.ends_with([',', '.']) && !is_year(word);
     let side_by_side = words.windows(2).any(|pair| {
         is_value(pair[0])
             && is_value(pair[1])

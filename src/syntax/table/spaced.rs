@@ -114,7 +114,8 @@ fn weapon(words: &[Slice<'_>], next: Option<Shape>) -> Option<usize> {
         };
         let is_range =
             index > 0 && next == Some(Shape::Range) && word.text.starts_with(|c: char| c == '(' || c.is_ascii_digit());
-        if is_range || (!in_brackets && cell::fits(*word, Shape::Value) && !is_calibre()) {
+        let is_value = cell::is_numeric(word.text) || cell::fits(*word, Shape::Value);
+        if is_range || (!in_brackets && is_value && !is_calibre()) {
             return Some(index.max(usize::from(cell::is_dash(word.text)))).filter(|&count| count > 0);
         }
         if in_brackets && word.text.ends_with(')') {
