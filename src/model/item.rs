@@ -23,7 +23,6 @@ pub struct Item {
 pub struct Sentence {
     pub text: String,
     pub line: usize,
-    pub span: Span,
     /// It opens a bullet, or goes on with one.
     pub bullet: bool,
     pub under_lead_in: bool,

@@ -73,9 +73,7 @@ impl Sheet {
             .map_or(key.clone(), str::to_owned)
     }
 
-    pub fn option(&self, name: &str) -> Option<&Arc<Item>> {
-        self.options.get(&Self::option_key(name))
-    }
+    
 
     /// Whether it defines the item itself. Two files may share a stem, so this asks the base.
     pub fn defines(&self, item: &Arc<Item>) -> bool {

@@ -118,42 +118,44 @@ fn rewordings(tokens: &[Token], scope: &Scope<'_>) -> Vec<(String, Option<String
     ]
 }
 
+fn quantity_named(token: &Token) -> Option<&'static str> {
+    Some(match token.term {
+        "to-hit" | "to-be-hit" | "be-hit" | "miss" => "hit rolls",
+        "valour" => "valour tests",
+        "rally" => "rally tests",
+        "morale" => "morale tests",
+        "fortitude" => "fortitude tests",
+        "messenger" => "messenger tests",
+        "tenacity" => "Tenacity",
+        "cost" => "points cost",
+        "figure" => "number of figures",
+        "range" => "range",
+        "move" => "move",
+        _ => return None,
+    })
+}
+
+/// `None` unless the words hold a quantity, and an operation or an amount for it.
 fn plain_effect(tokens: &[Token], scope: &Scope<'_>) -> Option<String> {
     let has = |terms: &[&str]| tokens.iter().any(|token| terms.contains(&token.term));
-    let names: [(&[&str], &str); 13] = [
-        (&["to-hit", "to-be-hit", "be-hit", "miss"], "hit rolls"),
-        (&["valour"], "valour tests"),
-        (&["rally"], "rally tests"),
-        (&["morale"], "morale tests"),
-        (&["fortitude"], "fortitude tests"),
-        (&["messenger"], "messenger tests"),
-        (&["tenacity"], "Tenacity"),
-        (&["cost"], "points cost"),
-        (&["loss"], "losses"),
-        (&["fire", "fires", "firing", "shot"], if has(&["range"]) && has(&["inch"]) { "range" } else { "Fire value" }),
-        (&["melee", "fight", "charge", "charging"], "Melee value"),
-        (&["range"], "range"),
-        (&["move"], "move"),
-    ];
-    let quantity = names
-        .iter()
-        .find(|(terms, _)| has(terms))
-        .map(|(_, name)| *name)
-        .or(has(&["dice", "attack"]).then_some("attack value"))
-        .or(has(&["hit"]).then_some("hit rolls"))?;
-    let whose = if has(&["enemy", "attacker", "to-be-hit", "be-hit"]) && !has(&["against"]) { "enemy" } else { "its" };
-    let number = tokens.iter().find(|token| token.term == "#").map(|token| scope.text(token.span));
-    let size =
-        format!("{}{}", number.as_deref().unwrap_or("1"), if matches!(quantity, "range" | "move") { "\"" } else { "" });
+    let dice = tokens.iter().find_map(|token| match token.term {
+        "fire" | "fires" | "firing" | "shot" => Some("Fire value"),
+        "melee" | "fight" => Some("Melee value"),
+        _ => None,
+    });
+    let quantity = tokens.iter().find_map(quantity_named).filter(|name| has(&["inch"]) || dice.is_none() || !matches!(*name, "range" | "move"));
+    let quantity = quantity.or(dice).or(has(&["dice"]).then_some("attack value"))?;
+    let whose = if has(&["enemy", "attacker", "to-be-hit", "be-hit"]) { "enemy" } else { "its" };
+    let is_distance = matches!(quantity, "range" | "move");
+    let is_amount = |at: &usize| tokens[*at].term == "#" && (is_distance || tokens.get(at + 1).is_none_or(|next| !matches!(next.term, "inch" | "or-more")));
+    let number = (0..tokens.len()).find(is_amount).map(|at| scope.text(tokens[at].span));
+    let size = format!("{}{}", number.as_deref().unwrap_or("1"), if is_distance { "\"" } else { "" });
     Some(match () {
-        () if has(&["reroll"]) => {
-            format!("Reroll {whose} failed {}", if quantity.ends_with("tests") { quantity } else { "hit rolls" })
-        }
+        () if has(&["reroll"]) => format!("Reroll {whose} failed {}", if quantity.ends_with("tests") { quantity } else { "hit rolls" }),
         () if has(&["halve", "%"]) => format!("Halve {whose} {quantity}"),
         () if has(&["double"]) => format!("Double {whose} {quantity}"),
-        () if has(&["-", "-?", "subtract", "reduce", "less", "remove", "ignore", "harder"]) => {
-            format!("Subtract {size} from {whose} {quantity}")
-        }
-        () => format!("Add {size} to {whose} {quantity}"),
+        () if has(&["-", "-?", "subtract", "reduce", "less", "remove", "harder"]) => format!("Subtract {size} from {whose} {quantity}"),
+        () if number.is_some() || has(&["add", "increase", "gain", "more", "easier"]) => format!("Add {size} to {whose} {quantity}"),
+        () => return None,
     })
 }

@@ -142,7 +142,7 @@ fn split_run_on(segment: Segment) -> Vec<Segment> {
     let mut parts = vec![Segment { joiner: segment.joiner, phrases: Vec::new() }];
     for phrase in segment.phrases {
         let so_far = parts.last().map_or(&[][..], |part| &part.phrases);
-        let is_signed = |phrase: &Phrase| matches!(&phrase.part, Part::Amount(figure) if figure.sign.is_some() && figure.link == Link::None);
+        let is_signed = |phrase: &Phrase| matches!(&phrase.part, Part::Amount(figure) if figure.sign.is_some() && matches!(figure.link, Link::None | Link::At | Link::For));
         let is_whole = so_far.first().is_some_and(is_signed)
             && so_far.iter().any(|phrase| matches!(phrase.part, Part::Measure(_)));
         let is_free = matches!(phrase.part, Part::Particle(Particle::Free))

@@ -199,7 +199,8 @@ impl Resolver<'_> {
             Predicate::Within { length, inclusive, of } => self.within(*length, *inclusive, of.as_deref(), stative),
             Predicate::InFlank { of, says_front } => {
                 let named = of.as_deref().map(|unit| match (unit.head, topic.struck) {
-                    (Head::It | Head::They, Some(struck)) => struck,
+                    (Head::It | Head::They, _) if *says_front && topic.party == Party::Opponent && !topic.is_unsaid => Party::This,
+(Head::It | Head::They, Some(struck)) => struck,
                     (Head::It | Head::They, None) if topic.is_unsaid => Party::This,
                     (Head::It | Head::They, None) => opposite(topic.party),
                     _ => self.party(unit).unwrap_or(Party::Opponent),

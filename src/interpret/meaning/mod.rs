@@ -11,6 +11,8 @@ mod condition;
 mod dice;
 mod draft;
 mod frame;
+mod lead_in;
+mod nickname;
 mod number;
 mod offer;
 mod owner;
@@ -78,7 +80,7 @@ pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>, problems: &mut Vec<Probl
         };
         let line = scope.source.line_of(span.start);
         let (bullet, under_lead_in, means) = (written.bullet, written.lead_in.is_some(), written.means);
-        Sentence { text: written.text.tidy(), line, span, bullet, under_lead_in, means, modifiers, is_unread }
+        Sentence { text: written.text.tidy(), line, bullet, under_lead_in, means, modifiers, is_unread }
     };
     item.sentences.iter().zip(discourse.finish()).map(finish).collect()
 }

@@ -380,6 +380,8 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         (None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
         (None, Some(sign)) => Ok(by(sign)),
         (None, None) if quantity == Quantity::Points && !is_stated => Ok(by(1)),
+        // "1 move" counts moves.
+        (None, None) if quantity == Quantity::Move && figure.unit.is_none() && figure.link == Link::None => Err(Stop::at(figure.span, "give a move in inches")),
         (None, None)
             if figure.link == Link::By
                 || is_given

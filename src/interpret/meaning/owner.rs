@@ -108,8 +108,8 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                     // A pronoun that picks up a subject carried from before.
                     (Link::None, ..)
                         if matches!(unit.head, Head::It | Head::They)
-                            && subject.is_some_and(|subject| frame.slots[subject].origin == Origin::Carried) =>
-                    {
+                            && subject.is_some_and(|subject| frame.slots[subject].origin == Origin::Carried) => {
+                        slot.used.set(true);
                         continue;
                     }
                     (Link::None, ..)
@@ -122,10 +122,7 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                         true
                     }
                     (Link::None, ..) => return Err(Stop::at(unit.span, "these words do not fit with the rest")),
-                    (Link::As, ..) if slot.origin == Origin::Carried => {
-                        (unit.head != Head::Enemy) == frame.subject().is_none_or(|(_, own)| own.head != Head::Enemy)
-                    }
-                    (Link::By, Some(Part::Verb(Verb::Suffered | Verb::Get)), _) => true,
+                                        (Link::By, Some(Part::Verb(Verb::Suffered | Verb::Get)), _) => true,
                     (Link::By, ..) if quantity == Some(Quantity::Losses) && frame.has_verb(&[Verb::Suffered]) => true,
                     (Link::By, ..) => plays(Role::Attacker) || role.is_none(),
                     (Link::From, ..)
@@ -172,6 +169,9 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
 /// `antecedent` is the unit that the text before has picked out: "Pick an enemy unit. It gets …"
 pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &Scope<'_>) -> Meant<Seating<'c>> {
     let seats = seats(frame, doing)?;
+    if let Some(seat) = seats.iter().find(|seat| seat.unit.head == Head::Brigade && antecedent == Party::Opponent) {
+        return Err(Stop::at(seat.unit.span, "no query has an enemy brigade"));
+    }
     let is_pronoun = |seat: &&Seat| matches!(seat.unit.head, Head::It | Head::They);
     let vote = |seat: &Seat, party: Party| if seat.owns { party } else { opposite(party) };
     let votes = |subjects: bool| {
@@ -229,7 +229,7 @@ fn has_facts(unit: &UnitPhrase) -> bool {
 }
 
 /// Whether "this unit" or "it" is the object of something said.
-fn mentions_this(says: &Says) -> bool {
+pub fn mentions_this(says: &Says) -> bool {
     let is_this = |unit: &UnitPhrase| matches!(unit.head, Head::This | Head::It | Head::They);
     says.tests().iter().any(|(said, _)| match said {
         Predicate::Acts(act) => act.other.as_ref().is_some_and(is_this) || act.manner.iter().any(mentions_this),

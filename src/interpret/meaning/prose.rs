@@ -34,7 +34,7 @@ pub fn could_act(tokens: &[Token]) -> bool {
                     | "count-as"
                     | "must"
                     | "suffer"
-                    | "following"
+                    | "following" | "choose"
             )
     })
 }

@@ -4,18 +4,19 @@ use super::clause::{self, Clause};
 use super::condition::Resolver;
 use super::draft::{self, Draft, overridden};
 use super::frame::Frame;
+use super::lead_in::{self, ConditionList};
 use super::number::Doing;
 use super::owner::{Seat, Seating};
 use super::scope::Scope;
 use super::sharing::{self, Completed, Context, Origin};
 use super::timing::{self, Timing};
-use super::{Meant, Stop, number, offer, permission, prose};
+use super::{Meant, Stop, nickname, number, offer, permission, prose};
 use crate::diagnostic::Problem;
 use crate::limits;
 use crate::model::{Change, Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::syntax::english::{self, Head, Joiner, Link, Part, Particle, Phrase, Token, Verb};
+use crate::syntax::english::{self, Class, Head, Joiner, Link, Part, Particle, Phrase, Token, Verb};
 use crate::terms::Logic;
 
 /// A sentence's modifiers and warnings, or why it has none.
@@ -36,6 +37,9 @@ pub struct Discourse {
     readings: Vec<Reading>,
     /// The lead-in that bullets now stand under, or `None` if it was not understood.
     lead_in: Option<Context>,
+    list: Option<ConditionList>,
+    /// "It can choose to form a wedge", with its conditions, for "if it does so" to pick up.
+    choice: Option<Vec<Phrase>>,
     /// The last clause that had an effect, and the sentence that it is in.
     previous: Option<(usize, Vec<Phrase>)>,
     /// The die that the item rolls, and when.
@@ -83,7 +87,10 @@ impl Discourse {
     }
 
     fn read_lead_in(&mut self, tokens: &[Token], sentence: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Draft>> {
-        self.lead_in = None;
+        (self.lead_in, self.list) = (None, ConditionList::open(tokens, self.readings.len(), scope));
+        if self.list.is_some() {
+ return Ok(Vec::new());
+}
         let segments = english::parse(tokens, scope.source).ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
         let clauses = clause::clauses(segments, None, scope.source);
         if clauses.iter().any(|clause| clause::rolled_die(&clause.phrases).is_some()) {
@@ -91,38 +98,24 @@ impl Discourse {
             self.lead_in = drafts.is_ok().then(Context::default);
             return drafts;
         }
-        let mut phrases: Vec<_> = clauses.into_iter().flat_map(|clause| clause.phrases).collect();
-        if let Some(stray) = phrases.iter().find(|phrase| matches!(phrase.part, Part::Stray)) {
-            // It is reported with the first bullet that it bears on, unless it holds an effect of its own.
-            return if prose::changes_number(tokens) { Err(Stop::at(stray.span, UNKNOWN)) } else { Ok(Vec::new()) };
-        }
-        let is_announcement = phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Following)))
-            || phrases.last().is_some_and(|last| {
-                matches!(last.part, Part::Verb(Verb::Get | Verb::Have | Verb::Gain | Verb::Suffer))
-            });
-        phrases.retain(|phrase| match phrase.part {
-            Part::Verb(Verb::Apply | Verb::Get | Verb::Have | Verb::Gain | Verb::Suffer | Verb::Be | Verb::Use) => {
-                !is_announcement
-            }
-            Part::Particle(Particle::Following) | Part::Filler | Part::Anaphor => false,
-            _ => true,
-        });
-        let (when, mut opening): (Vec<_>, Vec<_>) = {
-            let lead = sharing::lead_length(&phrases);
-            let is_when = |at: usize, phrase: &Phrase| {
-                at < lead || matches!(phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)
-            };
-            let (when, opening): (Vec<_>, Vec<_>) =
-                phrases.into_iter().enumerate().partition(|(at, phrase)| is_when(*at, phrase));
-            (
-                when.into_iter().map(|(_, phrase)| phrase).collect(),
-                opening.into_iter().map(|(_, phrase)| phrase).collect(),
-            )
+        self.lead_in = match lead_in::context(clauses) {
+            // It is reported with the bullets that it bears on, unless it holds an effect of its own.
+            Err(stop) if prose::changes_number(tokens) => return Err(stop),
+            context => context.ok(),
         };
-        if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For), _), .. }) = opening.first_mut() {
-            *link = Link::None;
-        }
-        self.lead_in = Some(Context { lead_in: when, opening, previous: Vec::new() });
+        Ok(Vec::new())
+    }
+
+    /// A bullet under "Add 1 to its Melee value if any of the following is true:" is a condition of that sentence.
+    fn extend_list(&mut self, mut list: ConditionList, tokens: &[Token], sentence: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Draft>> {
+        let (at, previous) = (list.reading, self.previous.take());
+        let read = list.add(tokens, sentence, scope).and_then(|clauses| {
+            let lead_in = ast::Sentence { text: sentence.text.clone(), bullet: false, lead_in: None, means: false };
+            self.read_clauses(&clauses, &list.tokens, &lead_in, false, scope)
+        });
+        self.previous = self.previous.take().map(|(_, phrases)| (at, phrases)).or(previous);
+        self.readings[at].drafts = read.and_then(|drafts| if drafts.is_empty() { Err(Stop::at(self.readings[at].span, UNKNOWN)) } else { Ok(drafts) });
+        self.list = Some(list);
         Ok(Vec::new())
     }
 
@@ -132,6 +125,9 @@ impl Discourse {
         sentence: &ast::Sentence<'_>,
         scope: &Scope<'_>,
     ) -> Meant<Vec<Draft>> {
+        if let Some(list) = self.list.take_if(|_| sentence.bullet && sentence.lead_in.is_some()) {
+ return self.extend_list(list, tokens, sentence, scope);
+}
         let span = sentence.text.span();
         let is_list_item = |token: &Token| sentence.bullet && matches!(token.term, "and" | "or" | "," | ";");
         let tokens = &tokens[..tokens.len() - tokens.iter().rev().take_while(|token| is_list_item(token)).count()];
@@ -140,13 +136,12 @@ impl Discourse {
             return Ok(Vec::new());
         }
         let read = match english::parse(tokens, scope.source) {
-            Some(segments) => self.read_clauses(
-                &clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source),
-                tokens,
-                sentence,
-                narrows,
-                scope,
-            ),
+            Some(segments) => {
+let mut clauses = clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source);
+nickname::adopt(&mut clauses, tokens, scope);
+self.take_up_choice(&mut clauses, tokens);
+self.read_clauses(&clauses, tokens, sentence, narrows, scope)
+}
             None if narrows || prose::changes_number(tokens) => Err(Stop::at(span, UNPARSED)),
             None => Ok(Vec::new()),
         };
@@ -235,6 +230,33 @@ impl Discourse {
         self.remember(&own, scope);
         self.previous = last_clause.map(|phrases| (self.readings.len(), phrases)).or(self.previous.take());
         Ok(own)
+    }
+
+    /// "It can choose to form a wedge. If it does so, …": a choice in prose is the condition of what follows from it.
+    fn take_up_choice(&mut self, clauses: &mut Vec<Clause>, tokens: &[Token]) {
+        let is_prose_choice = |clause: &Clause| {
+            let own = &clause.phrases[sharing::lead_length(&clause.phrases)..];
+            let after = own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
+            let words = prose::within(tokens, after.filter(|phrase| !matches!(phrase.part, Part::Condition(_))).map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
+            words.iter().any(|token| token.term == "?") && !words.iter().any(|token| matches!(token.class, Class::Number | Class::Value | Class::Qualifier | Class::Operation))
+        };
+        let mut choice = self.choice.take();
+        if let Some(first) = clauses.first().filter(|first| is_prose_choice(first)) {
+            let lead = sharing::lead_length(&first.phrases);
+            let is_kept = |(at, phrase): &(usize, &Phrase)| *at < lead || matches!(phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose));
+            choice = Some(first.phrases.iter().enumerate().filter(is_kept).map(|(_, phrase)| phrase.clone()).collect());
+            clauses.remove(0);
+        } else if !clauses.first().is_some_and(|first| first.has(Particle::IfSo)) {
+            return;
+        }
+        match (clauses.first_mut(), choice) {
+            (Some(first), Some(mut choice)) => {
+                first.phrases.retain(|phrase| !matches!(phrase.part, Part::Particle(Particle::IfSo)));
+                choice.iter_mut().for_each(|phrase| phrase.span = Span::new(first.span().start, first.span().start));
+                first.phrases.splice(..0, choice);
+            }
+            (_, choice) => self.choice = choice,
+        }
     }
 
     fn remember(&mut self, drafts: &[Draft], scope: &Scope<'_>) {

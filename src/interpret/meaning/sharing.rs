@@ -2,7 +2,8 @@
 
 use super::clause::{Clause, is_core};
 use crate::source::Span;
-use crate::syntax::english::{Head, Joiner, Link, Measure, Measured, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
+use crate::terms::Logic;
+use crate::syntax::english::{Claim, Head, Joiner, Link, Measure, Measured, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
 
 /// Where a phrase of a completed clause was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,10 +110,7 @@ fn topic(phrases: &[Phrase], next: &[Phrase]) -> Vec<Phrase> {
         Some(Head::It) => unit.is_singular || unit.head == Head::This,
         _ => true,
     };
-    let before_verb = phrases.iter().take_while(|phrase| {
-        !is_core(phrase)
-            || matches!(&phrase.part, Part::Amount(figure) if figure.sign.is_none() && subject_at(phrases).is_some())
-    });
+    let before_verb = phrases.iter().skip(subject_at(phrases).unwrap_or(0)).take_while(|phrase| !is_core(phrase));
     let is_topic = |phrase: &&Phrase| match &phrase.part {
         Part::Mention(_, unit) => agrees(unit),
         Part::Measure(measure) => {
@@ -204,7 +202,10 @@ fn trailing(phrases: &[Phrase]) -> &[Phrase] {
                 Part::Pause | Part::Particle(Particle::Only | Particle::Not) | Part::Mention(Link::For | Link::Of, _)
             )
     };
-    &phrases[phrases.len() - phrases.iter().rev().take_while(trails).count()..]
+    let (head, tail) = phrases.split_at(phrases.len() - phrases.iter().rev().take_while(trails).count());
+    // In "cannot form square" the first of them is what is done, not when.
+    let is_object = head.last().is_some_and(|last| matches!(last.part, Part::Particle(Particle::Can) | Part::Verb(Verb::Become) | Part::Verb(Verb::Be)));
+    &tail[if is_object { tail.iter().position(says_when).map_or(tail.len(), |object| object + 1) } else { 0 }..]
 }
 
 pub fn complete(clauses: &[Clause], context: &Context) -> Vec<Completed> {
@@ -276,14 +277,15 @@ pub fn complete(clauses: &[Clause], context: &Context) -> Vec<Completed> {
     completed
 }
 
-/// A lead-in's subject gives way to a bullet's own, unless that is "they".
+/// A lead-in's subject gives way to a bullet's own, unless that is a pronoun for it. What it says of its unit stands.
 fn opening(opening: &[Phrase], subject: Option<&UnitPhrase>) -> Vec<Phrase> {
     let mut opening = opening.to_vec();
-    if let (Some(at), Some(unit)) = (subject_at(&opening), subject) {
-        let is_same = matches!(&opening[at].part, Part::Mention(_, first) if unit.head == Head::They || (unit.head == Head::It && first.is_singular));
-        if let (Part::Mention(link, _), false) = (&mut opening[at].part, is_same) {
-            *link = Link::As;
-        }
+    let Some(phrase) = subject_at(&opening).map(|at| &mut opening[at]) else { return opening };
+    if let (Part::Mention(_, first), Some(own)) = (&phrase.part, subject)
+        && !(own.head == Head::They || (own.head == Head::It && first.is_singular))
+    {
+        let subjects = Some(Logic::Is(first.clone()));
+        phrase.part = Part::Condition(Logic::Is(Claim::About { subjects, says: Logic::ALWAYS, span: phrase.span }));
     }
     opening
 }

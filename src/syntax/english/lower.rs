@@ -55,7 +55,7 @@ pub(super) fn first_term<'t>(pair: &Pair<'t>) -> &'t str {
 
 pub(super) fn kind_named(term: &str) -> Option<AttackKind> {
     match term {
-        "fire" | "fires" | "firing" | "in-fire" | "fired-on" => Some(AttackKind::Fire),
+        "fire" | "fires" | "firing" | "in-fire" | "fired-on" | "shot" => Some(AttackKind::Fire),
         "melee" => Some(AttackKind::Melee),
         _ => None,
     }
@@ -210,7 +210,7 @@ impl<'t> Lowering<'t> {
 
 pub(super) fn noun(pair: &Pair<'_>) -> Option<Noun> {
     let (first, last) = (first_term(pair), terms(pair).next_back()?);
-    if let Some(kind) = kind_named(first) {
+    if let Some(kind) = kind_named(first).filter(|_| first != "shot") {
         return Some(match last {
             "value" | "dice" | "strength" => Noun::Quantity(kind.dice()),
             "roll" => Noun::Rolls(kind),
@@ -333,7 +333,7 @@ fn particle(pair: &Pair<'_>) -> Option<Particle> {
         "that-phase" => Particle::ThatPhase,
         "first-time" => Particle::FirstTime,
         "once" => Particle::Once,
-        "following" => Particle::Following,
+        "following" | "rule" => Particle::Following,
         "combine" => Particle::Combine,
         "available" => Particle::Available,
         "player" => Particle::Player,

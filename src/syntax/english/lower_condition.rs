@@ -76,6 +76,7 @@ impl Lowering<'_> {
         let (is_negated, mut parts) = (has(&pair, Rule::negation), pair.clone().into_inner());
         Some(Logic::Is(match rule {
             Rule::judged => Claim::Judged(span),
+            Rule::attack_is => return Some(self.attack_is(pair)?.negated_if(is_negated)),
             Rule::chooses => return Some(Logic::Is(Claim::Chosen).negated_if(is_negated)),
             Rule::denial => return Some(self.claims(parts.next()?)?.negated_if(true)),
             Rule::about => {
@@ -92,6 +93,32 @@ impl Lowering<'_> {
             }
             _ => return None,
         }))
+    }
+
+    /// Said of the attacker if it is named, or else of the target.
+    fn attack_is(&self, pair: Pair<'_>) -> Option<Claims> {
+        let span = self.span(&pair);
+        let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::attack_noun | Rule::by_fire => {
+                    is_charge |= first_term(&part) == "charge";
+                    kind = kind.or(terms(&part).find_map(kind_named));
+                }
+                Rule::agent => agent = Some(self.unit_phrase(part.into_inner().next()?)?),
+                Rule::against => target = Some(self.unit_phrase(part.into_inner().next()?)?),
+                Rule::negation => {}
+                _ => manner.push(self.says(part, true)?),
+            }
+        }
+        let deed = if is_charge { Deed::Charge } else { Deed::Attack(kind) };
+        let (subject, says) = match (agent, target) {
+            (Some(agent), other) => (Some(agent), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other, manner })))),
+            (None, Some(target)) => (Some(target), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: true, other: None, manner })))),
+            (None, None) if is_charge => return Some(Logic::Is(Claim::Judged(span))),
+            (None, None) => (None, Logic::All(manner.into_iter().chain(kind.map(|kind| Logic::Is(Predicate::Kind(kind)))).collect())),
+        };
+        Some(Logic::Is(Claim::About { subjects: subject.map(Logic::Is), says, span }))
     }
 
     fn subjects(&self, pair: Pair<'_>) -> Option<Logic<UnitPhrase>> {
@@ -153,7 +180,7 @@ impl Lowering<'_> {
             Rule::in_formation => {
                 let names = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::formation_name);
                 Logic::Any(names.map(|name| formation(&name)).collect::<Option<_>>()?)
-                    .negated_if(has(&pair, Rule::out_of))
+                    .negated_if([Rule::out_of, Rule::except, Rule::but].iter().any(|&rule| has(&pair, rule)))
             }
             Rule::in_cover => state(State::Cover).negated_if(has(&pair, Rule::out_of) || has(&pair, Rule::in_the_open)),
             Rule::state => self.state(pair)?,

@@ -1,0 +1,89 @@
+//! The line above a list of bullets. It puts its condition and its subject on each, or takes its conditions from them.
+
+use super::clause::{self, Clause};
+use super::owner::mentions_this;
+use super::scope::Scope;
+use super::sharing::{self, Context};
+use super::{Meant, Stop, prose};
+use crate::syntax::ast;
+use crate::syntax::english::{self, Claims, Class, Head, Link, Part, Particle, Phrase, Token, Verb};
+use crate::terms::Logic;
+
+pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
+    let mut phrases: Vec<_> = clauses.into_iter().flat_map(|clause| clause.phrases).collect();
+    if let Some(stray) = phrases.iter().find(|phrase| matches!(phrase.part, Part::Stray)) {
+        return Err(Stop::at(stray.span, "reading stopped here"));
+    }
+    let announces = |phrase: &Phrase| matches!(phrase.part, Part::Verb(Verb::Apply | Verb::Get | Verb::Have | Verb::Gain | Verb::Suffer | Verb::Be | Verb::Use));
+    let is_following = |phrase: &Phrase| matches!(phrase.part, Part::Particle(Particle::Following));
+    let is_announcement = phrases.iter().any(is_following) || phrases.last().is_some_and(announces);
+    phrases.retain(|phrase| !(is_announcement && announces(phrase) || is_following(phrase) || matches!(phrase.part, Part::Filler | Part::Anaphor)));
+
+    let mut opening = phrases.split_off(sharing::lead_length(&phrases));
+    phrases.extend(opening.extract_if(.., |phrase| matches!(phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)));
+    // "… apply to a unit in square"
+    if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For), unit), .. }) = opening.first_mut() {
+        *link = Link::None;
+        if unit.head == Head::Unsided && !mentions_this(&unit.facts) {
+            unit.head = Head::This;
+        }
+    }
+    Ok(Context { lead_in: phrases, opening, previous: Vec::new() })
+}
+
+/// "Add 1 to its Melee value if any of the following is true:", and its bullets so far.
+pub struct ConditionList {
+    /// The lead-in's place among the item's sentences.
+    pub reading: usize,
+    /// Up to its "if".
+    pub tokens: Vec<Token>,
+    marker: Token,
+    /// `None` until the lead-in or a bullet says "any" or "all".
+    needs_all: Option<bool>,
+    claims: Vec<Claims>,
+}
+
+impl ConditionList {
+    pub fn open(tokens: &[Token], reading: usize, scope: &Scope<'_>) -> Option<Self> {
+        let marker = tokens.iter().rposition(|token| matches!(token.term, "if" | "unless"))?;
+        let (effect, tail) = (&tokens[..marker], &tokens[marker + 1..]);
+        let is_pointer = tail.iter().any(|token| token.term == "following") || tail.iter().all(|token| token.term == ":" || token.class == Class::Empty);
+        let needs_all = tail.iter().find_map(|token| match &*scope.text(token.span).to_lowercase() {
+            "all" | "all of" | "both" | "each" => Some(true),
+            "any" | "either" | "one" => Some(false),
+            _ => None,
+        });
+        let is_plain = !tail.iter().any(|token| token.class == Class::Qualifier && token.term != "apply" || token.number.over > 1);
+        (is_pointer && is_plain && prose::changes_number(effect)).then(|| Self { reading, tokens: effect.to_vec(), marker: tokens[marker], needs_all, claims: Vec::new() })
+    }
+
+    /// The lead-in's clauses, under every bullet so far.
+    pub fn add(&mut self, tokens: &[Token], bullet: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Clause>> {
+        let span = bullet.text.span();
+        let unread = |why| Stop::at(self.marker.span, why);
+        let length = tokens.len() - tokens.iter().rev().take_while(|token| matches!(token.term, "and" | "or" | "," | ";")).count();
+        self.needs_all = self.needs_all.or(tokens[length..].iter().find(|token| matches!(token.term, "and" | "or")).map(|token| token.term == "and"));
+
+        let condition: Vec<_> = [Token { term: "if", ..self.marker }].into_iter().chain(tokens[..length].iter().copied()).collect();
+        let parsed = english::parse(&condition, scope.source).unwrap_or_default();
+        let claims = match &parsed[..] {
+            [only] => match &only.phrases[..] {
+                [Phrase { part: Part::Condition(claims), .. }] => Some(claims.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        // One that is not understood spoils the list for good.
+        self.claims.push(claims.unwrap_or(Logic::Is(english::Claim::Mixed(span))));
+        let claims = match self.needs_all {
+            _ if self.claims.len() > crate::limits::CONDITION_TESTS => return Err(unread("its conditions are too many")),
+            None if self.claims.len() > 1 => return Err(unread("say whether any or all of the conditions below must hold")),
+            Some(false) => Logic::Any(self.claims.clone()),
+            _ => Logic::All(self.claims.clone()),
+        };
+        let mut clauses = clause::clauses(english::parse(&self.tokens, scope.source).unwrap_or_default(), None, scope.source);
+        let part = Part::Condition(claims.negated_if(self.marker.term == "unless"));
+        clauses.last_mut().ok_or_else(|| unread("reading stopped here"))?.phrases.push(Phrase { part, span: self.marker.span });
+        Ok(clauses)
+    }
+}
