@@ -105,6 +105,14 @@ pub enum Command {
     /// Price an army list, with each brigade's modifiers
     #[command(after_help = "Example:\n  vfsheet army my-list.vfs")]
     Army { file: PathBuf },
+    /// Write a sheet, an army list or a roster as one HTML page to print
+    #[command(after_help = "Example:\n  vfsheet print brunswick -o brunswick.html")]
+    Print {
+        file: PathBuf,
+        /// The page to write, or - for standard output; it is replaced, unless it is a sheet
+        #[arg(short, long, value_name = "OUT.html")]
+        output: PathBuf,
+    },
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  vfsheet completions bash")]
     Completions { shell: clap_complete::Shell },

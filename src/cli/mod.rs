@@ -8,6 +8,7 @@ mod files;
 mod fmt;
 mod manual;
 mod new;
+mod print;
 mod query;
 
 use std::process::ExitCode;
@@ -60,6 +61,7 @@ pub fn run() -> ExitCode {
         }
         Command::Charge { file, unit } => query::ask(&console, &file, |document| document.charge(&unit)),
         Command::Army { file } => query::ask(&console, &file, crate::Document::army),
+        Command::Print { file, output } => print::run(&console, &file, &output),
         Command::Completions { shell } => manual::completions(&console, shell),
         Command::Man => manual::man(&console),
         Command::Schema => manual::schema(&console),

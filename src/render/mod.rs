@@ -2,6 +2,7 @@
 
 mod answer;
 mod page;
+pub mod print;
 pub mod show;
 pub mod summary;
 

@@ -2,6 +2,7 @@
 
 mod allow;
 mod loader;
+mod print;
 mod query;
 mod rewrite;
 

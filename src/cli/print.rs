@@ -1,0 +1,65 @@
+//! `vfsheet print`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::files::{self, Input, Origin};
+use super::{Outcome, Refusal, Status};
+use crate::Report;
+use crate::source::text::printable;
+
+pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
+    let to_standard_output = output == Path::new("-");
+    if to_standard_output && console.is_json {
+        return Err(Refusal::new("the page and JSON cannot share standard output", "Name a file: -o page.html"));
+    }
+    let input = Input::read(file, true)?;
+    console.note(&input.built_in_notice().unwrap_or_default());
+    let (document, mut read) = input.load_noting_files();
+    match &input.origin {
+        Origin::File(path) => read.extend(fs::canonicalize(path)),
+        // Where the system can say which file was redirected in.
+        Origin::StandardInput => read.extend(fs::canonicalize("/dev/stdin")),
+        Origin::BuiltIn => {}
+    }
+    if !to_standard_output {
+        spare_sheets(output, &read)?;
+    }
+
+    let report = Report::new(document.game(), document.diagnostics().to_vec(), None);
+    let page = if report.has_errors() { None } else { document.to_html() };
+    let Some(page) = page else {
+        console.report(&report);
+        if !console.is_json {
+            console.note(&format!("{} has errors, so nothing was written.\n", printable(&input.name)));
+        }
+        return Ok(Status::Faulty);
+    };
+    if to_standard_output {
+        console.print(&page);
+        return Ok(console.report(&report));
+    }
+    files::replace(output, page.as_bytes())?;
+    let status = console.report(&report);
+    if !console.is_json {
+        console.done(None, &format!("Wrote {}. Open it in a browser, and print from there.", output.display()));
+    }
+    Ok(status)
+}
+
+/// Refuses an output that is a sheet, by its name, by where its links lead, or because it was read as one.
+fn spare_sheets(output: &Path, read: &[PathBuf]) -> Result<(), Refusal> {
+    let real = fs::canonicalize(output).ok();
+    // A link to nothing has no real path, but writing to it would make the file that it names.
+    let links =
+        std::iter::successors(Some(output.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?)));
+    const MOST_LINKS: usize = 40;
+    if links.take(MOST_LINKS).chain(real).any(|path| files::is_sheet(&path) || read.contains(&path)) {
+        return Err(Refusal::new(
+            format!("{} is a sheet, and print never writes over one", output.display()),
+            "Give the page a name of its own: -o page.html",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,138 @@
+//! What a Valour & Fortitude sheet or army list needs at the table, gathered from it and the sheets that it names.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::army::Muster;
+use super::items::{Article, Deck, Section};
+use super::table::{Row, Table};
+use super::{Booklet, Chapter};
+use crate::model::{Item, Sheet, Unit};
+use crate::source::text;
+use crate::syntax::ast::SectionKind;
+use crate::terms::{Arm, Rounding};
+
+pub fn sheet(sheet: &Sheet) -> String {
+    let mut chapters: Vec<_> = sheet.groups.iter().map(Chapter::new).collect();
+    let mut units: Vec<_> = sheet.units.iter().collect();
+    units.sort_by_key(|unit| unit.row.line);
+    for units in units.chunk_by(|a, b| (a.row.group, a.arm) == (b.row.group, b.arm)) {
+        chapters[units[0].row.group].tables.push(table(units));
+    }
+    let army = Muster::new(sheet);
+    let options = options(sheet);
+    let rules = rules(sheet, &options);
+    let sections = [
+        section(sheet, SectionKind::Options, "Unit Options", options.into_iter().map(|(_, option)| option)),
+        section(sheet, SectionKind::SpecialRules, "Special Rules", rules),
+        core_rules(sheet),
+    ];
+    Booklet {
+        game: crate::interpret::SCHEMA.game,
+        kind: if army.is_some() { "Army list" } else { "Army sheet" },
+        title: &sheet.title,
+        version: sheet.version.as_deref(),
+        chapters,
+        army,
+        sections: sections.into_iter().flatten().collect(),
+        sources: sources(sheet),
+        deck: Deck::new(preface(sheet, SectionKind::FateCards), sheet.cards.iter().map(Arc::as_ref)),
+    }
+    .to_string()
+}
+
+fn table(units: &[&Unit]) -> Table {
+    let row = |unit: &&Unit| {
+        Row::of_profile(format!("{}{}", unit.name, if unit.row.has_footnote { "*" } else { "" }), &unit.profile)
+    };
+    let arm = units[0].arm;
+    let figures = if arm == Arm::Artillery { "Cannons" } else { "Figures" };
+    Table::of_profiles(&text::capitalised(arm.name()), figures, units.iter().map(row).collect())
+}
+
+/// An item or a unit, with the sheet whose rules it goes by.
+type Homed<'a, T> = (&'a Sheet, &'a T);
+
+fn units(sheet: &Sheet) -> impl Iterator<Item = Homed<'_, Unit>> {
+    let fielded = sheet.army.entries().map(move |entry| (entry.ally.as_deref().unwrap_or(sheet), &*entry.unit));
+    sheet.units.iter().map(move |unit| (sheet, unit)).chain(fielded)
+}
+
+/// A sheet offers every option. An army has chosen, so it needs only its own and those that it took.
+fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
+    let offered = sheet.options.iter().filter(|option| sheet.army.brigades.is_empty() || sheet.defines(option));
+    let taken = units(sheet).flat_map(|(home, unit)| unit.options.iter().map(move |option| (home, option)));
+    let mut seen = FxHashSet::default();
+    let options = offered.map(|option| (sheet, option)).chain(taken);
+    options.filter(|(_, option)| seen.insert(Arc::as_ptr(option))).map(|(home, option)| (home, &**option)).collect()
+}
+
+/// Its own rules, and each that a printed unit, option, card or rule has or may grant, in alphabetical order.
+fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item> {
+    let own = sheet.rules.iter().filter(|rule| sheet.defines(rule)).map(|rule| (sheet, &rule.name));
+    let listed = units(sheet).flat_map(|(home, unit)| unit.profile.rules.iter().map(move |name| (home, name)));
+    let granters = options.iter().copied().chain(sheet.cards.iter().map(|card| (sheet, &**card)));
+    let granted = granters.flat_map(|(home, item)| item.grants().map(move |(name, _)| (home, name)));
+    let named: Vec<_> = own.chain(listed).chain(granted).collect();
+
+    let mut rules = Vec::<&Item>::new();
+    for home in std::iter::once(sheet).chain(sheet.allies.iter().map(Arc::as_ref)) {
+        let names = named.iter().filter(|(owner, _)| std::ptr::eq(*owner, home)).map(|&(_, name)| name);
+        rules.extend(home.reachable_rules(names, true).into_iter().map(Arc::as_ref));
+    }
+    rules.sort_by_key(|&rule| &rule.name);
+    rules
+}
+
+fn section<'a>(
+    sheet: &'a Sheet,
+    kind: SectionKind,
+    heading: &'static str,
+    items: impl IntoIterator<Item = &'a Item>,
+) -> Option<Section<'a>> {
+    // Allies may each have an item of one name. It is printed once if they agree, and with its source if not.
+    let (mut seen, mut wordings) = (FxHashSet::default(), FxHashMap::<_, usize>::default());
+    let items: Vec<_> =
+        items.into_iter().filter(|&item| seen.insert((&item.name, Article::new(item).blocks))).collect();
+    items.iter().for_each(|&item| *wordings.entry(&item.name).or_default() += 1);
+    let article = |item: &'a Item| Article {
+        source: (wordings[&item.name] > 1).then(|| item.source.as_str()),
+        ..Article::new(item)
+    };
+    let articles: Vec<_> = items.into_iter().map(article).collect();
+    (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles })
+}
+
+/// What the nearest sheet that introduces the section says.
+fn preface(sheet: &Sheet, kind: SectionKind) -> &[String] {
+    let mut prefaces = sheet.chain().flat_map(|link| &link.prefaces);
+    prefaces.find(|preface| preface.kind == kind && !preface.prose.is_empty()).map_or(&[], |preface| &preface.prose)
+}
+
+/// Only where an author has set any: the defaults are vfsheet's assumptions, not the sheet's.
+fn core_rules(sheet: &Sheet) -> Option<Section<'_>> {
+    sheet.chain().flat_map(|link| &link.prefaces).find(|preface| preface.kind == SectionKind::CoreRules)?;
+    let core = sheet.core;
+    let section = Section::of_settings([
+        ("Hit on", format!("{}+", core.hit_on)),
+        ("Halves round", if core.halves_round == Rounding::Up { "up" } else { "down" }.to_owned()),
+        ("Support adds", core.support_adds.to_string()),
+        ("Most supports", core.most_supports.to_string()),
+        ("Cover negates", core.cover_negates.to_string()),
+        ("Brigade size", format!("{}-{}", core.brigade_size.0, core.brigade_size.1)),
+    ])?;
+    Some(Section { prose: preface(sheet, SectionKind::CoreRules), ..section })
+}
+
+fn sources(sheet: &Sheet) -> Vec<String> {
+    let credit = |source: &Sheet| {
+        let mut seen = FxHashSet::default();
+        let by: Vec<_> = source.groups.iter().flat_map(|group| &group.by).filter(|&name| seen.insert(name)).collect();
+        let by = (!by.is_empty()).then(|| format!("({})", text::listed(by, "and")));
+        text::joined([&source.title].into_iter().chain(&source.version).chain(&by), " ")
+    };
+    let mut seen = FxHashSet::default();
+    let sources = sheet.chain().skip(1).chain(sheet.allies.iter().flat_map(|ally| ally.chain()));
+    sources.map(credit).filter(|credit| seen.insert(credit.clone())).collect()
+}

@@ -1,0 +1,23 @@
+//! A document as a page to print.
+
+use super::{Content, Document};
+use crate::render::print;
+
+impl Document {
+    /// One self-contained HTML page, as `vfsheet print` writes it. `None` if the file could not be read at all.
+    ///
+    /// A document with errors gives a page of what was understood, for a live preview.
+    ///
+    /// ```
+    /// let sheet = vfsheet::Document::load("mine.vfs", b"MY ARMY\nOld Hands = Line Infantry + Elite\n", &vfsheet::NoFiles);
+    /// let page = sheet.to_html().unwrap();
+    /// assert!(page.contains("Old Hands") && page.contains("Skirmishers"));
+    /// ```
+    pub fn to_html(&self) -> Option<String> {
+        match &self.content {
+            Content::Sheet(sheet) => Some(print::sheet(sheet)),
+            Content::Roster(roster) => Some(print::roster(roster)),
+            Content::Unreadable => None,
+        }
+    }
+}
