@@ -147,8 +147,9 @@ fn split_run_on(segment: Segment) -> Vec<Segment> {
             && so_far.iter().any(|phrase| matches!(phrase.part, Part::Measure(_)));
         let is_free = matches!(phrase.part, Part::Particle(Particle::Free))
             && so_far.last().is_some_and(|last| !matches!(last.part, Part::Verb(Verb::Be)));
-        if is_free || (is_whole && is_signed(&phrase)) {
-            parts.push(Segment { joiner: if is_free { Joiner::Price } else { Joiner::Stop }, phrases: Vec::new() });
+        let is_reward = so_far.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Choose))) && matches!(&phrase.part, Part::Amount(figure) if figure.link == Link::For);
+if is_free || is_reward || (is_whole && is_signed(&phrase)) {
+            parts.push(Segment { joiner: if is_free { Joiner::Price } else if is_reward { Joiner::And } else { Joiner::Stop }, phrases: Vec::new() });
         }
         parts.last_mut().into_iter().zip([phrase]).for_each(|(part, phrase)| part.phrases.push(phrase));
     }

@@ -23,6 +23,8 @@ pub struct Setting {
     pub subject: Option<(Party, bool)>,
     /// Whom "it" means.
     pub it: Party,
+    /// This unit was called "these men", so "they" may mean it.
+    pub is_plural: bool,
     /// The last unit named, whom "when in square" is about.
     pub last: Party,
     pub names_opponent: bool,
@@ -70,6 +72,7 @@ impl Resolver<'_> {
 
     fn note(&mut self, unit: &UnitPhrase, party: Party) {
         self.setting.last = party;
+self.setting.is_plural = unit.head == Head::This && self.scope.source.slice(unit.span).text.to_lowercase().starts_with("these");
         self.setting.names_opponent |= party == Party::Opponent;
         if unit.head == Head::This || (unit.is_singular && matches!(unit.head, Head::Target | Head::Attacker)) {
             self.setting.it = party;
@@ -119,6 +122,7 @@ impl Resolver<'_> {
         let Setting { owner, role, subject, it, names_opponent, .. } = self.setting;
         match unit.head {
             Head::It => Some(it),
+Head::They if self.setting.is_plural => Some(Party::This),
             Head::They => Some(match subject {
                 Some((party, is_singular)) if !(is_singular && names_opponent) => party,
                 None if owner != Party::This
@@ -316,7 +320,10 @@ impl Resolver<'_> {
         let unsaid =
             if act.passive { Party::This } else { self.setting.subject.map_or(Party::This, |(party, _)| party) };
         let mut party = if topic.is_unsaid { unsaid } else { topic.party };
-        let named = other.and_then(|unit| {
+        if act.deed == Deed::Support && topic.is_loose && party == Party::Opponent && self.setting.subject.is_none_or(|(subject, _)| subject == Party::This) {
+ party = Party::This;
+}
+let named = other.and_then(|unit| {
             intrinsic(unit, self.scope).filter(|_| !(unit.head == Head::Target && party == Party::Opponent))
         });
         let is_pronoun = other.is_some_and(|unit| unit.head == Head::It);

@@ -69,9 +69,10 @@ pub fn conditions(frame: &Frame<'_>, seating: &Seating<'_>, resolver: &mut Resol
         let condition = condition.negated_if(is_denied).normal();
         let is_owner = seating.seats.iter().any(|seat| seat.slot == at && (seat.owns || seat.is_subject)) && !is_denied;
         let is_foreign = |(test, _): &(&Test, bool)| matches!(test, Test::Attack(kind) if resolver.setting.role.is_none() || resolver.setting.quantity.and_then(Quantity::kind) == Some(kind.other()));
-        let list = match slot.origin {
+        let is_circular = |(test, _): &(&Test, bool)| matches!(test, Test::Within { .. }) && resolver.setting.quantity == Some(Quantity::Range);
+let list = match slot.origin {
             // "+1 Fire and reroll 1s in melee"
-            Origin::Shared if condition.tests().iter().any(is_foreign) => continue,
+            Origin::Shared if condition.tests().iter().any(|test| is_foreign(test) || is_circular(test)) => continue,
             Origin::LeadIn | Origin::Carried => 0,
             Origin::Own if is_owner && at < first_core && !matches!(slot.part, Part::Measure(_)) => 0,
             Origin::EarlierLead => 1,
@@ -138,9 +139,7 @@ fn phrase_condition(
             }
         }
         _ if slot.used.get() => {}
-        Part::Condition(claims) | Part::Before(claims)
-            if matches!(slot.part, Part::Condition(_))
-                || frame.has_verb(&[Verb::Roll]) && resolver.setting.quantity.is_none() =>
+        Part::Condition(claims) | Part::Before(claims) if matches!(slot.part, Part::Condition(_)) || resolver.setting.role.is_some() || frame.has_verb(&[Verb::Roll]) =>
         {
             slot.used.set(true);
             parts.push(resolver.claims(&without_swallowed_subject(frame, at, claims))?);
@@ -233,9 +232,7 @@ fn seated(frame: &Frame<'_>, doing: &Doing, seating: &Seating<'_>, scope: &Scope
         role,
         quantity,
         subject,
-        it: Party::This,
-        last: Party::This,
-        names_opponent: false,
+        it: Party::This, is_plural: false, last: Party::This, names_opponent: false,
     };
     let mut resolver = Resolver { setting, scope };
     let mut parts = conditions(frame, seating, &mut resolver)?;

@@ -72,6 +72,7 @@ fn cover(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
     };
     let (cover_acts, counts_losses) = (frame.measures().any(leads), frame.take_nouns(&LOSSES));
     frame.take_nouns(&[Noun::Quantity(Quantity::Cover)]);
+    frame.take_verb(&[Verb::Inflict, Verb::Inflicted]);
     let ignores = frame.take_verb(&[Verb::Ignore, Verb::Subtract, Verb::Lost]);
     let is_denied = frame.take_negation();
     if is_denied {
@@ -377,7 +378,8 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         }
         (Some(1), Some(-1)) => Err(Stop::at(figure.span, "the sign says more, and the words say less")),
         (Some(sign), _) => Ok(by(sign)),
-        (None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
+        (None, Some(_)) if figure.link == Link::To && frame.has_verb(&[Verb::Add, Verb::Subtract, Verb::Gain]) => Err(Stop::at(figure.span, "this number does not fit here")),
+(None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
         (None, Some(sign)) => Ok(by(sign)),
         (None, None) if quantity == Quantity::Points && !is_stated => Ok(by(1)),
         // "1 move" counts moves.

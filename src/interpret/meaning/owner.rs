@@ -205,7 +205,7 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
     let owner = match (sure, names_other) {
         // "This unit halves the Melee value of cavalry that attack it."
         (Some(Party::This), Some(other))
-            if !subject.is_empty() && others.is_empty() && subject[0].0.owns && mentions_this(&other.unit.facts) =>
+            if !subject.is_empty() && others.is_empty() && subject[0].0.owns && (mentions_this(&other.unit.facts) || seats.iter().any(|seat| !seat.owns && is_pronoun(&seat)) || matches!(frame.slots[other.slot].part, Part::Measure(_) | Part::Mention(Link::Of, _)) && frame.slots[subject[0].0.slot].origin == Origin::Own) =>
         {
             Some(Party::Opponent)
         }

@@ -105,7 +105,7 @@ pub fn is_history(tokens: &[Token], text: &str) -> bool {
 }
 
 pub fn qualifies(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.class == Class::Qualifier && !matches!(token.term, "can" | "benefit" | "instead"))
+    tokens.iter().any(|token| token.class == Class::Qualifier && !matches!(token.term, "can" | "benefit" | "instead" | "?"))
 }
 
 /// "This", standing for an effect and not for a unit.

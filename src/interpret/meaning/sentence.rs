@@ -131,7 +131,8 @@ impl Discourse {
         let span = sentence.text.span();
         let is_list_item = |token: &Token| sentence.bullet && matches!(token.term, "and" | "or" | "," | ";");
         let tokens = &tokens[..tokens.len() - tokens.iter().rev().take_while(|token| is_list_item(token)).count()];
-        let narrows = self.previous.is_some() && prose::narrows(tokens);
+        let tokens = nickname::without_motto(tokens, scope);
+let narrows = self.previous.is_some() && prose::narrows(tokens);
         if !narrows && !prose::could_act(tokens) {
             return Ok(Vec::new());
         }
@@ -238,7 +239,7 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
             let own = &clause.phrases[sharing::lead_length(&clause.phrases)..];
             let after = own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
             let words = prose::within(tokens, after.filter(|phrase| !matches!(phrase.part, Part::Condition(_))).map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
-            words.iter().any(|token| token.term == "?") && !words.iter().any(|token| matches!(token.class, Class::Number | Class::Value | Class::Qualifier | Class::Operation))
+            words.iter().any(|token| token.term == "?") && !words.iter().any(|token| matches!(token.class, Class::Number | Class::Value | Class::Operation) || (token.class == Class::Qualifier && token.term != "?"))
         };
         let mut choice = self.choice.take();
         if let Some(first) = clauses.first().filter(|first| is_prose_choice(first)) {

@@ -46,7 +46,7 @@ pub fn is_weak(measure: &Measure) -> bool {
 
 fn says_when(phrase: &Phrase) -> bool {
     match &phrase.part {
-        Part::Condition(_) | Part::Circumstance(_) | Part::Mention(Link::Against | Link::At, _) => true,
+        Part::Condition(_) | Part::Before(_) | Part::Circumstance(_) | Part::Mention(Link::Against | Link::At, _) => true,
         Part::Particle(particle) => matches!(particle, Particle::Once | Particle::ThatPhase),
         Part::Measure(measure) => measure.link == Link::Against,
         _ => false,

@@ -313,6 +313,8 @@ fn verb(term: &str) -> Option<Verb> {
 
 fn particle(pair: &Pair<'_>) -> Option<Particle> {
     Some(match terms(pair).next_back()? {
+        _ if first_term(pair) == "over" => Particle::More,
+        _ if first_term(pair) == "under" => Particle::Less,
         "army" => Particle::PerArmy,
         _ if first_term(pair) == "per" => Particle::PerSupport,
         "can" => Particle::Can,

@@ -98,7 +98,8 @@ impl Lowering<'_> {
     /// Said of the attacker if it is named, or else of the target.
     fn attack_is(&self, pair: Pair<'_>) -> Option<Claims> {
         let span = self.span(&pair);
-        let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
+        let is_support = pair.clone().into_inner().next().is_some_and(|noun| first_term(&noun) == "support");
+let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::attack_noun | Rule::by_fire => {
@@ -111,11 +112,12 @@ impl Lowering<'_> {
                 _ => manner.push(self.says(part, true)?),
             }
         }
-        let deed = if is_charge { Deed::Charge } else { Deed::Attack(kind) };
+        manner.extend(kind.filter(|_| is_support).map(|kind| Logic::Is(Predicate::Kind(kind))));
+let deed = if is_support { Deed::Support } else if is_charge { Deed::Charge } else { Deed::Attack(kind) };
         let (subject, says) = match (agent, target) {
             (Some(agent), other) => (Some(agent), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other, manner })))),
             (None, Some(target)) => (Some(target), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: true, other: None, manner })))),
-            (None, None) if is_charge => return Some(Logic::Is(Claim::Judged(span))),
+            (None, None) if is_charge || is_support => return Some(Logic::Is(Claim::Judged(span))),
             (None, None) => (None, Logic::All(manner.into_iter().chain(kind.map(|kind| Logic::Is(Predicate::Kind(kind)))).collect())),
         };
         Some(Logic::Is(Claim::About { subjects: subject.map(Logic::Is), says, span }))

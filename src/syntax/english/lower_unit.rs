@@ -119,6 +119,7 @@ impl Lowering<'_> {
                 Rule::formation_name => formation(&part)?,
                 _ => return None,
             },
+            None if word == "formed" => Logic::Is(Predicate::State(State::OpenOrder)).negated_if(true),
             None => act(match word {
                 "charging" => Deed::Charge,
                 "flanking" => Deed::Outflank,
