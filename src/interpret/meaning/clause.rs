@@ -63,7 +63,9 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
     let names_another_quantity = matches!(segment.joiner, Joiner::And | Joiner::But | Joiner::Price)
         && segment.phrases.iter().any(|phrase| matches!(&phrase.part, Part::Measure(measure) if matches!(measure.link, Link::None | Link::To | Link::On)))
         && !segment.phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Only)) || (matches!(phrase.part, Part::Particle(Particle::Not)) && segment.joiner != Joiner::Price));
-    (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity
+    // "The gunners stick to their pieces": an open word after the subject is a verb.
+    let has_open_verb = segment.phrases.windows(2).any(|pair| pair.iter().all(|phrase| matches!(phrase.part, Part::Mention(Link::None, _))));
+    (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb
 }
 
 /// `die` is the number of sides of the die that the rule has rolled, if it has.

@@ -37,13 +37,14 @@ struct Topic {
     /// No noun names it, so the words round it may overrule.
     is_loose: bool,
     is_unsaid: bool,
+    is_passive: bool,
     /// Inside "attacks X": the unit attacked.
     struck: Option<Party>,
 }
 
 impl Topic {
     fn named(party: Party) -> Self {
-        Self { party, is_loose: false, is_unsaid: false, struck: None }
+        Self { party, is_loose: false, is_unsaid: false, is_passive: false, struck: None }
     }
 }
 
@@ -81,7 +82,7 @@ self.setting.is_plural = unit.head == Head::This && self.scope.source.slice(unit
 
     /// Something said with no subject: "in line", "when charging".
     pub fn circumstance(&mut self, says: &Says) -> Meant<Condition> {
-        self.says(says, Topic { party: self.setting.last, is_loose: true, is_unsaid: true, struck: None })
+        self.says(says, Topic { party: self.setting.last, is_loose: true, is_unsaid: true, is_passive: false, struck: None })
     }
 
     pub fn claims(&mut self, claims: &Claims) -> Meant<Condition> {
@@ -203,7 +204,7 @@ Head::They if self.setting.is_plural => Some(Party::This),
             Predicate::Within { length, inclusive, of } => self.within(*length, *inclusive, of.as_deref(), stative),
             Predicate::InFlank { of, says_front } => {
                 let named = of.as_deref().map(|unit| match (unit.head, topic.struck) {
-                    (Head::It | Head::They, _) if *says_front && topic.party == Party::Opponent && !topic.is_unsaid => Party::This,
+                    (Head::It | Head::They, _) if *says_front && topic.party == Party::Opponent && !topic.is_unsaid && !topic.is_passive => Party::This,
 (Head::It | Head::They, Some(struck)) => struck,
                     (Head::It | Head::They, None) if topic.is_unsaid => Party::This,
                     (Head::It | Head::They, None) => opposite(topic.party),
@@ -340,7 +341,7 @@ let named = other.and_then(|unit| {
         };
         let (actor, struck) = if act.passive { (other_party, party) } else { (party, other_party) };
 
-        let inside = |party| Topic { struck: Some(struck), ..Topic::named(party) };
+        let inside = |party| Topic { struck: Some(struck), is_passive: act.passive && party == struck, ..Topic::named(party) };
         let mut parts = act.manner.iter().map(|manner| self.says(manner, inside(party))).collect::<Meant<Vec<_>>>()?;
         if let Some(unit) = other {
             let is_stranger =

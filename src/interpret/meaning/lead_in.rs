@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::sharing::{self, Context};
 use super::{Meant, Stop, prose};
 use crate::syntax::ast;
-use crate::syntax::english::{self, Claims, Class, Head, Link, Part, Particle, Phrase, Token, Verb};
+use crate::syntax::english::{self, Claim, Claims, Class, Head, Link, Part, Particle, Phrase, Token, UnitPhrase, Verb};
 use crate::terms::Logic;
 
 pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
@@ -14,18 +14,22 @@ pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     if let Some(stray) = phrases.iter().find(|phrase| matches!(phrase.part, Part::Stray)) {
         return Err(Stop::at(stray.span, "reading stopped here"));
     }
-    let announces = |phrase: &Phrase| matches!(phrase.part, Part::Verb(Verb::Apply | Verb::Get | Verb::Have | Verb::Gain | Verb::Suffer | Verb::Be | Verb::Use));
+    let announces = |phrase: &Phrase| matches!(phrase.part, Part::Verb(Verb::Apply | Verb::Get | Verb::Have | Verb::Gain | Verb::Suffer | Verb::Be | Verb::Use | Verb::Suffered));
     let is_following = |phrase: &Phrase| matches!(phrase.part, Part::Particle(Particle::Following));
     let is_announcement = phrases.iter().any(is_following) || phrases.last().is_some_and(announces);
     phrases.retain(|phrase| !(is_announcement && announces(phrase) || is_following(phrase) || matches!(phrase.part, Part::Filler | Part::Anaphor)));
 
     let mut opening = phrases.split_off(sharing::lead_length(&phrases));
     phrases.extend(opening.extract_if(.., |phrase| matches!(phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)));
-    // "… apply to a unit in square"
-    if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For), unit), .. }) = opening.first_mut() {
+    let faces_this = opening.iter().any(|phrase| matches!(phrase.part, Part::Mention(Link::Against | Link::At, _)));
+    // "… apply to a unit in square" is a condition on this unit. An enemy stays, as the bullets' subject.
+    if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For | Link::None | Link::By), unit), span }) = opening.first_mut() {
         *link = Link::None;
-        if unit.head == Head::Unsided && !mentions_this(&unit.facts) {
-            unit.head = Head::This;
+        let is_faced = mentions_this(&unit.facts) || unit.head == Head::Unsided && faces_this;
+        if matches!(unit.head, Head::This | Head::Unsided | Head::It | Head::They) && !is_faced {
+            let subjects = Some(Logic::Is(UnitPhrase { head: Head::This, ..unit.clone() }));
+            phrases.push(Phrase { part: Part::Condition(Logic::Is(Claim::About { subjects, says: Logic::ALWAYS, span: *span })), span: *span });
+            opening.remove(0);
         }
     }
     Ok(Context { lead_in: phrases, opening, previous: Vec::new() })
@@ -74,7 +78,7 @@ impl ConditionList {
             _ => None,
         };
         // One that is not understood spoils the list for good.
-        self.claims.push(claims.unwrap_or(Logic::Is(english::Claim::Mixed(span))));
+        self.claims.push(claims.unwrap_or(Logic::Is(Claim::Mixed(span))));
         let claims = match self.needs_all {
             _ if self.claims.len() > crate::limits::CONDITION_TESTS => return Err(unread("its conditions are too many")),
             None if self.claims.len() > 1 => return Err(unread("say whether any or all of the conditions below must hold")),

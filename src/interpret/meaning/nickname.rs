@@ -1,54 +1,72 @@
-//! "Grognards get +1 Melee": a rule may call its own unit by a name that is no category.
+//! The colour that authors put round a rule: a reason before it, and a name of their own for the unit.
 
-use super::clause::Clause;
-use super::scope::Scope;
-use super::sharing::{lead_length, subject_at};
-use crate::source::Name;
 use super::prose;
-use crate::syntax::english::{Class, Head, Part, Predicate, Token};
-use crate::terms::Logic;
+use super::scope::Scope;
+use crate::source::Name;
+use crate::syntax::english::{Class, Token};
 
-/// Makes such a subject this unit. It must be plural, and the sentence must not set "this unit" or "it" beside it.
-pub fn adopt(clauses: &mut [Clause], tokens: &[Token], scope: &Scope<'_>) {
-    if scope.is_option() || scope.is_card() || tokens.iter().any(|token| matches!(token.term, "this" | "it" | "its")) {
-        return;
-    }
-    for clause in clauses {
-        let lead = lead_length(&clause.phrases);
-        let Some(Part::Mention(_, unit)) = subject_at(&clause.phrases[lead..]).map(|at| &mut clause.phrases[lead + at].part) else { continue };
-        let is_nickname = |said: &Predicate| match said {
-            Predicate::Category { words, span } => {
-                let next = tokens.iter().find(|token| token.span.start >= span.end && token.class != Class::Empty);
-                let is_acting = next.is_some_and(|next| next.class == Class::Operation || matches!(next.term, "men" | "weapon" | "get" | "have" | "be" | "can" | "hit" | "need" | "roll" | "fire" | "fight"));
-                let is_plural = words.ends_with('s') || (is_acting && !words.ends_with("ly") && !words.ends_with("ed"));
-                let is_place = prose::within(tokens, *span).iter().any(|token| token.class == Class::Qualifier);
-                let is_weapon = tokens.iter().any(|token| token.span == *span && token.term == "weapon");
-                is_weapon || (!scope.names.categories.knows(&Name::new(words)) && is_plural && !is_place)
-            }
+const MOST_WORDS: usize = 14;
+
+/// The sentence without the words that only give its reason: "Poor powder, so …", "Crack shots: …", "Being well
+/// drilled, …". Words that could be a condition stay.
+pub fn without_preface<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token] {
+    let ends_preface = |&end: &usize| {
+        let (preface, rest) = (&tokens[..end], &tokens[end + 1..]);
+        let words = || preface.iter().filter(|token| token.class != Class::Empty && token.term != ",");
+        let is_capital = |token: &Token| scope.source.slice(token.span).text.starts_with(char::is_uppercase);
+        let is_category = |token: &Token| token.term == "?" && is_category(token, scope);
+        let says_when = |token: &Token| match token.class {
+            Class::Qualifier => token.term != "not",
+            Class::State => !(is_capital(token) && preface.iter().filter(|word| is_capital(word)).count() > 1),
+            Class::Quantity => matches!(token.term, "melee" | "support" | "cover" | "range"),
+            _ => matches!(token.term, "vague" | "first" | "turn" | "enemy" | "attacking" | "attacked" | "fired-on" | "defend" | "near"),
+        };
+        let opens_condition = words().next().is_some_and(|first| matches!(first.term, "in" | "on" | "at" | "from" | "behind" | "after" | "before" | "with" | "for" | "fire" | "firing"));
+        let last = words().next_back().map(|last| (last.term, scope.text(last.span)));
+        let is_plural = last.is_some_and(|(term, word)| matches!(term, "?" | "men" | "weapon" | "shot") && word.ends_with('s'));
+        let could_limit = opens_condition || words().any(says_when);
+        let is_reason = match tokens[end].term {
+            "so" => !words().any(|token| matches!(token.term, "if" | "unless" | "only" | "except" | "against" | "choose")) && !words().any(|token| token.class == Class::State && says_when(token)),
+            ":" => !could_limit && (words().count() > 1 || is_plural) && !(words().count() < 3 && words().any(is_category)),
+            "," => !could_limit && (preface[0].term == "be" || (is_plural && words().count() > 1 && words().all(|token| matches!(token.term, "?" | "men" | "weapon" | "shot")) && !words().any(is_category))),
             _ => false,
         };
-        let categories: Vec<_> = unit.facts.tests().into_iter().filter(|(said, _)| matches!(said, Predicate::Category { .. })).collect();
-        if unit.head == Head::Unsided && !categories.is_empty() && categories.iter().all(|(said, negated)| !negated && is_nickname(said)) {
-            unit.facts = unit.facts.expand(|said| if matches!(said, Predicate::Category { .. }) { Logic::ALWAYS } else { Logic::Is(said.clone()) });
-            unit.head = Head::This;
-        }
-    }
+        let is_other = |token: &Token| matches!(token.term, "choose" | "d#" | "roll" | "following");
+        is_reason && words().any(|token| token.term == "?") && !words().any(is_other) && !prose::changes_number(preface) && prose::changes_number(rest)
+    };
+    (1..tokens.len().min(MOST_WORDS)).find(ends_preface).map_or(tokens, |end| &tokens[end + 1..])
 }
 
-/// The sentence without the motto that opens it: "Crack shots: +1 to hit". A label that could be a condition stays.
-pub fn without_motto<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token] {
-    const MOST_WORDS: usize = 8;
-    let Some(colon) = tokens.iter().take(MOST_WORDS + 1).position(|token| token.term == ":") else { return tokens };
-    let (label, rest) = (&tokens[..colon], &tokens[colon + 1..]);
-    let open: Vec<_> = label.iter().filter(|token| token.term == "?").map(|token| scope.text(token.span)).collect();
-    let could_limit = |token: &Token| match token.class {
-        Class::Qualifier => token.term != "not",
-        Class::Quantity => !matches!(token.term, "shot" | "fire" | "firing"),
-        Class::Plain => matches!(token.term, "in" | "on" | "from" | "near" | "behind" | "after" | "before" | "vague" | "first" | "enemy" | "turn" | "attacking" | "defend"),
-        class => class != Class::Open && class != Class::Empty,
-    };
-    let names_category = open.iter().any(|word| scope.names.categories.knows(&Name::new(word)) && Name::new(word) != *scope.item);
-    let is_phrase = label.len() > 1 || open.iter().any(|word| word.ends_with('s'));
-    let is_motto = !open.is_empty() && is_phrase && !names_category && !label.iter().any(could_limit);
-    if is_motto && prose::changes_number(rest) { rest } else { tokens }
+fn is_category(token: &Token, scope: &Scope<'_>) -> bool {
+    let name = Name::new(scope.source.slice(token.span).text);
+    name != *scope.item && scope.names.categories.knows(&name)
+}
+
+/// "Grognards get +1 Melee", "A battery of howitzers has …": a subject that is no category is this unit, unless the
+/// sentence sets "this unit" or "it" against it.
+pub fn adopted(tokens: &[Token], scope: &Scope<'_>) -> Vec<Token> {
+    let has_lead = tokens.first().is_some_and(|first| matches!(first.term, "if" | "unless" | "against" | "in"));
+    let start = if has_lead { tokens.iter().position(|token| token.term == ",").map_or(tokens.len(), |comma| comma + 1) } else { 0 };
+    let is_name_word = |token: &&Token| matches!(token.term, "the" | "a" | "any" | "each" | "?" | "weapon" | "men" | "unit" | "brigade" | "'s" | "of" | "with" | "free") && (token.term != "?" || token.class != Class::Qualifier);
+    let name = &tokens[start..start + tokens[start..].iter().take_while(is_name_word).count()];
+    let rest = &tokens[start + name.len()..];
+    let Some(verb) = rest.iter().find(|token| token.class != Class::Empty).filter(|_| !scope.is_option() && !scope.is_card()) else { return tokens.to_vec() };
+
+    let open: Vec<_> = name.iter().filter(|token| token.term == "?").collect();
+    let text = |token: &Token| scope.source.slice(token.span).text;
+    let is_finite = (verb.class == Class::Operation && !matches!(verb.term, "+" | "-" | "more" | "less" | "%" | "maximum" | "minimum") && !text(verb).ends_with("ed"))
+        || matches!(verb.term, "get" | "have" | "be" | "be-hit" | "can" | "must" | "hit" | "need" | "roll" | "fire" | "fires" | "fight" | "fight-back" | "only" | "not" | "charge" | "suffer" | "inflict" | "give" | "use" | "become" | "move" | "that" | "in");
+    let is_adverb = matches!(open[..], [only] if name.len() == 1 && (text(only).ends_with("ly") || text(only).ends_with("ed")));
+    // "Camel units" are a category, if an unknown one. "Big Hungarian battalions" are not.
+    let is_kind_of_unit = name.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "unit") && !name[1..].iter().any(|token| text(token).starts_with(char::is_uppercase));
+    let is_one = name.first().is_some_and(|first| matches!(first.term, "a" | "any" | "each"));
+    let is_set_against = verb.term != "give" && rest.iter().any(|token| token.term == "this" || (matches!(token.term, "it" | "its") && !is_one && !text(verb).ends_with('s')));
+    let ends_well = name.last().is_some_and(|last| matches!(last.term, "?" | "weapon" | "men" | "unit" | "brigade"));
+    let names_weapon = name.iter().any(|token| token.term == "weapon") && name.iter().any(|token| token.term == "unit");
+    let is_unknown = names_weapon || open.iter().any(|token| !is_category(token, scope));
+    if !(is_finite && ends_well && is_unknown) || is_adverb || is_kind_of_unit || is_set_against {
+        return tokens.to_vec();
+    }
+    let unit = Token { term: "men", class: Class::Plain, span: name[0].span.to(name[name.len() - 1].span), ..name[0] };
+    tokens[..start].iter().chain([&unit]).chain(rest).copied().collect()
 }

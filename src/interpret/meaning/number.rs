@@ -238,7 +238,11 @@ fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>, Op
             return Err(Stop::at(frame.slots[strong[1].0].span, "this is a second quantity: give each its own amount"));
         }
     };
-    if let Some((_, measure)) = chosen {
+    if let Some((place, measure)) = chosen {
+        // In "+1 Melee with support" the amount is the Melee's.
+        if let Some((at, _)) = frame.measures().find(|&(at, other)| is_weak(other) && other.link == Link::None && follows_figure(at) && place > at && (place > at + 1 || !matches!(measure.link, Link::None | Link::To | Link::On))) {
+            return Err(Stop::at(frame.slots[at].span.to(frame.slots[place].span), "these are two quantities: give each its own amount"));
+        }
         strong.iter().for_each(|&(at, _)| frame.slots[at].used.set(true));
         let kinds: Vec<_> = measure
             .nouns
@@ -351,9 +355,10 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
     {
         return Ok(Change::Add(Amount(0)));
     }
-    let figure = frame
-        .take_figure(|figure| figure.others.is_empty() && !figure.or_more)
-        .ok_or_else(|| frame.stop("it does not say by how much"))?;
+    // "Extra die" is one.
+    let is_singular = |&(at, _): &(usize, &Measure)| [" die", "shot", "loss", "casualty"].iter().any(|noun| format!(" {}", scope.text(frame.slots[at].span)).ends_with(noun));
+    let implied = frame.measures().find(is_singular).filter(|_| frame.has(Particle::More) || frame.has(Particle::Less)).map(|(at, _)| Figure { number: Ratio::ONE, span: frame.slots[at].span, ..Figure::default() });
+    let figure = frame.take_figure(|figure| figure.others.is_empty() && !figure.or_more).or(implied.as_ref()).ok_or_else(|| frame.stop("it does not say by how much"))?;
     let Ratio { over, under } = figure.number;
     if frame.take_verb(&[Verb::Multiply]) {
         return scale(over, under, rounding, figure.span);
@@ -371,7 +376,7 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
     let is_stated = figure.link == Link::To
         || frame.has_verb(&[Verb::Become])
         || (frame.has_verb(&[Verb::Be]) && frame.measures().any(|(_, measure)| measure.owner.is_some()));
-    let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && figure.link != Link::Of;
+    let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && figure.link != Link::Of && figure.unit != Some(Measured::Inches) && !frame.measures().any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
     match (figure.sign, direction) {
         _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {
             Err(Stop::at(figure.span, "this number does not fit here"))
@@ -380,6 +385,8 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         (Some(sign), _) => Ok(by(sign)),
         (None, Some(_)) if figure.link == Link::To && frame.has_verb(&[Verb::Add, Verb::Subtract, Verb::Gain]) => Err(Stop::at(figure.span, "this number does not fit here")),
 (None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
+        // "drops to Fire 2"
+        (None, Some(_)) if figure.link == Link::None && frame.has_verb(&[Verb::Increase, Verb::Reduce]) && frame.measures().any(|(_, measure)| measure.link == Link::To) => Ok(Change::Set(size)),
         (None, Some(sign)) => Ok(by(sign)),
         (None, None) if quantity == Quantity::Points && !is_stated => Ok(by(1)),
         // "1 move" counts moves.

@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::sharing::{Origin, is_weak};
 use super::{Meant, Stop, offer};
 use crate::model::{Change, Effect, Party, Rerolled};
-use crate::syntax::english::{Claim, Head, Link, Noun, Part, Predicate, Says, UnitPhrase, Verb};
+use crate::syntax::english::{Claim, Head, Link, Noun, Part, Particle, Predicate, Says, UnitPhrase, Verb};
 use crate::terms::{Quantity, Role};
 
 /// A unit that the clause names, and whether it is on the side of the quantity that changes.
@@ -93,7 +93,8 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                     (Link::None, _, Some(Part::Verb(Verb::Suffer | Verb::Suffered | Verb::Get | Verb::Have))) => {
                         !matches!(doing.effects[..], [Effect::PerHit { .. }])
                     }
-                    (Link::None, Some(Part::Verb(Verb::Give)), _) => subject_owns,
+                    (Link::None, Some(Part::Measure(_)), Some(Part::Particle(Particle::Must | Particle::Can))) => true,
+(Link::None, Some(Part::Verb(Verb::Give)), _) => subject_owns,
                     (Link::None, Some(Part::Verb(Verb::Ignore)), _) if quantity == Some(Quantity::Cover) => true,
                     (Link::None, Some(Part::Measure(measure)), _)
                         if measure.nouns.iter().all(|noun| {
@@ -134,7 +135,8 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                         true
                     }
                     (Link::From, ..) => plays(Role::Attacker) || (role.is_none() && subject.is_none()),
-                    (Link::To, Some(Part::Measure(_)), _) if doing.subject_is_other => true,
+                    (Link::Of, Some(Part::Measure(attack)), _) if is_weak(attack) && role.is_some() => plays(Role::Attacker),
+(Link::To, Some(Part::Measure(_)), _) if doing.subject_is_other => true,
                     (Link::Of | Link::For | Link::To | Link::In, ..) => {
                         subject_owns || subject.is_some() || quantity != Some(Quantity::HitRolls)
                     }

@@ -111,7 +111,8 @@ pub fn qualifies(tokens: &[Token]) -> bool {
 /// "This", standing for an effect and not for a unit.
 fn has_anaphor(tokens: &[Token]) -> bool {
     let is_anaphor = |at: usize| match (tokens[at].term, term(tokens, Some(at + 1))) {
-        ("this", next) => !matches!(
+        ("this", "rule") if term(tokens, at.checked_sub(1)) == "with" => false,
+("this", next) => !matches!(
             next,
             "unit"
                 | "men"
@@ -159,7 +160,7 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
     let clause = &clauses[at];
     let own = &clause.phrases[super::sharing::lead_length(&clause.phrases)..];
     let words = within(tokens, own.iter().map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
-    if has(words, &["only", "unless", "except", "per", "once", "otherwise", "benefit"])
+    if has(words, &["only", "unless", "except", "per", "once", "otherwise", "benefit", "choose"])
         || has_anaphor(words)
         || narrows(words) && !has(words, &["not"])
     {

@@ -90,7 +90,8 @@ impl Scope<'_> {
     /// The rules that these words name exactly, if they name nothing else.
     pub(super) fn known_rules(&self, span: Span) -> Option<Vec<Name>> {
         let get = |name: &str| self.names.rules.get(name).or_else(|| self.names.rules.get(name.strip_prefix("the ")?));
-        self.listed(span, |name| get(name).is_some()).into_iter().map(|name| get(name.text).cloned()).collect()
+        let names = self.listed(span, |name| get(name).is_some());
+names.iter().map(|name| get(name.text).cloned()).collect::<Option<_>>().filter(|_| !names.is_empty())
     }
 
     pub(super) fn options(&self, span: Span) -> Meant<Vec<Name>> {

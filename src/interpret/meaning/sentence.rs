@@ -17,7 +17,7 @@ use crate::model::{Change, Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::syntax::english::{self, Class, Head, Joiner, Link, Part, Particle, Phrase, Token, Verb};
-use crate::terms::Logic;
+use crate::terms::{Amount, Logic, Quantity};
 
 /// A sentence's modifiers and warnings, or why it has none.
 pub type Outcome = Meant<(Vec<Modifier>, Vec<Problem>)>;
@@ -91,7 +91,7 @@ impl Discourse {
         if self.list.is_some() {
  return Ok(Vec::new());
 }
-        let segments = english::parse(tokens, scope.source).ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
+        let segments = english::parse(&nickname::adopted(tokens, scope), scope.source).ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
         let clauses = clause::clauses(segments, None, scope.source);
         if clauses.iter().any(|clause| clause::rolled_die(&clause.phrases).is_some()) {
             let drafts = self.read_sentence(tokens, sentence, scope);
@@ -131,7 +131,7 @@ impl Discourse {
         let span = sentence.text.span();
         let is_list_item = |token: &Token| sentence.bullet && matches!(token.term, "and" | "or" | "," | ";");
         let tokens = &tokens[..tokens.len() - tokens.iter().rev().take_while(|token| is_list_item(token)).count()];
-        let tokens = nickname::without_motto(tokens, scope);
+        let tokens = &nickname::adopted(nickname::without_preface(tokens, scope), scope)[..];
 let narrows = self.previous.is_some() && prose::narrows(tokens);
         if !narrows && !prose::could_act(tokens) {
             return Ok(Vec::new());
@@ -139,7 +139,6 @@ let narrows = self.previous.is_some() && prose::narrows(tokens);
         let read = match english::parse(tokens, scope.source) {
             Some(segments) => {
 let mut clauses = clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source);
-nickname::adopt(&mut clauses, tokens, scope);
 self.take_up_choice(&mut clauses, tokens);
 self.read_clauses(&clauses, tokens, sentence, narrows, scope)
 }
@@ -239,7 +238,11 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
             let own = &clause.phrases[sharing::lead_length(&clause.phrases)..];
             let after = own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
             let words = prose::within(tokens, after.filter(|phrase| !matches!(phrase.part, Part::Condition(_))).map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
-            words.iter().any(|token| token.term == "?") && !words.iter().any(|token| matches!(token.class, Class::Number | Class::Value | Class::Operation) || (token.class == Class::Qualifier && token.term != "?"))
+            let is_effect = |at: usize| match (words[at].term, words.get(at + 1).map(|next| next.term)) {
+                ("double" | "triple", next) => !matches!(next, Some("?" | "shot")),
+                (term, _) => matches!(words[at].class, Class::Number | Class::Value | Class::Operation | Class::State | Class::Qualifier) && term != "?" || term == "rule",
+            };
+            !words.is_empty() && !(0..words.len()).any(is_effect)
         };
         let mut choice = self.choice.take();
         if let Some(first) = clauses.first().filter(|first| is_prose_choice(first)) {
@@ -330,6 +333,21 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
             && scope.source.slice(clause.span).words().any(|word| matches!(word.text, "further" | "another"));
         let is_same_sentence = drafts.len() > first_own;
         let is_gapped = clause.is_gapped && draft.effects[0].quantity().is_some();
+        // "This bonus rises to 2" gives the size of the bonus, not of the value.
+        if let (Some(Effect::Change(_, Change::Add(before))), true) = (drafts.last().map(|before| &before.effects[0]), is_gapped) {
+            for effect in &mut draft.effects {
+                match effect {
+                    Effect::Change(Quantity::HitRolls, _) if frame.has_verb(&[Verb::Need]) => {}
+                    Effect::Change(_, change @ Change::Set(_)) if is_anaphoric || says_instead => {
+                        if let Change::Set(size) = *change {
+                            *change = Change::Add(Amount(size.0 * before.0.signum()));
+                        }
+                    }
+                    Effect::Change(_, Change::Set(_)) => return Err(frame.stop("say whether this is the new value or the new bonus")),
+                    _ => {}
+                }
+            }
+        }
         let refers_back = is_otherwise || is_if_so || says_instead || (is_anaphoric && is_gapped);
         match drafts.last_mut() {
             Some(before) if is_otherwise => otherwise(before, &mut draft, is_gapped, is_same_sentence)

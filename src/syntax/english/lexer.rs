@@ -93,6 +93,15 @@ fn digits(text: &str) -> &str {
     &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
 }
 
+fn calibre(after_number: &str) -> &str {
+    let word = after_number.trim_start_matches(['-', ' ']);
+    &word[..word.bytes().take_while(u8::is_ascii_alphabetic).count()]
+}
+
+fn is_calibre(after_number: &str) -> bool {
+    matches!(calibre(after_number), "pdr" | "pdrs" | "pounder" | "pounders")
+}
+
 #[derive(Default)]
 struct Scanner {
     atoms: Vec<Atom>,
@@ -115,7 +124,7 @@ impl Scanner {
 
     fn push(&mut self, term: &'static str, class: Class, number: Ratio, at: Slice<'_>) -> usize {
         let ends_clause = matches!(term, "," | ";" | ":" | ")");
-        let word = ends_clause.then(|| VOCABULARY.id(CLAUSE_END)).flatten();
+        let word = if ends_clause { VOCABULARY.id(CLAUSE_END) } else { matches!(term, "'s" | "with").then(|| VOCABULARY.id(term)).flatten() };
         self.atoms.push(Atom { word, token: Token { term, class, number, span: at.span() }, is_capital: false });
         at.text.len()
     }
@@ -155,6 +164,8 @@ impl Scanner {
                 Ratio { over, under: 1 },
                 rest.before(rest.text.len() - letters.len() + 1),
             ),
+            // "12-pdrs" are no amount.
+            _ if is_calibre(after) => self.push("weapon", Class::Plain, Ratio::default(), rest.before(whole.len() + calibre(after).len() + after.len() - after.trim_start_matches(['-', ' ']).len())),
             _ if matches!(suffix, "st" | "nd" | "rd" | "th" | "e" | "er") && letters.len() == after.len() => {
                 self.push("?", Class::Open, Ratio::default(), rest.before(whole.len() + suffix.len()))
             }

@@ -251,7 +251,7 @@ fn joiner_named(term: &str) -> Joiner {
     match term {
         "," => Joiner::Comma,
         ":" => Joiner::Colon,
-        "and" => Joiner::And,
+        "and" | "so" => Joiner::And,
         "or" => Joiner::Or,
         "but" => Joiner::But,
         "for" | "at" => Joiner::Price,

@@ -107,7 +107,7 @@ let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false,
                     kind = kind.or(terms(&part).find_map(kind_named));
                 }
                 Rule::agent => agent = Some(self.unit_phrase(part.into_inner().next()?)?),
-                Rule::against => target = Some(self.unit_phrase(part.into_inner().next()?)?),
+                Rule::against | Rule::recipient => target = Some(self.unit_phrase(part.into_inner().next()?)?),
                 Rule::negation => {}
                 _ => manner.push(self.says(part, true)?),
             }
@@ -181,11 +181,13 @@ let deed = if is_support { Deed::Support } else if is_charge { Deed::Charge } el
             }
             Rule::in_formation => {
                 let names = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::formation_name);
-                Logic::Any(names.map(|name| formation(&name)).collect::<Option<_>>()?)
+                let cover = has(&pair, Rule::cover).then(|| Some(state(State::Cover)));
+Logic::Any(names.map(|name| formation(&name)).chain(cover).collect::<Option<_>>()?)
                     .negated_if([Rule::out_of, Rule::except, Rule::but].iter().any(|&rule| has(&pair, rule)))
             }
             Rule::in_cover => state(State::Cover).negated_if(has(&pair, Rule::out_of) || has(&pair, Rule::in_the_open)),
-            Rule::state => self.state(pair)?,
+            Rule::firing_position => state(State::Cover),
+Rule::state => self.state(pair)?,
             Rule::distance => self.distance(pair)?,
             Rule::arc => self.arc(pair)?,
             Rule::testing => match noun(&pair.into_inner().next()?)? {

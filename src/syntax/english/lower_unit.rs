@@ -1,6 +1,6 @@
 //! Lowers the phrases that name units.
 
-use super::lower::{Lowering, Pair, Rule, first_term, terms};
+use super::lower::{Lowering, Pair, Rule, first_term, kind_named, terms};
 use super::lower_condition::{act, formation, standing};
 use super::{Deed, Head, Predicate, Says, Token, UnitPhrase};
 use crate::source::text;
@@ -78,7 +78,10 @@ impl Lowering<'_> {
                 (Rule::allegiance, "enemy") => head = Head::Enemy,
                 (Rule::allegiance, _) => head = if head == Head::Supporter { head } else { Head::Friend },
                 (Rule::head, "attacker") => head = Head::Attacker,
-                (Rule::head, "target") => head = Head::Target,
+                (Rule::head, "target") => {
+head = Head::Target;
+facts.extend(terms(&part).find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
+}
                 (Rule::head, "brigade") if head == Head::Enemy => return None,
                 (Rule::head, "brigade") => head = Head::Brigade,
                 (Rule::head, "weapon") => facts.push(self.category(&part)),
