@@ -36,10 +36,11 @@ pub fn charge(roster: &Roster, unit: &str) -> Asked<Charge> {
     };
     let endings = [CLOSE, NEAR_FIRING, NEAR_SILENT, FAR_FIRING];
     let [close, near_firing, near_silent, far_firing] = endings.map(faces);
+    let needed = if failing == sides { "no roll will do".to_owned() } else { format!("needs {}+", failing + 1) };
     let working = vec![
-        format!("Roll to close: d{sides} must beat {morale} (Morale): {} of {sides} faces", sides - failing),
+        format!("Roll to close: d{sides} must beat {morale} (Morale): {needed}"),
         format!(
-            "Failure die: {} cover, {close} of 6 faces close; at 1.5\", {near_firing} with fire and {near_silent} without; at 3\", {far_firing} with fire",
+            "If that fails: the failure die's six faces, for a unit {} cover, are close ({close}), halt at 1.5\" and fire ({near_firing}), halt at 1.5\" with no fire ({near_silent}), halt at 3\" and fire ({far_firing})",
             if in_cover { "in" } else { "out of" }
         ),
     ];
@@ -47,7 +48,7 @@ pub fn charge(roster: &Roster, unit: &str) -> Asked<Charge> {
         .closing_die
         .is_none()
         .then(|| format!("The roll to close is a d{ASSUMED_DIE} (the setting \"Roll to close: d6\" changes it)"));
-    let assumed = die.into_iter().chain(["The roll to close has no modifiers".to_owned()]).collect();
+    let assumed = die.into_iter().chain(["The roll has no modifiers".to_owned()]).chain(unit.idle_states()).collect();
     Ok(Charge {
         attack: format!("{} rolls to close", unit.describe()),
         outcomes: endings.into_iter().filter_map(outcome).collect(),

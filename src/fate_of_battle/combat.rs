@@ -43,12 +43,14 @@ pub fn melee(attacker: Side<'_>, defender: Side<'_>) -> Asked<RosterMelee> {
     let (first, reason) = first_to_strike(&attacker, &defender);
     let mut assumed = vec![
         NO_MODIFIERS.to_owned(),
-        "A side's chance is what it has if it rolls: what an earlier hit does to it is not known".to_owned(),
+        "Each chance is for a side that gets to roll: what an earlier hit does to it is not known".to_owned(),
     ];
-    if defender.is(State::Prepared) {
-        assumed
-            .push("Prepared defenses change who strikes first, and are no cover unless the query says so".to_owned());
+    if defender.is(State::Prepared) && defender.cover == 0 {
+        assumed.push(
+            "Prepared defenses are not cover by themselves (add \"in heavy cover\", say, if they are)".to_owned(),
+        );
     }
+    assumed.extend(attacker.idle_states());
     let attack_line = format!("{} attacks {}", attacker.describe(), defender.describe());
     Ok(RosterMelee {
         attack: attack_line,
@@ -109,9 +111,13 @@ pub fn fire(firer: Side<'_>, target: Side<'_>, distance: Option<Amount>) -> Aske
         None => {
             let formation = State::Formation(firer.formation).name();
             let factor = firer.row.part(&FIRE, firer.formation).ok_or_else(|| {
+                let name = &firer.row.name;
                 firer.refuse(
                     Code::CannotFire,
-                    format!("{} has no Fire factor {formation}", firer.row.name),
+                    match firer.row.parts(&FIRE) {
+                        Some(_) => format!("{name} has no Fire factor {formation}"),
+                        None => format!("{name} has no Fire factor"),
+                    },
                     format!("Try `vfsheet melee`, or give its row a value under {}.", FIRE.title),
                 )
             })?;
@@ -119,6 +125,7 @@ pub fn fire(firer: Side<'_>, target: Side<'_>, distance: Option<Amount>) -> Aske
             (factor.whole(), format!("Fire {formation}"))
         }
     };
+    assumed.extend([&firer, &target].into_iter().filter_map(|unit| unit.idle_states()));
     let (hit, sum) = roll(&firer, factor, &source, &target)?;
     Ok(RosterFire {
         attack: format!("{} fires at {}", firer.describe(), target.describe()),

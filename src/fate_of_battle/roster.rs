@@ -20,6 +20,8 @@ pub struct Roster {
     pub version: Option<String>,
     pub groups: Vec<Group>,
     pub rows: Vec<Row>,
+    /// The names of rows that have an error. A question about one gets no second error.
+    pub broken_rows: Vec<Name>,
     /// The die of the roll to close, if the roster gives it.
     pub closing_die: Option<i64>,
 }
@@ -29,6 +31,7 @@ pub struct Row {
     pub name: Name,
     pub group: usize,
     pub line: usize,
+    pub has_footnote: bool,
     /// `None` for a leader.
     pub arm: Option<Arm>,
     pub cells: Vec<Cell>,
@@ -66,7 +69,7 @@ impl Roster {
             problems.extend(sides.is_none().then(|| setting.bad_value("a die, from d2 to d100")));
             sides
         });
-        let (mut rows, mut seen) = (Vec::new(), FxHashMap::default());
+        let (mut rows, mut broken_rows, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
         for (count, (table, written)) in
             outline.tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row))).enumerate()
         {
@@ -89,7 +92,10 @@ impl Roster {
                         format!("Give it a name of its own, such as \"{} 2\".", row.name),
                     )),
                 },
-                Err(problem) => problems.push(problem),
+                Err(problem) => {
+                    problems.push(problem);
+                    broken_rows.extend(table.cell(written, &NAME).map(|name| Name::new(name.text)));
+                }
             }
         }
         Self {
@@ -97,6 +103,7 @@ impl Roster {
             version: outline.version.map(Slice::tidy),
             groups: outline.groups.iter().map(Group::new).collect(),
             rows,
+            broken_rows,
             closing_die,
         }
     }
@@ -166,6 +173,7 @@ fn row(table: &Table<'_>, row: &table::Row<'_>, source: &SourceFile) -> Result<R
         .collect::<Result<_, Problem>>()?;
     Ok(Row {
         name: Name::new(cell::text(name).trim_end_matches('*')),
+        has_footnote: name.text.ends_with('*'),
         group: row.group,
         line: source.line_of(row.span.start),
         arm: Arm::ALL.get(row.kind).copied(),
@@ -211,19 +219,21 @@ fn parts(written: Slice<'_>, column: &'static Column, source: &SourceFile) -> Re
         .map_err(|fault| fault.explain(written, column, source))
 }
 
-/// Rows of one arm as a header and cells, with every column that any of them has.
+/// Rows of one arm, with every column that any of them has, under a line of titles and a line of their parts.
 pub fn table(rows: &[Row]) -> Vec<Vec<String>> {
     let mut columns = Vec::<&Column>::new();
     for cell in rows.iter().flat_map(|row| &row.cells) {
         columns.extend(Some(cell.column).filter(|column| !columns.contains(column)));
     }
     let lead = text::capitalised(rows.first().and_then(|row| row.arm).map_or("leaders", Arm::name));
-    let header = [lead].into_iter().chain(columns.iter().map(|column| column.title.to_owned())).collect();
+    let headings = columns.iter().map(|column| column.title.split_once(' ').unwrap_or((column.title, "")));
+    let (titles, parts) =
+        [(&*lead, "")].into_iter().chain(headings).map(|(title, parts)| (title.to_owned(), parts.to_owned())).unzip();
+    let name = |row: &Row| format!("{}{}", row.name, if row.has_footnote { "*" } else { "" });
     let cell = |row: &Row, column: &Column| {
         row.cells.iter().find(|cell| cell.column == column).map_or("-".to_owned(), |cell| cell.text.clone())
     };
-    let body = rows
-        .iter()
-        .map(|row| [row.name.to_string()].into_iter().chain(columns.iter().map(|column| cell(row, column))).collect());
-    [header].into_iter().chain(body).collect()
+    let body =
+        rows.iter().map(|row| [name(row)].into_iter().chain(columns.iter().map(|column| cell(row, column))).collect());
+    [titles, parts].into_iter().chain(body).collect()
 }

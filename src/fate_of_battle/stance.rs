@@ -28,10 +28,11 @@ pub enum State {
 
 pub const SQUARE: State = State::Formation(2);
 const LINE: usize = 1;
-const STATES: [(&str, State); 12] = [
+const STATES: [(&str, State); 13] = [
     ("in column", State::Formation(0)),
     ("in line", State::Formation(LINE)),
     ("in square", SQUARE),
+    ("in the open", State::Cover(0)),
     ("in light cover", State::Cover(1)),
     ("in medium cover", State::Cover(2)),
     ("in heavy cover", State::Cover(3)),
@@ -45,7 +46,7 @@ const STATES: [(&str, State); 12] = [
 
 impl State {
     pub fn name(self) -> &'static str {
-        STATES.iter().find(|(_, state)| *state == self).map_or("in the open", |(name, _)| name)
+        STATES.iter().find(|(_, state)| *state == self).map_or("", |(name, _)| name)
     }
 }
 
@@ -60,10 +61,15 @@ pub struct Stance<'r> {
 impl<'r> Stance<'r> {
     pub fn read(roster: &'r Roster, written: &str) -> Asked<Self> {
         let file = query_file(written);
-        let stance = Self::parse(roster, &file).map_err(|problem| vec![problem.in_file(&file)])?;
+        let stance = Self::parse(roster, &file)
+            .map_err(|problem| Vec::from_iter(problem.map(|problem| problem.in_file(&file))))?;
         // A "-" under Melee, or under Fire where there is no Melee, says that it cannot take the formation.
-        if stance.row.parts(&MELEE).or(stance.row.parts(&FIRE)).is_some_and(|parts| parts[stance.formation].is_none()) {
-            let open = (0..3).filter(|&at| stance.row.part(&MELEE, at).is_some()).map(|at| State::Formation(at).name());
+        let factors = [&MELEE, &FIRE]
+            .into_iter()
+            .filter_map(|column| stance.row.parts(column))
+            .find(|parts| parts.iter().any(Option::is_some));
+        if let Some(factors) = factors.filter(|factors| factors[stance.formation].is_none()) {
+            let open = (0..factors.len()).filter(|&at| factors[at].is_some()).map(|at| State::Formation(at).name());
             let help = format!("Its row has a - for that formation. It can be {}.", text::listed(open, "or"));
             return Err(stance.refuse(
                 Code::IllegalState,
@@ -74,15 +80,16 @@ impl<'r> Stance<'r> {
         Ok(stance)
     }
 
-    fn parse(roster: &'r Roster, file: &Arc<SourceFile>) -> Result<Self, Problem> {
+    /// The error is `None` if the roster's own errors cover it.
+    fn parse(roster: &'r Roster, file: &Arc<SourceFile>) -> Result<Self, Option<Problem>> {
         let query = Query::parse(file.line(1).trim())?;
         if let Some(option) = query.order.options.first() {
-            return Err(Problem::new(
+            return Err(Some(Problem::new(
                 Code::UnknownOption,
                 option.span(),
                 "Fate of Battle units have no options",
                 format!("Name the unit alone:\n{}", query.order.unit.tidy()),
-            ));
+            )));
         }
         let mut stance = Self {
             row: find(roster, &query.order)?,
@@ -94,7 +101,7 @@ impl<'r> Stance<'r> {
         for written in query.states {
             let bare = |name: &str| text::key(name).replace("defence", "defense").trim_start_matches("in").to_owned();
             let illegal =
-                |message: String, help: String| Problem::new(Code::IllegalState, written.span(), message, help);
+                |message: String, help: String| Some(Problem::new(Code::IllegalState, written.span(), message, help));
             let Some(&(name, state)) = STATES.iter().find(|(name, _)| bare(name) == bare(written.text)) else {
                 let message = format!("\"{}\" is not a state of Fate of Battle", text::clip(&written.tidy(), 60));
                 return Err(illegal(message, did_you_mean(written.text, "states", STATES.map(|(name, _)| name))));
@@ -114,7 +121,9 @@ impl<'r> Stance<'r> {
                 State::Cover(cover) => stance.cover = cover,
                 _ => {}
             }
-            stance.states.push(state);
+            if !stance.is(state) {
+                stance.states.push(state);
+            }
         }
         Ok(stance)
     }
@@ -129,7 +138,11 @@ impl<'r> Stance<'r> {
             let help = format!("Give its row a value under {}, such as {}.", column.title, column.example);
             self.refuse(
                 Code::IllegalState,
-                format!("{} has no value for this under {}", self.row.name, column.title),
+                format!(
+                    "{} has no {} value for this",
+                    self.row.name,
+                    column.title.split(' ').next().unwrap_or_default()
+                ),
                 help,
             )
         })
@@ -137,6 +150,13 @@ impl<'r> Stance<'r> {
 
     pub fn defense(&self) -> Asked<i64> {
         self.factor(&DEFENSE, self.cover)
+    }
+
+    /// Beyond formation and cover, only the states of a melee's defender count. This says so of any other unit's.
+    pub fn idle_states(&self) -> Option<String> {
+        let is_idle = |state: &&State| !matches!(state, State::Formation(_) | State::Cover(_));
+        let idle = text::listed(self.states.iter().filter(is_idle).map(|state| state.name()), "or");
+        (!idle.is_empty()).then(|| format!("Being {idle} makes no difference to {} here", self.row.name))
     }
 
     pub fn describe(&self) -> String {
@@ -153,30 +173,38 @@ impl<'r> Stance<'r> {
     }
 }
 
-fn find<'r>(roster: &'r Roster, order: &Order<'_>) -> Result<&'r Row, Problem> {
+fn find<'r>(roster: &'r Roster, order: &Order<'_>) -> Result<&'r Row, Option<Problem>> {
     let (name, words) = (Name::new(order.unit.text), text::stems(order.prefix.unwrap_or_default().text));
     let units = || roster.rows.iter().filter(|row| row.arm.is_some());
     let is_under_prefix = |row: &&Row| words.iter().all(|word| text::stems(roster.group_of(row)).contains(word));
     let found: Vec<_> = units().filter(|row| row.name == name).filter(is_under_prefix).take(8).collect();
-    match found[..] {
-        [row] => Ok(row),
+    let problem = match found[..] {
+        [row] => return Ok(row),
+        [] if roster.broken_rows.contains(&name) => return Err(None),
+        [] if roster.rows.iter().any(|row| row.arm.is_none() && row.name == name) => Problem::new(
+            Code::UnknownUnit,
+            order.name_span(),
+            format!("{name} is a leader, and only units fight"),
+            "Name a unit. `vfsheet show` lists them.",
+        ),
         [] => {
             let help = did_you_mean(name.as_str(), "units", units().map(|row| row.name.as_str()));
-            Err(Problem::new(
+            Problem::new(
                 Code::UnknownUnit,
                 order.name_span(),
                 format!("There is no unit called \"{}\"", text::clip(name.as_str(), 60)),
                 help,
-            ))
+            )
         }
         _ => {
             let choices = text::joined(found.iter().map(|row| format!("{}: {name}", roster.group_of(row))), "\n");
-            Err(Problem::new(
+            Problem::new(
                 Code::AmbiguousName,
                 order.name_span(),
                 format!("More than one unit is called {name}"),
                 format!("Say which, with words from its heading:\n{choices}"),
-            ))
+            )
         }
-    }
+    };
+    Err(Some(problem))
 }

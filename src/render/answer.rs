@@ -39,10 +39,9 @@ impl Answer {
                 } else {
                     format!("The {} strikes first.", melee.first)
                 });
-                page.chart(&[
-                    ("Attacker hits".to_owned(), melee.attacker_hit),
-                    ("Defender hits".to_owned(), melee.defender_hit),
-                ]);
+                // No chart: its bars would suggest shares of one whole.
+                let chances = [("Attacker hits", melee.attacker_hit), ("Defender hits", melee.defender_hit)];
+                page.table(2, &chances.map(|(who, chance)| vec![who.to_owned(), format!("{:>6}", percent(chance))]));
                 assumed(&mut page, &melee.assumed);
             }
         }

@@ -72,7 +72,10 @@ fn rows(entry: &Entry, one_by_one: bool) -> Vec<Row> {
     let unit = &entry.unit;
     let name = entry.nickname.as_deref().unwrap_or(unit.name.as_str());
     let kind = entry.nickname.as_ref().map(|_| unit.name.as_str());
-    let options = unit.options.iter().map(|option| option.short_name());
+    // An option that gives a rule of its own name already shows among the rules.
+    let options =
+        unit.options.iter().filter(|option| !option.grants().any(|(rule, _)| rule.as_str() == option.short_name()));
+    let options = options.map(|option| option.short_name());
     let ally = entry.ally.as_ref().map(|ally| format!("from {}", ally.name));
     let note = text::joined(kind.into_iter().chain(options).chain(ally.as_deref()), ", ");
     let boxes = usize::try_from(unit.profile.tenacity).ok().filter(|&boxes| boxes <= MOST_BOXES).unwrap_or(0);

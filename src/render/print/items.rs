@@ -29,8 +29,7 @@ pub struct Deck<'a> {
 
 pub struct Card<'a> {
     pub rank: &'static str,
-    /// As in the corner of a playing card.
-    pub index: &'static str,
+
     pub article: Article<'a>,
 }
 
@@ -71,21 +70,14 @@ impl<'a> Deck<'a> {
     pub fn new(prose: &'a [String], cards: impl IntoIterator<Item = &'a Item>) -> Option<Self> {
         let mut cards: Vec<_> = cards.into_iter().collect();
         cards.sort_by_key(|card| card.rank);
-        let cards: Vec<_> = cards.into_iter().map(Card::new).collect();
+        let card = |item: &'a Item| Card { rank: item.rank.map_or("", Rank::name), article: Article::new(item) };
+        let cards: Vec<_> = cards.into_iter().map(card).collect();
         (!cards.is_empty()).then_some(Self { prose, cards })
     }
 
     /// Cards are shuffled, so all are the size that the wordiest needs.
     pub fn across(&self) -> usize {
-        const FITS_SMALL: usize = 340;
+        const FITS_SMALL: usize = 300;
         if self.cards.iter().all(|card| card.article.length() <= FITS_SMALL) { 4 } else { 3 }
-    }
-}
-
-impl<'a> Card<'a> {
-    fn new(item: &'a Item) -> Self {
-        let rank = item.rank.filter(|&rank| rank != Rank::ANY).map_or("", Rank::name);
-        let index = if rank.starts_with(char::is_alphabetic) { &rank[..1] } else { rank };
-        Self { rank, index, article: Article::new(item) }
     }
 }

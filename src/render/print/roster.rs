@@ -1,13 +1,13 @@
-//! A Fate of Battle roster on paper.
+//! A Fate of Battle roster on paper, with a column for each part of a cell.
 
-use super::table::{Column, Row, Table};
-use super::{Booklet, Chapter};
+use super::table::{Band, Column, Row, Table};
+use super::{Booklet, Chapter, Section};
 use crate::fate_of_battle::{self, Roster};
 
 pub fn roster(roster: &Roster) -> String {
     let mut chapters: Vec<_> = roster.groups.iter().map(Chapter::new).collect();
     for rows in roster.rows.chunk_by(|a, b| (a.group, a.arm) == (b.group, b.arm)) {
-        chapters[rows[0].group].tables.extend(table(fate_of_battle::table(rows)));
+        chapters[rows[0].group].tables.extend(table(&fate_of_battle::table(rows)));
     }
     let die = roster.closing_die.map(|sides| ("Roll to close", format!("d{sides}")));
     Booklet {
@@ -16,22 +16,30 @@ pub fn roster(roster: &Roster) -> String {
         title: &roster.title,
         version: roster.version.as_deref(),
         chapters,
-        sections: super::Section::of_settings(die).into_iter().collect(),
+        sections: Section::of_settings(die).into_iter().collect(),
         ..Booklet::default()
     }
     .to_string()
 }
 
-/// From a header and rows, each with its name first.
-fn table(lines: Vec<Vec<String>>) -> Option<Table> {
-    let (header, rows) = lines.split_first()?;
-    let (lead, titles) = header.split_first()?;
-    let row = |line: &Vec<String>| line.split_first().map(|(name, cells)| Row::new(name.clone(), cells.to_vec()));
-    let columns = titles.iter().map(|title| column(title)).collect();
-    Some(Table { lead: lead.clone(), columns, rows: rows.iter().filter_map(row).collect() })
-}
-
-fn column(title: &str) -> Column {
-    let (title, parts) = title.split_once(' ').unwrap_or((title, ""));
-    Column { title: title.to_owned(), parts: parts.to_owned(), class: "factors" }
+/// From two lines of headings and then the rows, each with its name first.
+fn table(lines: &[Vec<String>]) -> Option<Table> {
+    let [titles, parts, rows @ ..] = lines else { return None };
+    let (mut bands, mut columns) = (Vec::new(), Vec::new());
+    for (title, parts) in titles.iter().zip(parts).skip(1) {
+        bands.push(Band { title: title.clone(), span: parts.split('/').count() });
+        columns.extend(parts.split('/').enumerate().map(|(at, part)| Column {
+            title: part.to_owned(),
+            class: if at == 0 { "factor first" } else { "factor" },
+        }));
+    }
+    let row = |line: &Vec<String>| {
+        let (name, cells) = line.split_first()?;
+        // One dash may stand for every part.
+        let parts =
+            cells.iter().zip(&bands).flat_map(|(cell, band)| cell.splitn(band.span, '/').cycle().take(band.span));
+        Some(Row::new(name.clone(), parts.map(|part| part.trim().to_owned())))
+    };
+    let rows = rows.iter().filter_map(row).collect();
+    Some(Table { lead: titles.first()?.clone(), bands, columns, rows })
 }

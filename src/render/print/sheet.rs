@@ -110,7 +110,7 @@ fn preface(sheet: &Sheet, kind: SectionKind) -> &[String] {
     prefaces.find(|preface| preface.kind == kind && !preface.prose.is_empty()).map_or(&[], |preface| &preface.prose)
 }
 
-/// Only where an author has set any: the defaults are vfsheet's assumptions, not the sheet's.
+/// All that are in force, but only where an author has set any. Otherwise the players' rulebook has them.
 fn core_rules(sheet: &Sheet) -> Option<Section<'_>> {
     sheet.chain().flat_map(|link| &link.prefaces).find(|preface| preface.kind == SectionKind::CoreRules)?;
     let core = sheet.core;
@@ -130,7 +130,8 @@ fn sources(sheet: &Sheet) -> Vec<String> {
         let mut seen = FxHashSet::default();
         let by: Vec<_> = source.groups.iter().flat_map(|group| &group.by).filter(|&name| seen.insert(name)).collect();
         let by = (!by.is_empty()).then(|| format!("({})", text::listed(by, "and")));
-        text::joined([&source.title].into_iter().chain(&source.version).chain(&by), " ")
+        let version = source.version.as_ref().map(|version| format!("v{version}"));
+        text::joined([&source.title].into_iter().chain(&version).chain(&by), " ")
     };
     let mut seen = FxHashSet::default();
     let sources = sheet.chain().skip(1).chain(sheet.allies.iter().flat_map(|ally| ally.chain()));

@@ -5,19 +5,24 @@ use crate::model::Profile;
 pub struct Table {
     /// What its rows are, such as "Infantry".
     pub lead: String,
+    /// Headings over runs of columns. There may be none.
+    pub bands: Vec<Band>,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
 }
 
+pub struct Band {
+    pub title: String,
+    pub span: usize,
+}
+
 pub struct Column {
     pub title: String,
-    /// The names of a cell's parts, such as "Col/Line/Sq".
-    pub parts: String,
     /// The style sheet's class, which gives its width and alignment.
     pub class: &'static str,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Row {
     pub name: String,
     /// In small type, under the name.
@@ -39,8 +44,8 @@ impl Table {
             ("Special Rules", "rules"),
             ("Points", "points"),
         ];
-        let columns = columns.map(|(title, class)| Column { title: title.to_owned(), parts: String::new(), class });
-        Self { lead: lead.to_owned(), columns: columns.into(), rows }
+        let columns = columns.map(|(title, class)| Column { title: title.to_owned(), class });
+        Self { lead: lead.to_owned(), bands: Vec::new(), columns: columns.into(), rows }
     }
 
     pub fn has_losses(&self) -> bool {

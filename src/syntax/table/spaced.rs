@@ -55,6 +55,10 @@ fn attempt<'a>(
             Shape::Range => range(line, rest).or(Some(0)),
             Shape::List | Shape::Words if rest.first().is_some_and(|word| cell::is_dash(word.text)) => Some(1),
             Shape::List => Some(plain_words(rest)),
+            // Nothing shows where a name ends and words begin, so the name gets all but one.
+            Shape::Words if index > 0 && columns[index - 1].shape == Shape::Name => {
+                Some(1).filter(|_| plain_words(rest) > 0)
+            }
             Shape::Words => Some(plain_words(rest)).filter(|&count| count > 0),
             Shape::Count | Shape::Value | Shape::Parts => {
                 rest.first().filter(|word| cell::fits(**word, column.shape)).map(|_| {
