@@ -208,7 +208,8 @@ Head::They if self.setting.is_plural => Some(Party::This),
 (Head::It | Head::They, Some(struck)) => struck,
                     (Head::It | Head::They, None) if topic.is_unsaid => Party::This,
                     (Head::It | Head::They, None) => opposite(topic.party),
-                    _ => self.party(unit).unwrap_or(Party::Opponent),
+                    (Head::Unsided, Some(struck)) => struck,
+_ => self.party(unit).unwrap_or(Party::Opponent),
                 });
                 let target = if role == Some(Role::Attacker) { Party::Opponent } else { Party::This };
                 let is_seen_ahead = *says_front && !topic.is_unsaid && topic.party == Party::Opponent;

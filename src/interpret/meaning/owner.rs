@@ -221,6 +221,9 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
         (None, None) => None,
     };
     let faces_attack = frame.measures().any(|(_, measure)| measure.link == Link::Against && is_weak(measure));
+    // "Attacks on its flank" are the enemy's.
+    let is_on_our_flank = |part: &Part| matches!(part, Part::Circumstance(says) if says.tests().iter().any(|(said, _)| matches!(said, Predicate::InFlank { of: Some(unit), .. } if matches!(unit.head, Head::This | Head::It | Head::They))));
+    let faces_attack = faces_attack || frame.measures().any(|(at, measure)| matches!(measure.nouns[..], [Noun::Attacks(_) | Noun::Shots]) && frame.slots.get(at + 1).is_some_and(|next| is_on_our_flank(next.part)));
     let is_rolled = matches!(doing.effects[0].quantity(), Some(Quantity::HitRolls | Quantity::Attack | Quantity::Fire));
     let assumed = if doing.subject_is_other || (faces_attack && is_rolled) { opposite(antecedent) } else { antecedent };
     Ok(Seating { owner: owner.unwrap_or(assumed), is_assumed: owner.is_none(), seats })

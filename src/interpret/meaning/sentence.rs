@@ -16,7 +16,7 @@ use crate::limits;
 use crate::model::{Change, Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::syntax::english::{self, Class, Head, Joiner, Link, Part, Particle, Phrase, Token, Verb};
+use crate::syntax::english::{self, Claim, Predicate, Class, Head, Joiner, Link, Part, Particle, Phrase, Token, Verb};
 use crate::terms::{Amount, Logic, Quantity};
 
 /// A sentence's modifiers and warnings, or why it has none.
@@ -249,6 +249,10 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
             let lead = sharing::lead_length(&first.phrases);
             let is_kept = |(at, phrase): &(usize, &Phrase)| *at < lead || matches!(phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose));
             choice = Some(first.phrases.iter().enumerate().filter(is_kept).map(|(_, phrase)| phrase.clone()).collect());
+            // A choice of how to fire is no choice in melee.
+            let words = prose::within(tokens, first.span());
+            let kind = Timing::of(words).phase.map(|kind| Part::Condition(Logic::Is(Claim::About { subjects: None, says: Logic::Is(Predicate::Kind(kind)), span: first.span() })));
+            choice.get_or_insert_default().extend(kind.map(|part| Phrase { part, span: first.span() }));
             clauses.remove(0);
         } else if !clauses.first().is_some_and(|first| first.has(Particle::IfSo)) {
             return;

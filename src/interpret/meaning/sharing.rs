@@ -119,6 +119,8 @@ fn topic(phrases: &[Phrase], next: &[Phrase]) -> Vec<Phrase> {
         }
         _ => says_when(phrase),
     };
+    // A second bare name is an open verb: "The gunners stick to their pieces and …"
+    let before_verb = before_verb.enumerate().take_while(|(at, phrase)| *at == 0 || !matches!(phrase.part, Part::Mention(Link::None, _))).map(|(_, phrase)| phrase);
     let mut topic: Vec<_> = before_verb.filter(is_topic).cloned().collect();
     let names_unit = |phrase: &Phrase| match &phrase.part {
         Part::Mention(Link::Of | Link::For, _) => true,

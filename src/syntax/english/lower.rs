@@ -315,6 +315,7 @@ fn particle(pair: &Pair<'_>) -> Option<Particle> {
     Some(match terms(pair).next_back()? {
         _ if first_term(pair) == "over" => Particle::More,
         _ if first_term(pair) == "under" => Particle::Less,
+        _ if first_term(pair) == "following" => Particle::Following,
         "army" => Particle::PerArmy,
         _ if first_term(pair) == "per" => Particle::PerSupport,
         "can" => Particle::Can,
@@ -335,8 +336,7 @@ fn particle(pair: &Pair<'_>) -> Option<Particle> {
         "that-phase" => Particle::ThatPhase,
         "first-time" => Particle::FirstTime,
         "once" => Particle::Once,
-        "following" | "rule" => Particle::Following,
-        "combine" => Particle::Combine,
+                "combine" => Particle::Combine,
         "available" => Particle::Available,
         "player" => Particle::Player,
         _ => return None,
