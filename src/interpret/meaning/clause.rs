@@ -149,7 +149,8 @@ fn split_run_on(segment: Segment) -> Vec<Segment> {
             && so_far.iter().any(|phrase| matches!(phrase.part, Part::Measure(_)));
         let is_free = matches!(phrase.part, Part::Particle(Particle::Free))
             && so_far.last().is_some_and(|last| !matches!(last.part, Part::Verb(Verb::Be)));
-        let is_reward = so_far.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Choose))) && matches!(&phrase.part, Part::Amount(figure) if figure.link == Link::For);
+        let is_cost = |phrase: &Phrase| matches!(phrase.part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve));
+let is_reward = so_far.iter().any(is_cost) && matches!(&phrase.part, Part::Amount(figure) if figure.link == Link::For && figure.sign.is_some());
 if is_free || is_reward || (is_whole && is_signed(&phrase)) {
             parts.push(Segment { joiner: if is_free { Joiner::Price } else if is_reward { Joiner::And } else { Joiner::Stop }, phrases: Vec::new() });
         }

@@ -251,7 +251,11 @@ fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>, Op
             .collect();
         let is_roll_list =
             !kinds.is_empty() && measure.nouns.iter().all(|noun| matches!(noun, Noun::Rolls(_) | Noun::Kind(_)));
-        let quantities = if is_roll_list { vec![Quantity::HitRolls] } else { named(measure) };
+        // "An extra die, shooting or melee"
+        let is_either_kind = matches!(measure.nouns[..], [Noun::Quantity(Quantity::Attack | Quantity::HitRolls), Noun::Kind(_), Noun::Kind(_)]);
+        let mut quantities = if is_roll_list { vec![Quantity::HitRolls] } else { named(measure) };
+        quantities.truncate(if is_either_kind { 1 } else { quantities.len() });
+        quantities.dedup();
         return Ok((quantities, kinds.first().copied().filter(|_| measure.nouns.len() == 1)));
     }
 
@@ -376,7 +380,9 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
     let is_stated = figure.link == Link::To
         || frame.has_verb(&[Verb::Become])
         || (frame.has_verb(&[Verb::Be]) && frame.measures().any(|(_, measure)| measure.owner.is_some()));
-    let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && figure.link != Link::Of && figure.unit != Some(Measured::Inches) && !frame.measures().any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
+    // "Gets 1 die" may be one more, but "gets 5 dice" is a whole pool.
+let is_pool = over >= 3 && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
+let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && !is_pool && figure.link != Link::Of && figure.unit != Some(Measured::Inches) && !frame.measures().any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
     match (figure.sign, direction) {
         _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {
             Err(Stop::at(figure.span, "this number does not fit here"))

@@ -137,7 +137,7 @@ impl<'t> Lowering<'t> {
             Rule::aside if pair.clone().into_inner().any(|inner| inner.as_rule() == Rule::remark) => Part::Filler,
             Rule::aside => Part::Aside(self.segments(pair)),
             Rule::anaphor => Part::Anaphor,
-            Rule::article | Rule::reason => Part::Filler,
+            Rule::article | Rule::reason | Rule::on_top => Part::Filler,
             _ => return None,
         })
     }
