@@ -73,7 +73,7 @@ impl Resolver<'_> {
 
     fn note(&mut self, unit: &UnitPhrase, party: Party) {
         self.setting.last = party;
-self.setting.is_plural |= unit.head == Head::This && self.scope.source.slice(unit.span).text.to_lowercase().starts_with("these");
+self.setting.is_plural |= unit.head == Head::This && ["these", "this lot"].iter().any(|plural| self.scope.text(unit.span).to_lowercase().starts_with(plural));
         self.setting.names_opponent |= party == Party::Opponent;
         if unit.head == Head::This || (unit.is_singular && matches!(unit.head, Head::Target | Head::Attacker)) {
             self.setting.it = party;

@@ -58,7 +58,7 @@ pub fn adopted(tokens: &[Token], scope: &Scope<'_>) -> Vec<Token> {
     let open: Vec<_> = name.iter().filter(|token| token.term == "?").collect();
     let text = |token: &Token| scope.source.slice(token.span).text;
     let is_finite = (verb.class == Class::Operation && !matches!(verb.term, "+" | "-" | "more" | "less" | "%" | "maximum" | "minimum") && !text(verb).ends_with("ed"))
-        || matches!(verb.term, "get" | "have" | "be" | "be-hit" | "can" | "must" | "hit" | "need" | "roll" | "fire" | "fires" | "fight" | "fight-back" | "only" | "not" | "charge" | "suffer" | "inflict" | "give" | "use" | "become" | "move" | "rally" | "test" | "attack" | "that" | "in");
+        || matches!(verb.term, "get" | "have" | "be" | "be-hit" | "can" | "must" | "hit" | "need" | "roll" | "fire" | "fires" | "fight" | "fight-back" | "only" | "not" | "charge" | "suffer" | "inflict" | "give" | "use" | "become" | "move" | "rally" | "garrison" | "charging" | "firing" | "test" | "attack" | "that" | "in");
     let is_adverb = name.last().is_some_and(|last| last.class == Class::Qualifier || text(last).ends_with("ly") || text(last).ends_with("ed"));
     // "Camel units" are a category, if an unknown one. "Big Hungarian battalions" are not.
     let is_kind_of_unit = name.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "unit") && !name[1..].iter().any(|token| text(token).starts_with(char::is_uppercase));

@@ -381,7 +381,7 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         || frame.has_verb(&[Verb::Become])
         || (frame.has_verb(&[Verb::Be]) && frame.measures().any(|(_, measure)| measure.owner.is_some()));
     // "Gets 1 die" may be one more, but "gets 5 dice" is a whole pool.
-let is_pool = over >= 3 && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
+let is_pool = (over >= 3 || frame.has(Particle::Only) || scope.text(figure.span).contains("only")) && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
 let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && !is_pool && figure.link != Link::Of && figure.unit != Some(Measured::Inches) && !frame.measures().any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
     match (figure.sign, direction) {
         _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {

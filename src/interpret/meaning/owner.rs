@@ -154,7 +154,9 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                     }
                     (Link::Against | Link::At | Link::On, ..) if plays(Role::Attacker) && subject_owns => false,
                     (Link::Against | Link::At | Link::On, ..) => !subject_owns,
-                    (Link::With | Link::As, ..) => {
+                    // "in melee with cavalry"
+(Link::With, Some(Part::Circumstance(_)), _) if unit.head != Head::Friend => !subject_owns,
+(Link::With | Link::As, ..) => {
                         return Err(Stop::at(unit.span, "these words do not fit with the rest"));
                     }
                 };

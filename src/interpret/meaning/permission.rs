@@ -8,13 +8,13 @@ use super::{Meant, clause};
 use crate::model::{Change, Effect};
 use crate::source::{Name, Span};
 use crate::syntax::english::{Deed, Head, Link, Noun, Part, Particle, Phrase, Predicate, Says, Verb};
-use crate::terms::{Amount, AttackKind, Faces, Logic, Quantity, State};
+use crate::terms::{Amount, AttackKind, Faces, Length, Logic, Quantity, State};
 
 /// `None` if the clause is of none of these kinds.
 pub fn doing(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Doing>> {
     let effects = match (exchange(frame, scope), roll(frame)?) {
         (Some(effects), _) | (_, Some(effects)) => Some(effects),
-        _ => rules(frame, scope)?.or_else(|| state(frame)).or_else(|| firing(frame)),
+        _ => rules(frame, scope)?.or_else(|| state(frame)).or_else(|| reach(frame, scope)).or_else(|| firing(frame)),
     };
     Ok(effects.map(Doing::of))
 }
@@ -199,6 +199,19 @@ fn state(frame: &Frame<'_>) -> Option<Vec<Effect>> {
     frame.take_negation();
     let _ = frame.take_particle(Particle::HowTo) | frame.take_particle(Particle::Choose);
     Some(effects)
+}
+
+/// "can fire up to 18\"" sets its range.
+fn reach(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Effect>> {
+    let (at, _) = frame.measures().find(|(_, measure)| measure.nouns == [Noun::Kind(AttackKind::Fire)])?;
+    let distance = frame.slots.get(at + 1).filter(|next| scope.text(next.span).contains(" to "))?;
+    let Part::Circumstance(says) = distance.part else { return None };
+    let [(&Predicate::Within { length: Length::Inches(range), inclusive: true, of: None }, false)] = says.tests()[..] else { return None };
+    let is_alone = frame.measures().count() == 1 && !frame.slots.iter().any(|slot| matches!(slot.part, Part::Verb(_) | Part::Amount(_) | Part::Particle(Particle::Not)));
+    is_alone.then(|| {
+        [&frame.slots[at], distance].iter().for_each(|slot| slot.used.set(true));
+        vec![Effect::Change(Quantity::Range, Change::Set(range))]
+    })
 }
 
 /// "cannot fire", "cannot lend support", "can fire canister".

@@ -87,6 +87,7 @@ pub fn changes_number(tokens: &[Token]) -> bool {
         || (has_amount && (has_operation || has(tokens, &["need", "roll", "be-hit", "more", "less"])))
         || (has_operation && has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
         || is_denied
+|| (has(tokens, &["army"]) && has(tokens, &["#"]) && has(tokens, &["per", "maximum", "only", "over", "up-to"]))
         || names_rule
         || (has(tokens, &["can"])
             && tokens.windows(2).any(|pair| pair[0].term == "form" && pair[1].class == Class::State))
