@@ -1,5 +1,9 @@
 //! Every test that goes through the public library or the command, in one binary so that it links once.
 
+mod diagnostics;
+mod docs;
 mod fate_of_battle;
+mod markdown;
 mod print;
+mod snapshots;
 mod support;
