@@ -1,0 +1,104 @@
+//! Each stage of the library, through its public API: `cargo bench --bench stages`.
+//!
+//! Loading has no seams in that API, so a stage is timed on a sheet that gives the other stages next to nothing to do.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput};
+use vfsheet::{Answer, Attack, Document, NoFiles};
+
+const ALLIES: &str = include_str!("../sheets/allies.vfs");
+const BRUNSWICK: &str = include_str!("../sheets/brunswick.vfs");
+const HEADER: &str = "INFANTRY UNITS  Figures  Weapon (Range)  Fire  Melee  Tenacity  Special Rules  Points\n";
+
+fn load(text: &str) -> Document {
+    Document::load("bench.vfs", black_box(text.as_bytes()), &NoFiles)
+}
+
+/// A refusal is quick, and would flatter the figures.
+fn sound(text: &str) -> Document {
+    let document = load(text);
+    assert!(!document.check().has_errors(), "{:#?}", document.diagnostics());
+    document
+}
+
+/// A word of its own for each number below 100.
+fn name(number: usize) -> String {
+    const SYLLABLES: [&str; 10] = ["ba", "de", "fi", "go", "ku", "la", "me", "ni", "po", "ru"];
+    format!("Za{}{}", SYLLABLES[number / 10], SYLLABLES[number % 10])
+}
+
+fn row(number: usize, melee: usize, tenacity: usize, rules: &str, points: usize) -> String {
+    format!("{} Foot  24-36  Musket (12\")  3  {melee}  {tenacity}  {rules}  {points}\n", name(number))
+}
+
+/// Reference profiles, which are not audited, and no rules.
+fn tables() -> String {
+    let rows: String = (0..100).map(|number| row(number, 4, 3, "-", 10)).collect();
+    format!("TABLES\nBased on: nothing\n\n{HEADER}{rows}")
+}
+
+/// The allies' options, cards and rules. Their ten reference profiles stay, as the sentences name them.
+fn sentences() -> String {
+    ALLIES.to_owned()
+}
+
+/// The allies' sheet with Brunswick's formations in it, so that nothing comes from a base.
+fn whole() -> String {
+    let formations = BRUNSWICK.splitn(4, "\n\n").last().unwrap_or_default();
+    ALLIES.replacen("UNIT OPTIONS\n", &format!("{formations}\nUNIT OPTIONS\n"), 1)
+}
+
+/// 40 units that each take two of 40 options. Every fifth has a price that no search can reach.
+fn audit() -> String {
+    let offer = |number: usize| (1 + number % 4, 1 + number / 4 % 5, 1 + number % 9);
+    let unit = |number| {
+        let (first, second) = (offer(number), offer((number + 7) % 40));
+        let points = first.2 + second.2 + if number % 5 == 0 { 60 } else { 10 };
+        row(number, 4 + first.0 + second.0, 3 + first.1 + second.1, "Skirmishers, Square", points)
+    };
+    let option = |number| {
+        let (name, (melee, tenacity, points)) = (name(number), offer(number));
+        format!(
+            "{name}: Infantry may be {name} for {points} points. They gain {melee} Melee and {tenacity} Tenacity.\n\n"
+        )
+    };
+    let (units, options): (String, String) = (0..40).map(|number| (unit(number), option(number))).unzip();
+    format!("AUDIT\n\n{HEADER}{units}\nUNIT OPTIONS\n{options}")
+}
+
+fn checking(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("check");
+    for (stage, text) in [("tables", tables()), ("sentences", sentences()), ("whole", whole()), ("audit", audit())] {
+        sound(&text);
+        group.throughput(Throughput::Bytes(text.len() as u64));
+        group.bench_function(stage, |bencher| bencher.iter(|| load(&text).check()));
+    }
+    group.finish();
+}
+
+fn writing(criterion: &mut Criterion) {
+    let sheet = sound(&whole());
+    criterion.bench_function("compile to JSON", |bencher| bencher.iter(|| sheet.compile().to_json()));
+    criterion.bench_function("fmt", |bencher| bencher.iter(|| sheet.formatted().expect("a sound sheet")));
+}
+
+fn odds(criterion: &mut Criterion) {
+    let sheet = sound(&format!("HORDE\n\n{HEADER}{}", row(0, 200, 3, "-", 10)));
+    let charge = Attack::melee("Heavy Cavalry + Elite + Unpredictable, assaulting", "Militia, in square");
+    let horde = format!("{} Foot", name(0));
+    let largest = Attack::melee(&horde, "Militia");
+    assert!(matches!(sheet.attack(&charge).answer, Some(Answer::Odds(_))));
+    assert!(matches!(sheet.attack(&largest).answer, Some(Answer::Odds(odds)) if odds.dice == 200));
+
+    criterion.bench_function("odds/charge", |bencher| bencher.iter(|| sheet.attack(black_box(&charge))));
+    criterion.bench_function("odds/200 dice", |bencher| bencher.iter(|| sheet.attack(black_box(&largest))));
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    checking(&mut criterion);
+    writing(&mut criterion);
+    odds(&mut criterion);
+    criterion.final_summary();
+}

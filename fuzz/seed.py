@@ -1,0 +1,93 @@
+"""Makes the fuzzers' first inputs and their dictionary from the project's own sheets and vocabulary."""
+
+import hashlib
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent.parent
+CORPUS = PROJECT / "fuzz" / "corpus"
+# Every seed is run before fuzzing starts, so too many would use up a short run.
+MOST_SEEDS = 400
+
+QUERIES = [
+    "Line Infantry + Elite, in square, shaken\nWaterloo: Hussars, assaulting, flanked",
+    'Waterloo: Uhlans + Guard, assaulting, playing Queen\n"Militia", garrison, playing Jack',
+    "Field Artillery, using Canister\nMilitia, in cover\n10.5\nLine Infantry\nLieb Infantry",
+    "Recruits/Deserters, assuming Guard, fighting back\nScharfschutzen, in open order\n6",
+    "Line Infantry, in attack column\nLight Infantry + Understrength, in march column",
+    "Grenadiers, in line\nFusiliers, in square\n3",
+    "Cuirassiers, in column\nConscripts, in woods",
+    "Foot Battery\nHussars\n12",
+]
+PUNCTUATION = ["\r\n", "\n\n", " | ", "\t", "# allow: ", "• ", "“", "½", "×", "9999"]
+
+
+def read(*folders: str) -> Iterator[str]:
+    for folder in folders:
+        for path in sorted((PROJECT / folder).rglob("*")):
+            if path.is_file() and path.suffix != ".rs":
+                yield path.read_text(encoding="utf-8", errors="replace")
+
+
+def save(target: str, seeds: Iterable[bytes]) -> None:
+    folder = CORPUS / "seeds" / target
+    folder.mkdir(parents=True)
+    named = {hashlib.sha1(seed).hexdigest(): seed for seed in seeds}
+    for name in sorted(named)[:MOST_SEEDS]:
+        (folder / name).write_bytes(named[name])
+
+
+def small_sheets(sheet: str) -> Iterator[str]:
+    """Each paragraph as a sheet of its own, under its heading: short inputs mutate better."""
+    heading = ""
+    for paragraph in sheet.split("\n\n"):
+        if re.match("UNIT OPTIONS|FATE CARDS|SPECIAL RULES", paragraph):
+            heading = paragraph.splitlines()[0]
+        game = "Game: Fate of Battle\n" if "Game: Fate" in sheet else ""
+        yield f"TITLE\n{game}\n{heading}\n{paragraph}\n"
+
+
+def sentences(text: str) -> Iterator[str]:
+    yield from (part for part in text.split("\n\n") if "•" in part)
+    yield from re.findall(r"[A-Z][a-z]* [a-z][^.|#]{10,300}\.", text)
+
+
+def words(sheets: list[str]) -> set[str]:
+    found = set(PUNCTUATION)
+    vocabulary = (PROJECT / "grammar" / "vocabulary.txt").read_text(encoding="utf-8")
+    for forms in re.findall(r"^[^#\[\n:]+: (.*)", vocabulary, re.MULTILINE):
+        for form in forms.split(", "):
+            first_choices = re.sub(r"\|\S*| \$", "", form)
+            found.add(f" {first_choices} ")
+    for sheet in sheets:
+        found.update(re.findall(r"^[A-Z][a-z ]+: |^[A-Z ]{6,}\b", sheet, re.MULTILINE))
+        found.update(re.findall(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?", sheet))
+    for query in QUERIES:
+        found.update(re.findall(r"[,+] [^,+\n]+", query))
+    return found
+
+
+def main() -> None:
+    shutil.rmtree(CORPUS / "seeds", ignore_errors=True)
+    sheets = list(read("sheets", "examples"))
+    texts = sheets + list(read("tests/corpus"))
+    small = [part.encode() for sheet in sheets for part in small_sheets(sheet)]
+    saved_on_windows = [
+        sheets[-1].replace("\n", "\r\n").encode(encoding, errors="replace")
+        for encoding in ("utf-8-sig", "utf-16", "cp1252")
+    ]
+    files = [sheet.encode() for sheet in sheets] + small + saved_on_windows
+    save("sheet", files)
+    save("fmt", files)
+    save("sentence", (part.encode() for text in texts for part in sentences(text)))
+    save("query", (query.encode() for query in QUERIES))
+
+    entries = (word.encode() for word in sorted(words(sheets)))
+    escaped = ("".join(f"\\x{byte:02x}" for byte in it) for it in entries if len(it) < 64)
+    (CORPUS / "dictionary").write_text("".join(f'"{it}"\n' for it in escaped))
+
+
+if __name__ == "__main__":
+    main()
