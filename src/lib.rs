@@ -40,7 +40,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use model::Reading;
 pub use output::{Answer, Report};
 pub use source::{Finder, Found, NoFiles, built_in};
-pub use workspace::{Attack, Document};
+pub use workspace::{Attack, Choice, Document, Highlight, Menu};
 
 /// Runs the `vfsheet` command with this process's arguments.
 #[cfg(feature = "cli")]

@@ -10,3 +10,4 @@ pub use charge::charge;
 pub use columns::SCHEMA;
 pub use combat::{fire, melee};
 pub use roster::{Roster, table};
+pub use stance::{LINE, STATES, State};

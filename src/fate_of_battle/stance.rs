@@ -27,8 +27,8 @@ pub enum State {
 }
 
 pub const SQUARE: State = State::Formation(2);
-const LINE: usize = 1;
-const STATES: [(&str, State); 13] = [
+pub const LINE: usize = 1;
+pub const STATES: [(&str, State); 13] = [
     ("in column", State::Formation(0)),
     ("in line", State::Formation(LINE)),
     ("in square", SQUARE),

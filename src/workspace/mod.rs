@@ -1,6 +1,7 @@
 //! The library's front door, for the terminal and the browser alike.
 
 mod allow;
+mod editor;
 mod loader;
 mod print;
 mod query;
@@ -8,6 +9,7 @@ mod rewrite;
 
 use std::sync::Arc;
 
+pub use editor::{Choice, Highlight, Menu};
 pub use query::Attack;
 
 use self::loader::Loader;

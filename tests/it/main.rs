@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod docs;
+mod editor;
 mod fate_of_battle;
 mod markdown;
 mod print;
