@@ -1,0 +1,110 @@
+// The parts of the library's JSON that the page reads. `vfsheet schema` describes the whole.
+
+/** Lines and columns count from 1, and columns count characters. */
+export interface Place {
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export interface Fix extends Place {
+  text: string;
+}
+
+export interface Highlight extends Place {
+  role: string;
+}
+
+export interface Diagnostic extends Place {
+  code: string;
+  severity: "error" | "warning" | "advice";
+  file: string;
+  message: string;
+  help: string;
+  fix?: Fix | null;
+}
+
+export interface Report {
+  game?: string;
+  diagnostics: Diagnostic[];
+}
+
+export interface Checked extends Report {
+  sheets: { says: string }[];
+}
+
+export interface Sentence {
+  text: string;
+  line: number;
+  reading: "compiled" | "judged" | "text" | "unread";
+  effects: { says: string }[];
+}
+
+export interface Item {
+  rank?: string;
+  name: string;
+  source: string;
+  sentences: Sentence[];
+}
+
+export interface Unit {
+  name: string;
+  line: number;
+  points?: number;
+  recipe?: { profile: string; options: string[]; extra_rules: string[] } | null;
+}
+
+export interface Compiled extends Report {
+  units?: Unit[];
+  leaders?: Unit[];
+  options?: Item[];
+  rules?: Item[];
+  fate_cards?: Item[];
+}
+
+export interface Menu {
+  title: string;
+  exclusive: boolean;
+  choices: { label: string; words: string }[];
+}
+
+export interface Step {
+  source: string;
+  unit: string;
+  says: string;
+  why?: string;
+}
+
+interface Worked extends Report {
+  attack: string;
+  working: string[];
+  assumed: string[];
+}
+
+export interface Losses extends Worked {
+  dice: number;
+  hit_on: number;
+  losses: number[];
+  mean_losses: number;
+  tenacity: number;
+  shaken: number;
+  steps: Step[];
+  not_applied: Step[];
+}
+
+interface RosterFire extends Worked {
+  hit: number;
+}
+
+interface RosterMelee extends Worked {
+  first: string;
+  attacker_hit: number;
+  defender_hit: number;
+}
+
+interface Charge extends Worked {
+  outcomes: { distance: number | null; fires: boolean; chance: number }[];
+}
+
+export type Odds = Losses | RosterFire | RosterMelee | Charge;

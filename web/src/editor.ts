@@ -1,0 +1,146 @@
+// The text, in CodeMirror, with its problems underlined.
+
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import type { Diagnostic, Fix, Highlight, Place } from "./answers";
+import { tableText } from "./clipboard";
+import type { Source } from "./library";
+import { explained, fixLabel } from "./problems";
+
+/** The library counts characters, and CodeMirror counts UTF-16 units. */
+function offset(text: Text, line: number, column: number): number {
+  const found = text.line(Math.min(line, text.lines));
+  return found.from + [...found.text].slice(0, column - 1).join("").length;
+}
+
+function range(text: Text, place: Place): { from: number; to: number } {
+  return { from: offset(text, place.line, place.column), to: offset(text, place.end_line, place.end_column) };
+}
+
+const recolour = StateEffect.define<DecorationSet>();
+
+/** Between checks, the colours move with the text that they are on. */
+const colours = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { effects, changes }) => effects.find((effect) => effect.is(recolour))?.value ?? old.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function pasteTable(event: ClipboardEvent, view: EditorView): boolean {
+  const table = tableText(event.clipboardData?.getData("text/html") ?? "");
+  if (table) view.dispatch(view.state.replaceSelection(table), { userEvent: "input.paste", scrollIntoView: true });
+  return table !== undefined;
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #wrapping = new Compartment();
+  readonly #extensions: Extension;
+  /** Each file keeps its own cursor and undo history. */
+  readonly #states = new WeakMap<Source, EditorState>();
+  #file?: Source;
+  #wraps = false;
+  /** The text that the marked problems were found in. */
+  #marked?: Text;
+
+  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
+    this.#view = new EditorView({ parent });
+    // Tab is left unbound, so that it moves the focus as it does everywhere else.
+    this.#extensions = [
+      colours,
+      lineNumbers(),
+      lintGutter(),
+      history(),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightSpecialChars(),
+      this.#wrapping.of([]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
+      EditorView.contentAttributes.of({ "aria-label": "Sheet text" }),
+      EditorView.domEventHandlers({ paste: pasteTable }),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),
+    ];
+  }
+
+  show(file: Source): void {
+    if (file === this.#file) return;
+    if (this.#file) this.#states.set(this.#file, this.#view.state);
+    this.#file = file;
+    this.#view.setState(this.#states.get(file) ?? EditorState.create({ doc: file.text, extensions: this.#extensions }));
+    this.wrap(this.#wraps);
+    this.#view.dispatch({ scrollIntoView: true });
+  }
+
+  wrap(wraps: boolean): void {
+    this.#wraps = wraps;
+    this.#view.dispatch({ effects: this.#wrapping.reconfigure(wraps ? EditorView.lineWrapping : []) });
+  }
+
+  mark(problems: Diagnostic[], highlights: Highlight[]): void {
+    const { state } = this.#view;
+    this.#marked = state.doc;
+    const marks = problems.map((problem) => ({
+      ...range(state.doc, problem),
+      severity: problem.severity === "advice" ? ("info" as const) : problem.severity,
+      message: problem.message,
+      renderMessage: () => explained(problem),
+      actions: [problem.fix].flatMap((fix) => (fix ? { name: fixLabel(fix), apply: () => this.apply(fix) } : [])),
+    }));
+    const coloured = highlights.flatMap((highlight) => {
+      const { from, to } = range(state.doc, highlight);
+      return from < to ? Decoration.mark({ class: `as-${highlight.role}` }).range(from, to) : [];
+    });
+    this.#view.dispatch(setDiagnostics(state, marks), { effects: recolour.of(Decoration.set(coloured, true)) });
+  }
+
+  /** Does nothing if the text has changed since the fix was offered, as its place may have moved. */
+  apply(fix: Fix): void {
+    const text = this.#view.state.doc;
+    if (text !== this.#marked) return;
+    const { from, to } = range(text, fix);
+    const insert = this.#view.state.toText(fix.text);
+    this.#view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      annotations: isolateHistory.of("full"),
+      scrollIntoView: true,
+    });
+    this.#view.focus();
+  }
+
+  /** Replaces the whole text as one step to undo, and keeps the cursor on its line. */
+  rewrite(text: string): void {
+    const { state } = this.#view;
+    if (text === state.doc.toString()) return;
+    const insert = state.toText(text);
+    this.#view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert },
+      selection: { anchor: offset(insert, state.doc.lineAt(state.selection.main.head).number, 1) },
+      annotations: isolateHistory.of("full"),
+      scrollIntoView: true,
+    });
+  }
+
+  /** Puts the cursor there, and scrolls to it. */
+  reveal(line: number, column = 1): void {
+    const anchor = offset(this.#view.state.doc, line, column);
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }) });
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
+}

@@ -1,0 +1,78 @@
+// The library, compiled to WebAssembly. Every rule of the language and of the games is on its side of this file.
+
+import start, { Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
+import type { Checked, Compiled, Highlight, Menu, Odds, Report } from "./answers";
+
+export { builtIn, decode } from "../wasm/pkg/vfsheet.js";
+
+export const BUILT_IN = ["brunswick", "portuguese", "allies"];
+
+export interface Source {
+  name: string;
+  text: string;
+}
+
+/** The module is carried in the page, gzipped, because a page opened from disk may not fetch. */
+export async function startLibrary(base64: string): Promise<void> {
+  const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await start({ module_or_path: await new Response(unpacked).arrayBuffer() });
+}
+
+/** A checked sheet, army list or roster. It holds the library's memory until it is freed. */
+export class Sheet {
+  readonly name: string;
+  readonly checked: Checked;
+  readonly #handle: Handle;
+
+  /** `beside` are the files that it may name. */
+  constructor({ name, text }: Source, beside: readonly Source[]) {
+    const folder = new Folder();
+    for (const file of beside) folder.add(file.name, file.text);
+    this.name = name;
+    this.#handle = folder.load(name, text);
+    this.checked = JSON.parse(this.#handle.check());
+    folder.free();
+  }
+
+  free(): void {
+    this.#handle.free();
+  }
+
+  compile(): Compiled {
+    return JSON.parse(this.#handle.compile());
+  }
+
+  highlights(): Highlight[] {
+    return JSON.parse(this.#handle.highlights());
+  }
+
+  html(): string | undefined {
+    return this.#handle.html();
+  }
+
+  /** Throws the reason, if it cannot be formatted. */
+  formatted(): string {
+    return this.#handle.formatted();
+  }
+
+  unitMenus(): Menu[] {
+    return JSON.parse(this.#handle.unitMenus());
+  }
+
+  menusFor(unit: string, picked: string[]): Menu[] {
+    return JSON.parse(this.#handle.menusFor(unit, picked));
+  }
+
+  fire(attacker: string, enemy: Sheet, target: string, supports: string[], inches?: number): Odds | Report {
+    return JSON.parse(this.#handle.fire(attacker, enemy.#handle, target, supports, inches));
+  }
+
+  melee(attacker: string, enemy: Sheet, target: string, supports: string[]): Odds | Report {
+    return JSON.parse(this.#handle.melee(attacker, enemy.#handle, target, supports));
+  }
+
+  charge(unit: string): Odds | Report {
+    return JSON.parse(this.#handle.charge(unit));
+  }
+}

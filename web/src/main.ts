@@ -1,0 +1,106 @@
+// Starts the library, and ties the buttons, keys, drops and pastes to the editor's commands.
+
+import starterRoster from "../../sheets/starters/roster.vfs";
+import starterSheet from "../../sheets/starters/sheet.vfs";
+import { App } from "./app";
+import { byId, element, fill, notify } from "./dom";
+import { BUILT_IN, builtIn, type Source, startLibrary } from "./library";
+
+function copyOf(name: string): Source {
+  return { name: `${name}.vfs`, text: builtIn(name) ?? "" };
+}
+
+function offerStarters(app: App): void {
+  const dialog = byId<HTMLDialogElement>("starters");
+  const starter = (label: string, source: Source) => {
+    const onclick = () => {
+      dialog.close();
+      app.create(source);
+    };
+    return element("button", { type: "button", onclick }, label);
+  };
+  fill(
+    byId("starter-list"),
+    starter("A short Valour & Fortitude sheet", { name: "my-army.vfs", text: starterSheet }),
+    starter("A short Fate of Battle roster", { name: "my-roster.vfs", text: starterRoster }),
+    starter("An empty file, to paste into", { name: "untitled.vfs", text: "" }),
+    ...BUILT_IN.map((name) => starter(`A copy of the ${name} sheet`, copyOf(name))),
+  );
+  byId("new").onclick = () => dialog.showModal();
+}
+
+function bindCommands(app: App): void {
+  const commands = {
+    open: () => app.chooseFiles(),
+    save: () => app.save(),
+    rename: () => app.rename(),
+    format: () => app.format(),
+    print: () => app.print(),
+    dismiss: () => notify(""),
+  };
+  for (const [id, command] of Object.entries(commands)) byId(id).onclick = command;
+
+  const wrap = byId<HTMLInputElement>("wrap");
+  wrap.onchange = () => app.editor.wrap(wrap.checked);
+
+  addEventListener("keydown", (event) => {
+    const hasControl = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+    const isFormat = event.altKey && event.shiftKey && event.code === "KeyF";
+    const command = hasControl
+      ? { o: commands.open, s: commands.save, p: commands.print }[event.key]
+      : isFormat && commands.format;
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+}
+
+function acceptFiles(app: App): void {
+  const input = byId<HTMLInputElement>("file-input");
+  input.onchange = () => {
+    void app.open([...(input.files ?? [])]);
+    // So that choosing the same file again counts as a change.
+    input.value = "";
+  };
+  const open = (event: Event, data: DataTransfer | null) => {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void app.open([...data.files]);
+  };
+  // The printed page is a window of its own, where a dropped file would otherwise replace the editor.
+  const paper = byId<HTMLIFrameElement>("paper");
+  const acceptDrops = (target: Window | null) => {
+    target?.addEventListener(
+      "dragover",
+      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    );
+    target?.addEventListener("drop", (event) => open(event, event.dataTransfer), true);
+  };
+  acceptDrops(window);
+  acceptDrops(paper.contentWindow);
+
+  // Word and spreadsheets send a picture of what was copied along with its text.
+  const hasText = (data: DataTransfer | null) => data?.types.includes("text/html");
+  addEventListener("paste", (event) => hasText(event.clipboardData) || open(event, event.clipboardData), true);
+}
+
+try {
+  await startLibrary(byId("wasm").textContent ?? "");
+} catch (reason) {
+  notify("The editor could not start. It needs a web browser from 2023 or later.");
+  throw reason;
+}
+// The frame for the printed page must be ready too.
+if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+addEventListener(
+  "error",
+  ({ error }) => error && notify(`vfsheet has hit a fault of its own. Save your text, then reload. (${error})`),
+);
+
+const app = new App(copyOf("brunswick"));
+offerStarters(app);
+bindCommands(app);
+acceptFiles(app);
+addEventListener("beforeunload", (event) => app.wouldLoseText && event.preventDefault());
+app.start();

@@ -1,0 +1,67 @@
+// The list of problems under the text.
+
+import type { Checked, Diagnostic, Fix } from "./answers";
+import { button, byId, counted, element, fill } from "./dom";
+
+/** More would slow typing, and the first ones are those to mend. */
+const MOST_LISTED = 100;
+
+export interface Remedies {
+  goTo(problem: Diagnostic): void;
+  apply(fix: Fix): void;
+  openFile(): void;
+}
+
+export function lacksFile(problem: Diagnostic): boolean {
+  return problem.code === "unknown-base";
+}
+
+export function fixLabel({ text }: Fix): string {
+  if (!text.trim()) return "Remove it";
+  return text.length > 40 ? "Make this change" : `Change to ${text.trim()}`;
+}
+
+export function explained(problem: Diagnostic): HTMLElement {
+  return element(
+    "div",
+    { className: `explained ${problem.severity}` },
+    element("strong", {}, problem.message),
+    " ",
+    element("code", {}, `${problem.severity}: ${problem.code}`),
+    element("p", {}, problem.help),
+  );
+}
+
+function verdict(problems: Diagnostic[]): string {
+  const count = (severity: string) => problems.filter((problem) => problem.severity === severity).length;
+  const counts = [
+    counted(count("error"), "error"),
+    counted(count("warning"), "warning"),
+    counted(count("advice"), "tip"),
+  ];
+  return counts.filter((words) => !words.startsWith("0")).join(", ") || "No problems";
+}
+
+export function showProblems(file: string, { diagnostics, sheets }: Checked, remedies: Remedies): void {
+  const entry = (problem: Diagnostic) => {
+    const { fix, line } = problem;
+    const isHere = problem.file === file;
+    return element(
+      "li",
+      { className: problem.severity },
+      button(isHere ? `Line ${line}` : `${problem.file}, line ${line}`, () => remedies.goTo(problem), "link"),
+      explained(problem),
+      isHere && fix && button(fixLabel(fix), () => remedies.apply(fix), "remedy"),
+      lacksFile(problem) && button("Open the file", remedies.openFile, "remedy"),
+    );
+  };
+  // Rewriting the same words would have a screen reader say them at every key.
+  const [status, words] = [byId("verdict"), verdict(diagnostics)];
+  if (status.textContent !== words) status.textContent = words;
+  status.className = diagnostics.length ? "" : "clean";
+  byId("summary").textContent = sheets[0]?.says.split("\n").slice(1).join("; ") ?? "";
+
+  const unlisted = diagnostics.length - MOST_LISTED;
+  const more = unlisted > 0 && element("li", {}, `And ${unlisted} more.`);
+  fill(byId("problems"), ...diagnostics.slice(0, MOST_LISTED).map(entry), more);
+}

@@ -1,0 +1,4 @@
+declare module "*.vfs" {
+  const text: string;
+  export default text;
+}

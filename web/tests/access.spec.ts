@@ -1,0 +1,38 @@
+import { expect, test } from "./support";
+
+test("a mistake can be fixed, and odds asked for, by keyboard alone", async ({ editor, page }) => {
+  const keys = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await editor.write("MY ARMY\nGuards = Line Infantry + Gaurd\n");
+  await expect(editor.verdict).toHaveText("1 error");
+  await keys("Tab", "Tab", "Enter");
+  await expect(editor.verdict).toHaveText("No problems");
+  await expect(editor.text).toBeFocused();
+
+  await keys("Tab", "ArrowLeft");
+  await expect(page.getByRole("tab", { name: "Odds", selected: true })).toBeFocused();
+  await keys("Tab", "ArrowDown");
+  await expect(page.getByLabel("Attack", { exact: true })).toHaveValue("melee");
+  await expect(page.getByLabel("Attack", { exact: true })).toBeFocused();
+});
+
+for (const [way, viewport] of Object.entries({
+  upright: { width: 768, height: 1024 },
+  "on its side": { width: 1024, height: 768 },
+})) {
+  test.describe(`on a tablet, ${way}`, () => {
+    test.use({ viewport, hasTouch: true, isMobile: true });
+
+    test("all is in reach of a finger, with no scrolling sideways", async ({ editor, page }) => {
+      await expect(editor.problems.getByText("unexplained-profile").first()).toBeInViewport();
+      await page.getByRole("tab", { name: "Odds" }).tap();
+      await editor.side("Target").getByText("in cover").tap();
+      await expect(page.locator("#answer h2")).toContainText("in cover");
+      expect((await page.getByRole("button", { name: "Save" }).boundingBox())?.height).toBeGreaterThanOrEqual(40);
+      for (const part of ["html", "#odds"]) {
+        expect(await page.locator(part).evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+      }
+    });
+  });
+}

@@ -1,0 +1,77 @@
+// The editor as its users handle it, and the command line to compare it with.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { editorUrl } from "../scripts/browser.js";
+
+export { expect };
+
+export function vfsheet(args: string[], input = ""): string {
+  return execFileSync(process.env.VFSHEET ?? "vfsheet", args, { input, encoding: "utf8", stdio: "pipe" });
+}
+
+export class Editor {
+  readonly page: Page;
+  readonly text: Locator;
+  readonly problems: Locator;
+  readonly verdict: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.text = page.getByRole("textbox", { name: "Sheet text" });
+    this.problems = page.getByRole("region", { name: "Problems" });
+    this.verdict = this.problems.getByRole("status");
+  }
+
+  get paper(): Locator {
+    return this.page.frameLocator("#paper").locator("body");
+  }
+
+  press(name: string): Promise<void> {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  view(name: string): Promise<void> {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** In place of all the text. */
+  async write(text: string): Promise<void> {
+    await this.text.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async open(name: string, content: string | Buffer, opener = "Open"): Promise<void> {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(opener)]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  async save(): Promise<{ name: string; text: string }> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Save")]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+  }
+
+  side(name: string): Locator {
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
+  /** The chart's chances, top to bottom. */
+  get chances(): Locator {
+    return this.page.getByRole("table", { name: "Chances" }).locator("td:nth-child(2)");
+  }
+}
+
+/** Every test starts from the file on disk, offline, and fails if the page throws or asks the network for anything. */
+export const test = base.extend<{ editor: Editor }>({
+  editor: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().startsWith("http") && faults.push(request.url()));
+    await page.goto(editorUrl);
+    const editor = new Editor(page);
+    await expect(editor.verdict).not.toBeEmpty();
+    await use(editor);
+    expect(faults).toEqual([]);
+  },
+});

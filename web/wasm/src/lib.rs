@@ -1,0 +1,148 @@
+//! The library as the page sees it. Answers cross as JSON, in the shapes that `--format json` prints.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use vfsheet::{Attack, Document, Finder, Found, NoFiles};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+fn json(answer: &impl Serialize) -> String {
+    // No answer can fail to serialise: every key is a string.
+    serde_json::to_string(answer).unwrap_or_default()
+}
+
+/// The text of a built-in sheet.
+#[wasm_bindgen(js_name = builtIn)]
+pub fn built_in(name: &str) -> Option<String> {
+    vfsheet::built_in(name).map(str::to_owned)
+}
+
+/// The text of a file, in any encoding that the library reads.
+///
+/// # Errors
+///
+/// Why it is not text, and how to get the text out.
+#[wasm_bindgen]
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
+    let document = Document::load(name, bytes, &NoFiles);
+    match document.diagnostics() {
+        [problem, ..] if document.text().is_empty() && problem.code != "empty-sheet" => {
+            Err(format!("{}. {}", problem.message, problem.help))
+        }
+        _ => Ok(document.text().to_owned()),
+    }
+}
+
+/// The open files, which may name one another.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Folder {
+    texts: BTreeMap<String, String>,
+}
+
+#[wasm_bindgen]
+impl Folder {
+    /// An empty folder.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file for others to name.
+    pub fn add(&mut self, name: String, text: String) {
+        self.texts.insert(name, text);
+    }
+
+    /// Reads and checks a text as if it were in this folder.
+    pub fn load(&self, name: &str, text: &str) -> Sheet {
+        Sheet(Document::load(name, text.as_bytes(), self))
+    }
+}
+
+impl Finder for Folder {
+    /// A browser is not told where a file came from, so only the last part of a path counts.
+    fn find(&self, _from: &str, path: &str) -> Result<Found, String> {
+        let wanted = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
+        let found = self.texts.iter().find(|(name, _)| name.to_lowercase() == wanted);
+        let (name, text) = found.ok_or("it is not open in the editor")?;
+        Ok(Found::new(name, text.as_bytes().to_vec()))
+    }
+}
+
+/// A sheet, an army list or a roster, checked.
+#[wasm_bindgen]
+pub struct Sheet(Document);
+
+#[wasm_bindgen]
+impl Sheet {
+    /// Its problems and its summary.
+    pub fn check(&self) -> String {
+        json(&self.0.check())
+    }
+
+    /// All that was understood.
+    pub fn compile(&self) -> String {
+        json(&self.0.compile())
+    }
+
+    /// What to colour in its text.
+    pub fn highlights(&self) -> String {
+        json(&self.0.highlights())
+    }
+
+    /// The printed page.
+    pub fn html(&self) -> Option<String> {
+        self.0.to_html()
+    }
+
+    /// Its text, with the tables aligned.
+    ///
+    /// # Errors
+    ///
+    /// The first problem that stands in the way.
+    pub fn formatted(&self) -> Result<String, String> {
+        match self.0.formatted() {
+            Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            Err(problems) => Err(problems.into_iter().next().map(|problem| problem.message).unwrap_or_default()),
+        }
+    }
+
+    /// Its units, by heading.
+    #[wasm_bindgen(js_name = unitMenus)]
+    pub fn unit_menus(&self) -> String {
+        json(&self.0.unit_menus())
+    }
+
+    /// The options, states and cards for a unit.
+    #[wasm_bindgen(js_name = menusFor)]
+    pub fn menus_for(&self, unit: &str, picked: Vec<String>) -> String {
+        json(&self.0.menus_for(unit, &picked.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
+
+    /// The odds of a shot at a unit of `enemy`, which may be this same sheet.
+    pub fn fire(
+        &self,
+        attacker: &str,
+        enemy: &Sheet,
+        target: &str,
+        supports: Vec<String>,
+        inches: Option<f64>,
+    ) -> String {
+        self.attack(inches.into_iter().fold(Attack::fire(attacker, target), Attack::distance), enemy, &supports)
+    }
+
+    /// The odds of a melee attack on a unit of `enemy`.
+    pub fn melee(&self, attacker: &str, enemy: &Sheet, target: &str, supports: Vec<String>) -> String {
+        self.attack(Attack::melee(attacker, target), enemy, &supports)
+    }
+
+    /// Fate of Battle's roll to close.
+    pub fn charge(&self, unit: &str) -> String {
+        json(&self.0.charge(unit))
+    }
+
+    fn attack<'a>(&self, attack: Attack<'a>, enemy: &'a Sheet, supports: &'a [String]) -> String {
+        let attack = supports.iter().fold(attack.enemy(&enemy.0), |attack, unit| attack.support(unit));
+        json(&self.0.attack(&attack))
+    }
+}
