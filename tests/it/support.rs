@@ -5,7 +5,8 @@ use std::process::{Command, Output, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
-use vfsheet::{Document, NoFiles, Report};
+use vfsheet::output::Sentence;
+use vfsheet::{Answer, Document, NoFiles, Report};
 
 pub const INFANTRY: &str = "INFANTRY UNITS Figures Weapon (Range) Fire Melee Tenacity Special Rules Points\n";
 
@@ -45,4 +46,25 @@ pub fn shown(output: &Output) -> String {
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1815), failure_persistence: None, ..Config::default() }
+}
+
+/// A sheet whose units `Foot`, `Horse` and `Guns` have a rule, `Trait`, with this text.
+pub fn with_rule(text: &str) -> String {
+    format!("{}{}\n", include_str!("../corpus/units.vfs"), text.trim())
+}
+
+/// The sentences of the option, card or rule called `Trait`.
+pub fn sentences_of(sheet: &str) -> Vec<Sentence> {
+    let Some(Answer::Sheet(sheet)) = load(sheet).compile().answer else { panic!("not a sheet") };
+    let mut items = sheet.rules.into_iter().chain(sheet.options).chain(sheet.fate_cards);
+    items.find(|item| item.name == "Trait").unwrap().sentences
+}
+
+pub fn sentences(rule: &str) -> Vec<Sentence> {
+    sentences_of(&format!("X\nSPECIAL RULES\nTrait\n{}\n", rule.trim()))
+}
+
+/// A rule's canonical sentences.
+pub fn says(rule: &str) -> Vec<String> {
+    sentences(rule).into_iter().flat_map(|sentence| sentence.effects).map(|effect| effect.says).collect()
 }

@@ -25,6 +25,8 @@ pub struct Setting {
     pub it: Party,
     /// This unit was called "these men", so "they" may mean it.
     pub is_plural: bool,
+    /// This unit was called "them".
+    pub is_them: bool,
     /// The last unit named, whom "when in square" is about.
     pub last: Party,
     pub names_opponent: bool,
@@ -73,6 +75,7 @@ impl Resolver<'_> {
 
     fn note(&mut self, unit: &UnitPhrase, party: Party) {
         self.setting.last = party;
+self.setting.is_them |= unit.head == Head::They && party == Party::This;
 self.setting.is_plural |= unit.head == Head::This && ["these", "this lot"].iter().any(|plural| self.scope.text(unit.span).to_lowercase().starts_with(plural));
         self.setting.names_opponent |= party == Party::Opponent;
         if unit.head == Head::This || (unit.is_singular && matches!(unit.head, Head::Target | Head::Attacker)) {
@@ -93,7 +96,9 @@ self.setting.is_plural |= unit.head == Head::This && ["these", "this lot"].iter(
                     return self.judged(*span);
                 }
                 subjects.try_expand(&mut |unit| {
-                    let party = self.party(unit).unwrap_or(Party::This);
+                    // "Enemies are at +1 to hit them if they are in column"
+let is_state = says.tests().iter().all(|(said, _)| matches!(said, Predicate::State(state) if *state <= State::Garrison));
+let party = self.party(unit).filter(|_| !(unit.head == Head::They && self.setting.is_them && is_state)).unwrap_or(Party::This);
                     let is_loose = matches!(unit.head, Head::It | Head::They);
                     Ok(Logic::All(vec![
                         self.facts(unit, party)?,

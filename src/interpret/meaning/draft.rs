@@ -232,7 +232,7 @@ fn seated(frame: &Frame<'_>, doing: &Doing, seating: &Seating<'_>, scope: &Scope
         role,
         quantity,
         subject,
-        it: Party::This, is_plural: seating.seats.iter().any(|seat| seat.unit.head == Head::They && !seat.is_subject && !seat.owns && seating.owner == Party::Opponent && frame.slots[..seat.slot].iter().any(|slot| slot.origin == Origin::Lead)), last: Party::This, names_opponent: false,
+        it: Party::This, is_plural: seating.seats.iter().any(|seat| seat.unit.head == Head::They && !seat.is_subject && !seat.owns && seating.owner == Party::Opponent && frame.slots[..seat.slot].iter().any(|slot| slot.origin == Origin::Lead)), is_them: false, last: Party::This, names_opponent: false,
     };
     let mut resolver = Resolver { setting, scope };
     let mut parts = conditions(frame, seating, &mut resolver)?;

@@ -25,7 +25,7 @@ pub fn without_preface<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token
         let last = words().next_back().map(|last| (last.term, scope.text(last.span)));
         let is_plural = last.is_some_and(|(term, word)| matches!(term, "?" | "men" | "weapon" | "shot") && word.ends_with('s'));
         let is_participle = ["ed", "ing", "ly"].iter().any(|ending| scope.text(preface[0].span).ends_with(ending));
-        let opens_reason = matches!(preface[0].term, "be" | "have" | "as") || (preface[0].term == "?" && preface.get(1).is_some_and(|next| matches!(next.term, "from" | "with" | "by" | "to" | "as" | "for" | "in") && (is_participle || next.term == "from")));
+        let opens_reason = matches!(preface[0].term, "being" | "have" | "as") || (preface[0].term == "?" && preface.get(1).is_some_and(|next| matches!(next.term, "from" | "with" | "by" | "to" | "as" | "for" | "in") && (is_participle || next.term == "from")));
         let could_limit = opens_condition || words().any(says_when);
         let is_reason = match tokens[end].term {
             "so" => !words().any(|token| matches!(token.term, "if" | "unless" | "only" | "except" | "against" | "choose")) && !words().any(|token| token.class == Class::State && says_when(token)),

@@ -278,7 +278,7 @@ fn link(pair: &Pair<'_>) -> Option<Link> {
 
 fn verb(term: &str) -> Option<Verb> {
     Some(match term {
-        "be" => Verb::Be,
+        "be" | "being" => Verb::Be,
         "have" => Verb::Have,
         "get" | "count-as" => Verb::Get,
         "give" => Verb::Give,

@@ -1,0 +1,168 @@
+//! How sentences are read: the phrasebook, what must never be applied, and canonical forms.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use vfsheet::Reading::{Compiled, Judged, Text, Unread};
+use vfsheet::{Answer, Reading};
+
+use crate::support::{built_in, codes, load, project, says, seeded, sentences, sentences_of, with_rule};
+
+fn readings(rule: &str) -> Vec<Reading> {
+    sentences(rule).iter().map(|sentence| sentence.reading).collect()
+}
+
+/// Each row of the phrasebook: what stands before its sentence in a sheet, the sentence, and its reading.
+fn phrasebook() -> Vec<(&'static str, String, String)> {
+    let mut opening = "";
+    let row = |line: &str| {
+        opening = match line.strip_prefix("## ") {
+            Some("Options") => "UNIT OPTIONS\nTrait: ",
+            Some("Fate cards") => "FATE CARDS\nAce - Trait. ",
+            Some(_) => "SPECIAL RULES\nTrait\n",
+            None => opening,
+        };
+        let (sentence, reading) = line.split_once(" | `")?.1.split_once("` | ")?;
+        Some((opening, sentence.to_owned(), reading.trim_end_matches(" |").to_owned()))
+    };
+    fs::read_to_string(project("docs/phrasebook.md")).unwrap().lines().filter_map(row).collect()
+}
+
+fn said_under(opening: &str, text: &str) -> String {
+    let effects = sentences_of(&format!("X\n{opening}{text}\n")).into_iter().flat_map(|sentence| sentence.effects);
+    effects.map(|effect| effect.says).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_phrasebook_is_true_and_its_readings_compile_to_themselves() {
+    let rows = phrasebook();
+    assert!(rows.len() > 50);
+    for (opening, sentence, reading) in rows {
+        assert_eq!(said_under(opening, &sentence), reading, "{sentence}");
+        assert_eq!(said_under(opening, &reading), reading);
+    }
+}
+
+#[test]
+fn the_built_in_rules_compile_to_themselves() {
+    let Some(Answer::Sheet(allies)) = built_in("allies").compile().answer else { panic!("not a sheet") };
+    for (opening, items) in [("SPECIAL RULES\nTrait\n", &allies.rules), ("UNIT OPTIONS\nTrait: ", &allies.options)] {
+        for item in items {
+            let effects = item.sentences.iter().flat_map(|sentence| &sentence.effects);
+            let said = effects.map(|effect| effect.says.as_str()).collect::<Vec<_>>().join(" ");
+            assert_eq!(said_under(opening, &said), said, "{}", item.name);
+        }
+    }
+}
+
+#[test]
+fn what_is_not_understood_whole_is_never_applied() {
+    for rule in [
+        "+1 Fire unless the wind is against it.",
+        "+1 Melee for each colour that it has taken.",
+        "Once per game, +2 Melee.",
+        "Never add 1 to its Fire value.",
+        "Sometimes add 1 to its Fire value.",
+        "Its Fire value soars by 2.",
+        "+1 Melee (but only after noon).",
+        "+1 Melee, weather permitting.",
+        "+1 Melee against cavalry without lances.",
+        "+1 Melee if it is in line, but has not moved.",
+        "+1 Melee if it is in line and shaken or its target is cavalry and it is in cover or flanked and so on.",
+        "+1 Melee. This is lost once its colonel falls.",
+        "+1 Melee. It must be led by its colonel.",
+        "Rough ground: -1 Melee.",
+        "Uphill, +1 Melee.",
+        "Nearby regiments get +1 Melee.",
+        "+1 Melee or +1 Fire.",
+        "While the band plays:\n• +1 Melee.",
+    ] {
+        let readings = readings(rule);
+        assert!(!readings.contains(&Compiled) && readings.iter().any(|reading| [Judged, Unread].contains(reading)), "{rule}: {readings:?}");
+    }
+}
+
+#[test]
+fn history_and_table_manners_are_text() {
+    for rule in [
+        "They were raised in 1808, and lost 300 men at Aspern.",
+        "Their fire was feared, and their losses were heavy.",
+        "Base the figures in two ranks.",
+        "This unit may reform at the end of a move.",
+        "Pick 1 objective.",
+    ] {
+        assert_eq!(readings(rule), [Text], "{rule}");
+    }
+}
+
+#[test]
+fn conditions_bind_as_the_reference_says() {
+    let [fire, melee] = ["Fire", "Melee"].map(|value| format!("Add 1 to the {value} value of this unit"));
+    let both = [format!("{fire} if it is in line."), format!("{melee} if it is in line.")];
+    assert_eq!(says("In line, it gets +1 Fire and +1 Melee."), both);
+    assert_eq!(says("+1 Fire and +1 Melee in line."), both);
+    assert_eq!(says("While in line:\n• +1 Fire\n• +1 Melee"), both);
+    assert_eq!(says("+1 Fire but +1 Melee in line."), [format!("{fire}."), both[1].clone()]);
+    assert_eq!(
+        says("Add 1 to its Melee value if any of the following is true:\n• It is in line.\n• Its target is shaken."),
+        [format!("{melee} if it is in line or its target is shaken.")]
+    );
+}
+
+#[test]
+fn advice_marks_where_reading_stopped_and_offers_the_authors_words() {
+    let advice = |rule: &str| {
+        let report = load(&with_rule(rule)).check();
+        assert_eq!(codes(&report).iter().map(|(code, _)| *code).collect::<Vec<_>>(), ["unread-sentence"]);
+        (report.diagnostics[0].column, report.diagnostics[0].help.clone())
+    };
+    let (column, help) = advice("+1 Melee unless it is in sqaure.");
+    assert!(column == 26 && help.contains("+1 Melee unless it is in square."), "{column} {help}");
+    let (_, help) = advice("Its Fire value soars by 2 when it is in line.");
+    assert!(help.contains("Add 2 to its Fire value when it is in line."), "{help}");
+}
+
+/// Inserting one of these may change a rule or leave it unread. It must not be passed over.
+#[test]
+fn a_qualifier_is_never_passed_over() {
+    let mut passed_over = Vec::new();
+    for (_, rule, _) in phrasebook().into_iter().filter(|(opening, ..)| opening.starts_with("SPECIAL")) {
+        let (words, before) = (rule.split(' ').collect::<Vec<_>>(), says(&rule));
+        for (at, qualifier) in (1..words.len()).flat_map(|at| ["not", "unless", "except", "only"].map(|word| (at, word))) {
+            let changed = [&words[..at], &[qualifier], &words[at..]].concat().join(" ");
+            let (readings, after) = (readings(&changed), says(&changed));
+            let has_fewer_conditions = |said: &String| !before.contains(said) && before.iter().any(|old| old.starts_with(said.trim_end_matches('.')));
+            // "Only" mostly repeats what a condition already says, so it may leave the rule as it was.
+            let is_ignored = qualifier != "only" && after == before && !readings.contains(&Unread);
+            if is_ignored || (qualifier == "only" && after.iter().any(has_fewer_conditions)) {
+                passed_over.push(changed);
+            }
+        }
+    }
+    assert!(passed_over.is_empty(), "{}", passed_over.join("\n"));
+}
+
+fn rule() -> impl Strategy<Value = String> {
+    let effects = [
+        "+2 Fire", "halve its Melee", "it hits on 3+", "reroll 1s to hit", "enemies are at -1 to hit it", "it ignores the first loss",
+        "-1 on rally tests", "add 3\" to its range", "it ignores cover", "6s to hit inflict 2 losses", "it has the Guard rule",
+    ];
+    let tests = [
+        "this unit is in square", "this unit is not shaken", "the enemy is light cavalry", "the enemy is in cover", "the enemy is within 6\"",
+        "this unit is on a hill", "this unit has the Militia rule", "this unit is in column", "the enemy is charging", "this unit is supported",
+    ];
+    let condition = (select(&["if", "unless"][..]), select(&[" and ", " or "][..]), prop::sample::subsequence(tests.to_vec(), 1..=3));
+    (select(effects.to_vec()), condition).prop_map(|(effect, (marker, joiner, tests))| format!("Also, {effect} {marker} {}.", tests.join(joiner)))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn canonical_sentences_round_trip(rule in rule()) {
+        let said = says(&rule);
+        prop_assert_eq!(said.len(), 1, "{}", rule);
+        prop_assert_eq!(says(&said[0]), said);
+    }
+}
