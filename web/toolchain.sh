@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced from this folder. Puts on PATH a Rust that builds WebAssembly and the matching wasm-bindgen, and installs the
 # npm packages. What is on PATH already is used; what is missing goes into .cache, once.
 

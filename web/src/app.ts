@@ -159,6 +159,7 @@ export class App {
       return element("li", { className: file === current ? "current" : "" }, name, files.length > 1 && close);
     };
     fill(byId("files"), ...files.map(tab));
+    byId("files").querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     document.title = `${current.name} - vfsheet`;
   }
 
