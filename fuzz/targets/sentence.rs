@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use std::collections::BTreeSet;
-
+use vfsheet::output::Item;
 use vfsheet::{Answer, Attack, Document};
 use vfsheet_fuzz::{inspect, load};
 
@@ -20,16 +19,21 @@ INFANTRY UNITS | Figures | Weapon (Range) | Fire | Melee | Tenacity | Special Ru
 Veterans | 24-36 | Musket (12\") | 3 | 5 | 3 | Trait | 12
 ";
 
-fn sheet(text: &str) -> Document {
+fn sheet(option: &str, card: &str, rule: &str) -> Document {
     let items = format!(
-        "UNIT OPTIONS\nChoice: {text}\n\nFATE CARDS\nAce - Luck. {text}\n\n\
-         SPECIAL RULES\n\nDrill\nThis unit may form square.\n\nTrait\n{text}\n"
+        "UNIT OPTIONS\nChoice: {option}\n\nFATE CARDS\nAce - Luck. {card}\n\n\
+         SPECIAL RULES\n\nDrill\nThis unit may form square.\n\nTrait\n{rule}\n"
     );
     load(format!("{TABLES}{items}").as_bytes())
 }
 
+fn says(items: &[Item]) -> String {
+    let effects = items.iter().flat_map(|item| &item.sentences).flat_map(|sentence| &sentence.effects);
+    effects.map(|effect| effect.says.as_str()).collect::<Vec<_>>().join("\n")
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let document = sheet(text);
+    let document = sheet(text, text, text);
     let compiled = document.compile();
     inspect(&compiled, 80);
     for mut report in [
@@ -44,9 +48,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
 
     let Some(Answer::Sheet(compiled)) = compiled.answer else { return };
-    let items = compiled.options.iter().chain(&compiled.fate_cards).chain(&compiled.rules);
-    let effects = items.filter(|item| item.name != "Drill").flat_map(|item| &item.sentences).flat_map(|it| &it.effects);
-    for says in effects.map(|effect| &effect.says).collect::<BTreeSet<_>>() {
-        assert!(sheet(says).compile().answer.is_some(), "no sheet from {says:?}");
-    }
+    let again = sheet(&says(&compiled.options), &says(&compiled.fate_cards), &says(&compiled.rules));
+    assert!(again.compile().answer.is_some());
 });
