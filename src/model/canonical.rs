@@ -18,7 +18,8 @@ fn effect(effect: &Effect, who: &str) -> String {
     match effect {
         Effect::Change(quantity, how) => change(*quantity, *how, who),
         Effect::Reroll { rolls, which, most } => {
-            let (most, rolls) = (most.map(|most| format!("up to {most} ")).unwrap_or_default(), rolls.name());
+            let rolls = if *most == Some(1) { rolls.name().trim_end_matches('s') } else { rolls.name() };
+            let most = most.map(|most| format!("up to {most} ")).unwrap_or_default();
             match which {
                 Rerolled::Faces(faces) => format!("reroll {most}{rolls} of {faces} for {who}"),
                 Rerolled::Failures => format!("reroll {most}failed {rolls} for {who}"),
@@ -66,6 +67,12 @@ fn change(quantity: Quantity, change: Change, who: &str) -> String {
         }
         (Quantity::Losses, Change::Add(losses)) => {
             format!("{who} {} {}", verb(who, "suffers", "suffer"), counted(losses, "extra loss"))
+        }
+        (Quantity::Losses, Change::Cap(losses)) => {
+            format!("{who} {} at most {}", verb(who, "suffers", "suffer"), counted(losses, "loss"))
+        }
+        (Quantity::Losses, Change::Floor(losses)) => {
+            format!("{who} {} at least {}", verb(who, "suffers", "suffer"), counted(losses, "loss"))
         }
         (Quantity::Cover, Change::Set(Amount(0))) => {
             format!("{who} {} no benefit from cover", verb(who, "gets", "get"))

@@ -107,7 +107,17 @@ impl Condition {
             .iter()
             .filter_map(|part| if let Self::Is(test) = part { Some(test) } else { None })
             .collect();
-        self.is_never() || tests.iter().enumerate().any(|(at, a)| tests[..at].iter().any(|b| a.excludes(b)))
+        let is_too_far = |part: &Self| {
+            match part.tests()[..] {
+            [(Test::Within { length: Length::Inches(far), inclusive: excluded }, true)] => tests.iter().any(|test| {
+                matches!(test, Test::Within { length: Length::Inches(near), inclusive } if (near, inclusive) <= (far, excluded))
+            }),
+            _ => false,
+        }
+        };
+        self.is_never()
+            || self.conjuncts().iter().any(is_too_far)
+            || tests.iter().enumerate().any(|(at, a)| tests[..at].iter().any(|b| a.excludes(b)))
     }
 
     pub fn requires(&self, test: &Test) -> bool {

@@ -73,8 +73,6 @@ impl Sheet {
             .map_or(key.clone(), str::to_owned)
     }
 
-    
-
     /// Whether it defines the item itself. Two files may share a stem, so this asks the base.
     pub fn defines(&self, item: &Arc<Item>) -> bool {
         item.source == self.name

@@ -56,7 +56,9 @@ impl Check {
         let hit = fraction(self.hit.as_ref().unwrap());
         let one_more_die = |hits: Vec<f64>, _| {
             let chance = |count: Option<usize>| count.and_then(|count| hits.get(count)).unwrap_or(&0.0);
-            (0..=hits.len()).map(|count| chance(Some(count)) * (1.0 - hit) + chance(count.checked_sub(1)) * hit).collect()
+            (0..=hits.len())
+                .map(|count| chance(Some(count)) * (1.0 - hit) + chance(count.checked_sub(1)) * hit)
+                .collect()
         };
         let hits = (0..self.dice.unwrap()).fold(vec![1.0], one_more_die);
         let (none, some) = hits.split_at(hits.len().min(self.negated + 1));
@@ -65,18 +67,25 @@ impl Check {
 
     fn holds(&self, sheet: &Document) -> bool {
         let attack = match (&self.fire, &self.melee) {
-            (Some([attacker, target]), _) => self.distance.into_iter().fold(Attack::fire(attacker, target), Attack::distance),
+            (Some([attacker, target]), _) => {
+                self.distance.into_iter().fold(Attack::fire(attacker, target), Attack::distance)
+            }
             (_, Some([attacker, target])) => Attack::melee(attacker, target),
             _ => {
                 let view = json(&sheet.unit(self.unit.as_ref().unwrap()));
-                let has = |name: &str, value: i64| [&view, &view["tests"], &view["unit"]].iter().any(|part| part[name] == value);
+                let has = |name: &str, value: i64| {
+                    [&view, &view["tests"], &view["unit"]].iter().any(|part| part[name] == value)
+                };
                 return self.values.iter().all(|(name, &value)| has(name, value));
             }
         };
         let attack = self.support.iter().fold(attack, |attack, unit| attack.support(unit));
-        let (Some(Answer::Odds(odds)), expected) = (sheet.attack(&attack).answer, self.expected_losses()) else { return false };
+        let (Some(Answer::Odds(odds)), expected) = (sheet.attack(&attack).answer, self.expected_losses()) else {
+            return false;
+        };
         let chance = |losses: &[f64], count: usize| losses.get(count).copied().unwrap_or(0.0);
-        (0..odds.losses.len().max(expected.len())).all(|count| (chance(&odds.losses, count) - chance(&expected, count)).abs() < 1e-9)
+        (0..odds.losses.len().max(expected.len()))
+            .all(|count| (chance(&odds.losses, count) - chance(&expected, count)).abs() < 1e-9)
     }
 }
 
@@ -105,6 +114,10 @@ fn every_canonical_sentence_compiles_to_itself() {
     let mut canonical: Vec<_> = cases().iter().flat_map(|case| says(&case.rule)).collect();
     canonical.sort();
     canonical.dedup();
-    let changed: Vec<_> = canonical.iter().filter(|&said| says(said) != [said.as_str()]).map(|said| format!("{said} => {:?}", says(said))).collect();
+    let changed: Vec<_> = canonical
+        .iter()
+        .filter(|&said| says(said) != [said.as_str()])
+        .map(|said| format!("{said} => {:?}", says(said)))
+        .collect();
     assert!(changed.is_empty(), "{}", changed.join("\n"));
 }

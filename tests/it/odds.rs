@@ -33,7 +33,11 @@ impl Fight {
             (true, format!("Each 6 to hit inflicts {} losses.", self.six_inflicts)),
             (self.extra_loss, "It inflicts 1 extra loss.".to_owned()),
         ];
-        sentences.into_iter().filter_map(|(is_said, sentence)| is_said.then_some(sentence)).collect::<Vec<_>>().join(" ")
+        sentences
+            .into_iter()
+            .filter_map(|(is_said, sentence)| is_said.then_some(sentence))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// Every first roll and every second roll of every die, whether or not the second is used.

@@ -79,7 +79,10 @@ fn what_is_not_understood_whole_is_never_applied() {
         "While the band plays:\n• +1 Melee.",
     ] {
         let readings = readings(rule);
-        assert!(!readings.contains(&Compiled) && readings.iter().any(|reading| [Judged, Unread].contains(reading)), "{rule}: {readings:?}");
+        assert!(
+            !readings.contains(&Compiled) && readings.iter().any(|reading| [Judged, Unread].contains(reading)),
+            "{rule}: {readings:?}"
+        );
     }
 }
 
@@ -129,10 +132,14 @@ fn a_qualifier_is_never_passed_over() {
     let mut passed_over = Vec::new();
     for (_, rule, _) in phrasebook().into_iter().filter(|(opening, ..)| opening.starts_with("SPECIAL")) {
         let (words, before) = (rule.split(' ').collect::<Vec<_>>(), says(&rule));
-        for (at, qualifier) in (1..words.len()).flat_map(|at| ["not", "unless", "except", "only"].map(|word| (at, word))) {
+        for (at, qualifier) in
+            (1..words.len()).flat_map(|at| ["not", "unless", "except", "only"].map(|word| (at, word)))
+        {
             let changed = [&words[..at], &[qualifier], &words[at..]].concat().join(" ");
             let (readings, after) = (readings(&changed), says(&changed));
-            let has_fewer_conditions = |said: &String| !before.contains(said) && before.iter().any(|old| old.starts_with(said.trim_end_matches('.')));
+            let has_fewer_conditions = |said: &String| {
+                !before.contains(said) && before.iter().any(|old| old.starts_with(said.trim_end_matches('.')))
+            };
             // "Only" mostly repeats what a condition already says, so it may leave the rule as it was.
             let is_ignored = qualifier != "only" && after == before && !readings.contains(&Unread);
             if is_ignored || (qualifier == "only" && after.iter().any(has_fewer_conditions)) {
@@ -145,15 +152,37 @@ fn a_qualifier_is_never_passed_over() {
 
 fn rule() -> impl Strategy<Value = String> {
     let effects = [
-        "+2 Fire", "halve its Melee", "it hits on 3+", "reroll 1s to hit", "enemies are at -1 to hit it", "it ignores the first loss",
-        "-1 on rally tests", "add 3\" to its range", "it ignores cover", "6s to hit inflict 2 losses", "it has the Guard rule",
+        "+2 Fire",
+        "halve its Melee",
+        "it hits on 3+",
+        "reroll 1s to hit",
+        "enemies are at -1 to hit it",
+        "it ignores the first loss",
+        "-1 on rally tests",
+        "add 3\" to its range",
+        "it ignores cover",
+        "6s to hit inflict 2 losses",
+        "it has the Guard rule",
     ];
     let tests = [
-        "this unit is in square", "this unit is not shaken", "the enemy is light cavalry", "the enemy is in cover", "the enemy is within 6\"",
-        "this unit is on a hill", "this unit has the Militia rule", "this unit is in column", "the enemy is charging", "this unit is supported",
+        "this unit is in square",
+        "this unit is not shaken",
+        "the enemy is light cavalry",
+        "the enemy is in cover",
+        "the enemy is within 6\"",
+        "this unit is on a hill",
+        "this unit has the Militia rule",
+        "this unit is in column",
+        "the enemy is charging",
+        "this unit is supported",
     ];
-    let condition = (select(&["if", "unless"][..]), select(&[" and ", " or "][..]), prop::sample::subsequence(tests.to_vec(), 1..=3));
-    (select(effects.to_vec()), condition).prop_map(|(effect, (marker, joiner, tests))| format!("Also, {effect} {marker} {}.", tests.join(joiner)))
+    let condition = (
+        select(&["if", "unless"][..]),
+        select(&[" and ", " or "][..]),
+        prop::sample::subsequence(tests.to_vec(), 1..=3),
+    );
+    (select(effects.to_vec()), condition)
+        .prop_map(|(effect, (marker, joiner, tests))| format!("Also, {effect} {marker} {}.", tests.join(joiner)))
 }
 
 proptest! {

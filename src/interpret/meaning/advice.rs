@@ -143,19 +143,31 @@ fn plain_effect(tokens: &[Token], scope: &Scope<'_>) -> Option<String> {
         "melee" | "fight" => Some("Melee value"),
         _ => None,
     });
-    let quantity = tokens.iter().find_map(quantity_named).filter(|name| has(&["inch"]) || dice.is_none() || !matches!(*name, "range" | "move"));
+    let quantity = tokens
+        .iter()
+        .find_map(quantity_named)
+        .filter(|name| has(&["inch"]) || dice.is_none() || !matches!(*name, "range" | "move"));
     let quantity = quantity.or(dice).or(has(&["dice"]).then_some("attack value"))?;
     let whose = if has(&["enemy", "attacker", "to-be-hit", "be-hit"]) { "enemy" } else { "its" };
     let is_distance = matches!(quantity, "range" | "move");
-    let is_amount = |at: &usize| tokens[*at].term == "#" && (is_distance || tokens.get(at + 1).is_none_or(|next| !matches!(next.term, "inch" | "or-more")));
+    let is_amount = |at: &usize| {
+        tokens[*at].term == "#"
+            && (is_distance || tokens.get(at + 1).is_none_or(|next| !matches!(next.term, "inch" | "or-more")))
+    };
     let number = (0..tokens.len()).find(is_amount).map(|at| scope.text(tokens[at].span));
     let size = format!("{}{}", number.as_deref().unwrap_or("1"), if is_distance { "\"" } else { "" });
     Some(match () {
-        () if has(&["reroll"]) => format!("Reroll {whose} failed {}", if quantity.ends_with("tests") { quantity } else { "hit rolls" }),
+        () if has(&["reroll"]) => {
+            format!("Reroll {whose} failed {}", if quantity.ends_with("tests") { quantity } else { "hit rolls" })
+        }
         () if has(&["halve", "%"]) => format!("Halve {whose} {quantity}"),
         () if has(&["double"]) => format!("Double {whose} {quantity}"),
-        () if has(&["-", "-?", "subtract", "reduce", "less", "remove", "harder"]) => format!("Subtract {size} from {whose} {quantity}"),
-        () if number.is_some() || has(&["add", "increase", "gain", "more", "easier"]) => format!("Add {size} to {whose} {quantity}"),
+        () if has(&["-", "-?", "subtract", "reduce", "less", "remove", "harder"]) => {
+            format!("Subtract {size} from {whose} {quantity}")
+        }
+        () if number.is_some() || has(&["add", "increase", "gain", "more", "easier"]) => {
+            format!("Add {size} to {whose} {quantity}")
+        }
         () => return None,
     })
 }

@@ -64,7 +64,10 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
         && segment.phrases.iter().any(|phrase| matches!(&phrase.part, Part::Measure(measure) if matches!(measure.link, Link::None | Link::To | Link::On)))
         && !segment.phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Only)) || (matches!(phrase.part, Part::Particle(Particle::Not)) && segment.joiner != Joiner::Price));
     // "The gunners stick to their pieces": an open word after the subject is a verb.
-    let has_open_verb = segment.phrases.windows(2).any(|pair| pair.iter().all(|phrase| matches!(phrase.part, Part::Mention(Link::None, _))));
+    let has_open_verb = segment
+        .phrases
+        .windows(2)
+        .any(|pair| pair.iter().all(|phrase| matches!(phrase.part, Part::Mention(Link::None, _))));
     (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb
 }
 
@@ -149,10 +152,22 @@ fn split_run_on(segment: Segment) -> Vec<Segment> {
             && so_far.iter().any(|phrase| matches!(phrase.part, Part::Measure(_)));
         let is_free = matches!(phrase.part, Part::Particle(Particle::Free))
             && so_far.last().is_some_and(|last| !matches!(last.part, Part::Verb(Verb::Be)));
-        let is_cost = |phrase: &Phrase| matches!(phrase.part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve));
-let is_reward = so_far.iter().any(is_cost) && matches!(&phrase.part, Part::Amount(figure) if figure.link == Link::For && figure.sign.is_some());
-if is_free || is_reward || (is_whole && is_signed(&phrase)) {
-            parts.push(Segment { joiner: if is_free { Joiner::Price } else if is_reward { Joiner::And } else { Joiner::Stop }, phrases: Vec::new() });
+        let is_cost = |phrase: &Phrase| {
+            matches!(phrase.part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve))
+        };
+        let is_reward = so_far.iter().any(is_cost)
+            && matches!(&phrase.part, Part::Amount(figure) if figure.link == Link::For && figure.sign.is_some());
+        if is_free || is_reward || (is_whole && is_signed(&phrase)) {
+            parts.push(Segment {
+                joiner: if is_free {
+                    Joiner::Price
+                } else if is_reward {
+                    Joiner::And
+                } else {
+                    Joiner::Stop
+                },
+                phrases: Vec::new(),
+            });
         }
         parts.last_mut().into_iter().zip([phrase]).for_each(|(part, phrase)| part.phrases.push(phrase));
     }

@@ -75,8 +75,9 @@ impl Resolver<'_> {
 
     fn note(&mut self, unit: &UnitPhrase, party: Party) {
         self.setting.last = party;
-self.setting.is_them |= unit.head == Head::They && party == Party::This;
-self.setting.is_plural |= unit.head == Head::This && ["these", "this lot"].iter().any(|plural| self.scope.text(unit.span).to_lowercase().starts_with(plural));
+        self.setting.is_them |= unit.head == Head::They && party == Party::This;
+        self.setting.is_plural |= unit.head == Head::This
+            && ["these", "this lot"].iter().any(|plural| self.scope.text(unit.span).to_lowercase().starts_with(plural));
         self.setting.names_opponent |= party == Party::Opponent;
         if unit.head == Head::This || (unit.is_singular && matches!(unit.head, Head::Target | Head::Attacker)) {
             self.setting.it = party;
@@ -85,7 +86,10 @@ self.setting.is_plural |= unit.head == Head::This && ["these", "this lot"].iter(
 
     /// Something said with no subject: "in line", "when charging".
     pub fn circumstance(&mut self, says: &Says) -> Meant<Condition> {
-        self.says(says, Topic { party: self.setting.last, is_loose: true, is_unsaid: true, is_passive: false, struck: None })
+        self.says(
+            says,
+            Topic { party: self.setting.last, is_loose: true, is_unsaid: true, is_passive: false, struck: None },
+        )
     }
 
     pub fn claims(&mut self, claims: &Claims) -> Meant<Condition> {
@@ -97,8 +101,14 @@ self.setting.is_plural |= unit.head == Head::This && ["these", "this lot"].iter(
                 }
                 subjects.try_expand(&mut |unit| {
                     // "Enemies are at +1 to hit them if they are in column"
-let is_state = says.tests().iter().all(|(said, _)| matches!(said, Predicate::State(state) if *state <= State::Garrison));
-let party = self.party(unit).filter(|_| !(unit.head == Head::They && self.setting.is_them && is_state)).unwrap_or(Party::This);
+                    let is_state = says
+                        .tests()
+                        .iter()
+                        .all(|(said, _)| matches!(said, Predicate::State(state) if *state <= State::Garrison));
+                    let party = self
+                        .party(unit)
+                        .filter(|_| !(unit.head == Head::They && self.setting.is_them && is_state))
+                        .unwrap_or(Party::This);
                     let is_loose = matches!(unit.head, Head::It | Head::They);
                     Ok(Logic::All(vec![
                         self.facts(unit, party)?,
@@ -128,7 +138,7 @@ let party = self.party(unit).filter(|_| !(unit.head == Head::They && self.settin
         let Setting { owner, role, subject, it, names_opponent, .. } = self.setting;
         match unit.head {
             Head::It => Some(it),
-Head::They if self.setting.is_plural => Some(Party::This),
+            Head::They if self.setting.is_plural => Some(Party::This),
             Head::They => Some(match subject {
                 Some((party, is_singular)) if !(is_singular && names_opponent) => party,
                 None if owner != Party::This
@@ -209,12 +219,16 @@ Head::They if self.setting.is_plural => Some(Party::This),
             Predicate::Within { length, inclusive, of } => self.within(*length, *inclusive, of.as_deref(), stative),
             Predicate::InFlank { of, says_front } => {
                 let named = of.as_deref().map(|unit| match (unit.head, topic.struck) {
-                    (Head::It | Head::They, _) if *says_front && topic.party == Party::Opponent && !topic.is_unsaid && !topic.is_passive => Party::This,
-(Head::It | Head::They, Some(struck)) => struck,
+                    (Head::It | Head::They, _)
+                        if *says_front && topic.party == Party::Opponent && !topic.is_unsaid && !topic.is_passive =>
+                    {
+                        Party::This
+                    }
+                    (Head::It | Head::They, Some(struck)) => struck,
                     (Head::It | Head::They, None) if topic.is_unsaid => Party::This,
                     (Head::It | Head::They, None) => opposite(topic.party),
                     (Head::Unsided, Some(struck)) => struck,
-_ => self.party(unit).unwrap_or(Party::Opponent),
+                    _ => self.party(unit).unwrap_or(Party::Opponent),
                 });
                 let target = if role == Some(Role::Attacker) { Party::Opponent } else { Party::This };
                 let is_seen_ahead = *says_front && !topic.is_unsaid && topic.party == Party::Opponent;
@@ -327,10 +341,14 @@ _ => self.party(unit).unwrap_or(Party::Opponent),
         let unsaid =
             if act.passive { Party::This } else { self.setting.subject.map_or(Party::This, |(party, _)| party) };
         let mut party = if topic.is_unsaid { unsaid } else { topic.party };
-        if act.deed == Deed::Support && topic.is_loose && party == Party::Opponent && self.setting.subject.is_none_or(|(subject, _)| subject == Party::This) {
- party = Party::This;
-}
-let named = other.and_then(|unit| {
+        if act.deed == Deed::Support
+            && topic.is_loose
+            && party == Party::Opponent
+            && self.setting.subject.is_none_or(|(subject, _)| subject == Party::This)
+        {
+            party = Party::This;
+        }
+        let named = other.and_then(|unit| {
             intrinsic(unit, self.scope).filter(|_| !(unit.head == Head::Target && party == Party::Opponent))
         });
         let is_pronoun = other.is_some_and(|unit| unit.head == Head::It);
@@ -347,7 +365,8 @@ let named = other.and_then(|unit| {
         };
         let (actor, struck) = if act.passive { (other_party, party) } else { (party, other_party) };
 
-        let inside = |party| Topic { struck: Some(struck), is_passive: act.passive && party == struck, ..Topic::named(party) };
+        let inside =
+            |party| Topic { struck: Some(struck), is_passive: act.passive && party == struck, ..Topic::named(party) };
         let mut parts = act.manner.iter().map(|manner| self.says(manner, inside(party))).collect::<Meant<Vec<_>>>()?;
         if let Some(unit) = other {
             let is_stranger =

@@ -40,10 +40,7 @@ pub fn overridden(earlier: &Condition, later: &Condition) -> Condition {
     let is_kept = |part: &&Condition| {
         let is_same_die =
             |condition: &Condition| condition.tests().iter().any(|(test, _)| matches!(test, Test::Rolled { .. }));
-        let is_outdone = |other: &Condition| matches!((&**part, other), (Logic::Is(Test::Within { .. }), Logic::Not(far)) if matches!(**far, Logic::Is(Test::Within { .. })) && part.tests()[0].0 >= far.tests()[0].0 && part.tests()[0].0 <= far.tests()[0].0);
-        !((*part).clone().and(later.clone()).is_impossible()
-            || (is_same_die(part) && is_same_die(later))
-            || later.conjuncts().iter().any(is_outdone))
+        !((*part).clone().and(later.clone()).is_impossible() || (is_same_die(part) && is_same_die(later)))
     };
     Logic::All(earlier.conjuncts().iter().filter(is_kept).cloned().collect()).normal()
 }
@@ -69,8 +66,10 @@ pub fn conditions(frame: &Frame<'_>, seating: &Seating<'_>, resolver: &mut Resol
         let condition = condition.negated_if(is_denied).normal();
         let is_owner = seating.seats.iter().any(|seat| seat.slot == at && (seat.owns || seat.is_subject)) && !is_denied;
         let is_foreign = |(test, _): &(&Test, bool)| matches!(test, Test::Attack(kind) if resolver.setting.role.is_none() || resolver.setting.quantity.and_then(Quantity::kind) == Some(kind.other()));
-        let is_circular = |(test, _): &(&Test, bool)| matches!(test, Test::Within { .. }) && resolver.setting.quantity == Some(Quantity::Range);
-let list = match slot.origin {
+        let is_circular = |(test, _): &(&Test, bool)| {
+            matches!(test, Test::Within { .. }) && resolver.setting.quantity == Some(Quantity::Range)
+        };
+        let list = match slot.origin {
             // "+1 Fire and reroll 1s in melee"
             Origin::Shared if condition.tests().iter().any(|test| is_foreign(test) || is_circular(test)) => continue,
             Origin::LeadIn | Origin::Carried => 0,
@@ -139,7 +138,10 @@ fn phrase_condition(
             }
         }
         _ if slot.used.get() => {}
-        Part::Condition(claims) | Part::Before(claims) if matches!(slot.part, Part::Condition(_)) || resolver.setting.role.is_some() || frame.has_verb(&[Verb::Roll]) =>
+        Part::Condition(claims) | Part::Before(claims)
+            if matches!(slot.part, Part::Condition(_))
+                || resolver.setting.role.is_some()
+                || frame.has_verb(&[Verb::Roll]) =>
         {
             slot.used.set(true);
             parts.push(resolver.claims(&without_swallowed_subject(frame, at, claims))?);
@@ -232,7 +234,17 @@ fn seated(frame: &Frame<'_>, doing: &Doing, seating: &Seating<'_>, scope: &Scope
         role,
         quantity,
         subject,
-        it: Party::This, is_plural: seating.seats.iter().any(|seat| seat.unit.head == Head::They && !seat.is_subject && !seat.owns && seating.owner == Party::Opponent && frame.slots[..seat.slot].iter().any(|slot| slot.origin == Origin::Lead)), is_them: false, last: Party::This, names_opponent: false,
+        it: Party::This,
+        is_plural: seating.seats.iter().any(|seat| {
+            seat.unit.head == Head::They
+                && !seat.is_subject
+                && !seat.owns
+                && seating.owner == Party::Opponent
+                && frame.slots[..seat.slot].iter().any(|slot| slot.origin == Origin::Lead)
+        }),
+        is_them: false,
+        last: Party::This,
+        names_opponent: false,
     };
     let mut resolver = Resolver { setting, scope };
     let mut parts = conditions(frame, seating, &mut resolver)?;

@@ -134,6 +134,13 @@ impl<'c> Frame<'c> {
         named.map(|(at, _)| self.slots[at].used.set(true)).count() > 0
     }
 
+    /// Whether it refers back to a bonus, and takes its quantity from there.
+    pub fn resizes_bonus(&self) -> bool {
+        let refers_back =
+            self.has(Particle::Instead) || self.slots.iter().any(|slot| matches!(slot.part, Part::Anaphor));
+        refers_back && self.measures().any(|(at, _)| self.slots[at].origin == Origin::Carried)
+    }
+
     pub fn subject(&self) -> Option<(usize, &'c UnitPhrase)> {
         self.subject
             .and_then(|at| if let Part::Mention(_, unit) = self.slots[at].part { Some((at, unit)) } else { None })

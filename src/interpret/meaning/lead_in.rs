@@ -14,21 +14,47 @@ pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     if let Some(stray) = phrases.iter().find(|phrase| matches!(phrase.part, Part::Stray)) {
         return Err(Stop::at(stray.span, "reading stopped here"));
     }
-    let announces = |phrase: &Phrase| matches!(phrase.part, Part::Verb(Verb::Apply | Verb::Get | Verb::Have | Verb::Gain | Verb::Suffer | Verb::Be | Verb::Use | Verb::Suffered));
+    let announces = |phrase: &Phrase| {
+        matches!(
+            phrase.part,
+            Part::Verb(
+                Verb::Apply
+                    | Verb::Get
+                    | Verb::Have
+                    | Verb::Gain
+                    | Verb::Suffer
+                    | Verb::Be
+                    | Verb::Use
+                    | Verb::Suffered
+            )
+        )
+    };
     let is_following = |phrase: &Phrase| matches!(phrase.part, Part::Particle(Particle::Following));
     let is_announcement = phrases.iter().any(is_following) || phrases.last().is_some_and(announces);
-    phrases.retain(|phrase| !(is_announcement && announces(phrase) || is_following(phrase) || matches!(phrase.part, Part::Filler | Part::Anaphor)));
+    phrases.retain(|phrase| {
+        !(is_announcement && announces(phrase)
+            || is_following(phrase)
+            || matches!(phrase.part, Part::Filler | Part::Anaphor))
+    });
 
     let mut opening = phrases.split_off(sharing::lead_length(&phrases));
-    phrases.extend(opening.extract_if(.., |phrase| matches!(phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)));
+    phrases.extend(
+        opening
+            .extract_if(.., |phrase| matches!(phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)),
+    );
     let faces_this = opening.iter().any(|phrase| matches!(phrase.part, Part::Mention(Link::Against | Link::At, _)));
     // "… apply to a unit in square" is a condition on this unit. An enemy stays, as the bullets' subject.
-    if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For | Link::None | Link::By), unit), span }) = opening.first_mut() {
+    if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For | Link::None | Link::By), unit), span }) =
+        opening.first_mut()
+    {
         *link = Link::None;
         let is_faced = mentions_this(&unit.facts) || unit.head == Head::Unsided && faces_this;
         if matches!(unit.head, Head::This | Head::Unsided | Head::It | Head::They) && !is_faced {
             let subjects = Some(Logic::Is(UnitPhrase { head: Head::This, ..unit.clone() }));
-            phrases.push(Phrase { part: Part::Condition(Logic::Is(Claim::About { subjects, says: Logic::ALWAYS, span: *span })), span: *span });
+            phrases.push(Phrase {
+                part: Part::Condition(Logic::Is(Claim::About { subjects, says: Logic::ALWAYS, span: *span })),
+                span: *span,
+            });
             opening.remove(0);
         }
     }
@@ -51,24 +77,37 @@ impl ConditionList {
     pub fn open(tokens: &[Token], reading: usize, scope: &Scope<'_>) -> Option<Self> {
         let marker = tokens.iter().rposition(|token| matches!(token.term, "if" | "unless"))?;
         let (effect, tail) = (&tokens[..marker], &tokens[marker + 1..]);
-        let is_pointer = tail.iter().any(|token| token.term == "following") || tail.iter().all(|token| token.term == ":" || token.class == Class::Empty);
+        let is_pointer = tail.iter().any(|token| token.term == "following")
+            || tail.iter().all(|token| token.term == ":" || token.class == Class::Empty);
         let needs_all = tail.iter().find_map(|token| match &*scope.text(token.span).to_lowercase() {
             "all" | "all of" | "both" | "each" => Some(true),
             "any" | "either" | "one" => Some(false),
             _ => None,
         });
-        let is_plain = !tail.iter().any(|token| token.class == Class::Qualifier && token.term != "apply" || token.number.over > 1);
-        (is_pointer && is_plain && prose::changes_number(effect)).then(|| Self { reading, tokens: effect.to_vec(), marker: tokens[marker], needs_all, claims: Vec::new() })
+        let is_plain =
+            !tail.iter().any(|token| token.class == Class::Qualifier && token.term != "apply" || token.number.over > 1);
+        (is_pointer && is_plain && prose::changes_number(effect)).then(|| Self {
+            reading,
+            tokens: effect.to_vec(),
+            marker: tokens[marker],
+            needs_all,
+            claims: Vec::new(),
+        })
     }
 
     /// The lead-in's clauses, under every bullet so far.
     pub fn add(&mut self, tokens: &[Token], bullet: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Clause>> {
         let span = bullet.text.span();
         let unread = |why| Stop::at(self.marker.span, why);
-        let length = tokens.len() - tokens.iter().rev().take_while(|token| matches!(token.term, "and" | "or" | "," | ";")).count();
-        self.needs_all = self.needs_all.or(tokens[length..].iter().find(|token| matches!(token.term, "and" | "or")).map(|token| token.term == "and"));
+        let length = tokens.len()
+            - tokens.iter().rev().take_while(|token| matches!(token.term, "and" | "or" | "," | ";")).count();
+        self.needs_all = self.needs_all.or(tokens[length..]
+            .iter()
+            .find(|token| matches!(token.term, "and" | "or"))
+            .map(|token| token.term == "and"));
 
-        let condition: Vec<_> = [Token { term: "if", ..self.marker }].into_iter().chain(tokens[..length].iter().copied()).collect();
+        let condition: Vec<_> =
+            [Token { term: "if", ..self.marker }].into_iter().chain(tokens[..length].iter().copied()).collect();
         let parsed = english::parse(&condition, scope.source).unwrap_or_default();
         let claims = match &parsed[..] {
             [only] => match &only.phrases[..] {
@@ -80,14 +119,23 @@ impl ConditionList {
         // One that is not understood spoils the list for good.
         self.claims.push(claims.unwrap_or(Logic::Is(Claim::Mixed(span))));
         let claims = match self.needs_all {
-            _ if self.claims.len() > crate::limits::CONDITION_TESTS => return Err(unread("its conditions are too many")),
-            None if self.claims.len() > 1 => return Err(unread("say whether any or all of the conditions below must hold")),
+            _ if self.claims.len() > crate::limits::CONDITION_TESTS => {
+                return Err(unread("its conditions are too many"));
+            }
+            None if self.claims.len() > 1 => {
+                return Err(unread("say whether any or all of the conditions below must hold"));
+            }
             Some(false) => Logic::Any(self.claims.clone()),
             _ => Logic::All(self.claims.clone()),
         };
-        let mut clauses = clause::clauses(english::parse(&self.tokens, scope.source).unwrap_or_default(), None, scope.source);
+        let mut clauses =
+            clause::clauses(english::parse(&self.tokens, scope.source).unwrap_or_default(), None, scope.source);
         let part = Part::Condition(claims.negated_if(self.marker.term == "unless"));
-        clauses.last_mut().ok_or_else(|| unread("reading stopped here"))?.phrases.push(Phrase { part, span: self.marker.span });
+        clauses
+            .last_mut()
+            .ok_or_else(|| unread("reading stopped here"))?
+            .phrases
+            .push(Phrase { part, span: self.marker.span });
         Ok(clauses)
     }
 }

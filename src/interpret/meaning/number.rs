@@ -166,7 +166,10 @@ fn values(frame: &Frame<'_>, rolls: &[Quantity], scope: &Scope<'_>) -> Meant<Doi
     for quantity in quantities {
         frame.slots.iter().zip(&before).for_each(|(slot, &used)| slot.used.set(used));
         for change in bounded_change(frame, quantity, scope)? {
-            check_type(quantity, change, frame.span)?;
+            // "This bonus rises to 2" sets no roll: the sentence before makes it an addition.
+            if !(matches!(change, Change::Set(_)) && frame.resizes_bonus()) {
+                check_type(quantity, change, frame.span)?;
+            }
             effects.push(Effect::Change(quantity, change));
         }
     }
@@ -240,8 +243,17 @@ fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>, Op
     };
     if let Some((place, measure)) = chosen {
         // In "+1 Melee with support" the amount is the Melee's.
-        if let Some((at, _)) = frame.measures().find(|&(at, other)| is_weak(other) && other.link == Link::None && follows_figure(at) && place > at && (place > at + 1 || !matches!(measure.link, Link::None | Link::To | Link::On))) {
-            return Err(Stop::at(frame.slots[at].span.to(frame.slots[place].span), "these are two quantities: give each its own amount"));
+        if let Some((at, _)) = frame.measures().find(|&(at, other)| {
+            is_weak(other)
+                && other.link == Link::None
+                && follows_figure(at)
+                && place > at
+                && (place > at + 1 || !matches!(measure.link, Link::None | Link::To | Link::On))
+        }) {
+            return Err(Stop::at(
+                frame.slots[at].span.to(frame.slots[place].span),
+                "these are two quantities: give each its own amount",
+            ));
         }
         strong.iter().for_each(|&(at, _)| frame.slots[at].used.set(true));
         let kinds: Vec<_> = measure
@@ -252,7 +264,10 @@ fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>, Op
         let is_roll_list =
             !kinds.is_empty() && measure.nouns.iter().all(|noun| matches!(noun, Noun::Rolls(_) | Noun::Kind(_)));
         // "An extra die, shooting or melee"
-        let is_either_kind = matches!(measure.nouns[..], [Noun::Quantity(Quantity::Attack | Quantity::HitRolls), Noun::Kind(_), Noun::Kind(_)]);
+        let is_either_kind = matches!(
+            measure.nouns[..],
+            [Noun::Quantity(Quantity::Attack | Quantity::HitRolls), Noun::Kind(_), Noun::Kind(_)]
+        );
         let mut quantities = if is_roll_list { vec![Quantity::HitRolls] } else { named(measure) };
         quantities.truncate(if is_either_kind { 1 } else { quantities.len() });
         quantities.dedup();
@@ -360,9 +375,20 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         return Ok(Change::Add(Amount(0)));
     }
     // "Extra die" is one.
-    let is_singular = |&(at, _): &(usize, &Measure)| [" die", "shot", "loss", "casualty"].iter().any(|noun| format!(" {}", scope.text(frame.slots[at].span)).ends_with(noun));
-    let implied = frame.measures().find(is_singular).filter(|_| frame.has(Particle::More) || frame.has(Particle::Less)).map(|(at, _)| Figure { number: Ratio::ONE, span: frame.slots[at].span, ..Figure::default() });
-    let figure = frame.take_figure(|figure| figure.others.is_empty() && !figure.or_more).or(implied.as_ref()).ok_or_else(|| frame.stop("it does not say by how much"))?;
+    let is_singular = |&(at, _): &(usize, &Measure)| {
+        [" die", "shot", "loss", "casualty"]
+            .iter()
+            .any(|noun| format!(" {}", scope.text(frame.slots[at].span)).ends_with(noun))
+    };
+    let implied = frame
+        .measures()
+        .find(is_singular)
+        .filter(|_| frame.has(Particle::More) || frame.has(Particle::Less))
+        .map(|(at, _)| Figure { number: Ratio::ONE, span: frame.slots[at].span, ..Figure::default() });
+    let figure = frame
+        .take_figure(|figure| figure.others.is_empty() && !figure.or_more)
+        .or(implied.as_ref())
+        .ok_or_else(|| frame.stop("it does not say by how much"))?;
     let Ratio { over, under } = figure.number;
     if frame.take_verb(&[Verb::Multiply]) {
         return scale(over, under, rounding, figure.span);
@@ -381,22 +407,39 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         || frame.has_verb(&[Verb::Become])
         || (frame.has_verb(&[Verb::Be]) && frame.measures().any(|(_, measure)| measure.owner.is_some()));
     // "Gets 1 die" may be one more, but "gets 5 dice" is a whole pool.
-let is_pool = (over >= 3 || frame.has(Particle::Only) || scope.text(figure.span).contains("only")) && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
-let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && !is_pool && figure.link != Link::Of && figure.unit != Some(Measured::Inches) && !frame.measures().any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
+    let is_pool = (over >= 3 || frame.has(Particle::Only) || scope.text(figure.span).contains("only"))
+        && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
+    let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer])
+        && !is_pool
+        && figure.link != Link::Of
+        && figure.unit != Some(Measured::Inches)
+        && !frame
+            .measures()
+            .any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
     match (figure.sign, direction) {
         _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {
             Err(Stop::at(figure.span, "this number does not fit here"))
         }
         (Some(1), Some(-1)) => Err(Stop::at(figure.span, "the sign says more, and the words say less")),
         (Some(sign), _) => Ok(by(sign)),
-        (None, Some(_)) if figure.link == Link::To && frame.has_verb(&[Verb::Add, Verb::Subtract, Verb::Gain]) => Err(Stop::at(figure.span, "this number does not fit here")),
-(None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
+        (None, Some(_)) if figure.link == Link::To && frame.has_verb(&[Verb::Add, Verb::Subtract, Verb::Gain]) => {
+            Err(Stop::at(figure.span, "this number does not fit here"))
+        }
+        (None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
         // "drops to Fire 2"
-        (None, Some(_)) if figure.link == Link::None && frame.has_verb(&[Verb::Increase, Verb::Reduce]) && frame.measures().any(|(_, measure)| measure.link == Link::To) => Ok(Change::Set(size)),
+        (None, Some(_))
+            if figure.link == Link::None
+                && frame.has_verb(&[Verb::Increase, Verb::Reduce])
+                && frame.measures().any(|(_, measure)| measure.link == Link::To) =>
+        {
+            Ok(Change::Set(size))
+        }
         (None, Some(sign)) => Ok(by(sign)),
         (None, None) if quantity == Quantity::Points && !is_stated => Ok(by(1)),
         // "1 move" counts moves.
-        (None, None) if quantity == Quantity::Move && figure.unit.is_none() && figure.link == Link::None => Err(Stop::at(figure.span, "give a move in inches")),
+        (None, None) if quantity == Quantity::Move && figure.unit.is_none() && figure.link == Link::None => {
+            Err(Stop::at(figure.span, "give a move in inches"))
+        }
         (None, None)
             if figure.link == Link::By
                 || is_given

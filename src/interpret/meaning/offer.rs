@@ -106,8 +106,16 @@ pub fn description(frame: &Frame<'_>, tokens: &[Token]) -> Meant<()> {
         let tokens = prose::within(tokens, slot.span);
         let is_operation = matches!(
             slot.part,
-            Part::Verb(Verb::Reroll | Verb::Halve | Verb::Double | Verb::Ignore | Verb::Subtract | Verb::Reduce | Verb::Increase | Verb::Remove)
-                | Part::Amount(_)
+            Part::Verb(
+                Verb::Reroll
+                    | Verb::Halve
+                    | Verb::Double
+                    | Verb::Ignore
+                    | Verb::Subtract
+                    | Verb::Reduce
+                    | Verb::Increase
+                    | Verb::Remove
+            ) | Part::Amount(_)
                 | Part::Bound(..)
                 | Part::Rules(_)
         );

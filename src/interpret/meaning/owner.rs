@@ -94,7 +94,7 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                         !matches!(doing.effects[..], [Effect::PerHit { .. }])
                     }
                     (Link::None, Some(Part::Measure(_)), Some(Part::Particle(Particle::Must | Particle::Can))) => true,
-(Link::None, Some(Part::Verb(Verb::Give)), _) => subject_owns,
+                    (Link::None, Some(Part::Verb(Verb::Give)), _) => subject_owns,
                     (Link::None, Some(Part::Verb(Verb::Ignore)), _) if quantity == Some(Quantity::Cover) => true,
                     (Link::None, Some(Part::Measure(measure)), _)
                         if measure.nouns.iter().all(|noun| {
@@ -109,7 +109,8 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                     // A pronoun that picks up a subject carried from before.
                     (Link::None, ..)
                         if matches!(unit.head, Head::It | Head::They)
-                            && subject.is_some_and(|subject| frame.slots[subject].origin == Origin::Carried) => {
+                            && subject.is_some_and(|subject| frame.slots[subject].origin == Origin::Carried) =>
+                    {
                         slot.used.set(true);
                         continue;
                     }
@@ -123,7 +124,7 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                         true
                     }
                     (Link::None, ..) => return Err(Stop::at(unit.span, "these words do not fit with the rest")),
-                                        (Link::By, Some(Part::Verb(Verb::Suffered | Verb::Get)), _) => true,
+                    (Link::By, Some(Part::Verb(Verb::Suffered | Verb::Get)), _) => true,
                     (Link::By, ..) if quantity == Some(Quantity::Losses) && frame.has_verb(&[Verb::Suffered]) => true,
                     (Link::By, ..) => plays(Role::Attacker) || role.is_none(),
                     (Link::From, ..)
@@ -135,8 +136,10 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                         true
                     }
                     (Link::From, ..) => plays(Role::Attacker) || (role.is_none() && subject.is_none()),
-                    (Link::Of, Some(Part::Measure(attack)), _) if is_weak(attack) && role.is_some() => plays(Role::Attacker),
-(Link::To, Some(Part::Measure(_)), _) if doing.subject_is_other => true,
+                    (Link::Of, Some(Part::Measure(attack)), _) if is_weak(attack) && role.is_some() => {
+                        plays(Role::Attacker)
+                    }
+                    (Link::To, Some(Part::Measure(_)), _) if doing.subject_is_other => true,
                     (Link::Of | Link::For | Link::To | Link::In, ..) => {
                         subject_owns || subject.is_some() || quantity != Some(Quantity::HitRolls)
                     }
@@ -155,8 +158,8 @@ fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
                     (Link::Against | Link::At | Link::On, ..) if plays(Role::Attacker) && subject_owns => false,
                     (Link::Against | Link::At | Link::On, ..) => !subject_owns,
                     // "in melee with cavalry"
-(Link::With, Some(Part::Circumstance(_)), _) if unit.head != Head::Friend => !subject_owns,
-(Link::With | Link::As, ..) => {
+                    (Link::With, Some(Part::Circumstance(_)), _) if unit.head != Head::Friend => !subject_owns,
+                    (Link::With | Link::As, ..) => {
                         return Err(Stop::at(unit.span, "these words do not fit with the rest"));
                     }
                 };
@@ -209,7 +212,13 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
     let owner = match (sure, names_other) {
         // "This unit halves the Melee value of cavalry that attack it."
         (Some(Party::This), Some(other))
-            if !subject.is_empty() && others.is_empty() && subject[0].0.owns && (mentions_this(&other.unit.facts) || seats.iter().any(|seat| !seat.owns && is_pronoun(&seat)) || matches!(frame.slots[other.slot].part, Part::Measure(_) | Part::Mention(Link::Of, _)) && frame.slots[subject[0].0.slot].origin == Origin::Own) =>
+            if !subject.is_empty()
+                && others.is_empty()
+                && subject[0].0.owns
+                && (mentions_this(&other.unit.facts)
+                    || seats.iter().any(|seat| !seat.owns && is_pronoun(&seat))
+                    || matches!(frame.slots[other.slot].part, Part::Measure(_) | Part::Mention(Link::Of, _))
+                        && frame.slots[subject[0].0.slot].origin == Origin::Own) =>
         {
             Some(Party::Opponent)
         }
@@ -225,7 +234,11 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
     let faces_attack = frame.measures().any(|(_, measure)| measure.link == Link::Against && is_weak(measure));
     // "Attacks on its flank" are the enemy's.
     let is_on_our_flank = |part: &Part| matches!(part, Part::Circumstance(says) if says.tests().iter().any(|(said, _)| matches!(said, Predicate::InFlank { of: Some(unit), .. } if matches!(unit.head, Head::This | Head::It | Head::They))));
-    let faces_attack = faces_attack || frame.measures().any(|(at, measure)| matches!(measure.nouns[..], [Noun::Attacks(_) | Noun::Shots]) && frame.slots.get(at + 1).is_some_and(|next| is_on_our_flank(next.part)));
+    let faces_attack = faces_attack
+        || frame.measures().any(|(at, measure)| {
+            matches!(measure.nouns[..], [Noun::Attacks(_) | Noun::Shots])
+                && frame.slots.get(at + 1).is_some_and(|next| is_on_our_flank(next.part))
+        });
     let is_rolled = matches!(doing.effects[0].quantity(), Some(Quantity::HitRolls | Quantity::Attack | Quantity::Fire));
     let assumed = if doing.subject_is_other || (faces_attack && is_rolled) { opposite(antecedent) } else { antecedent };
     Ok(Seating { owner: owner.unwrap_or(assumed), is_assumed: owner.is_none(), seats })

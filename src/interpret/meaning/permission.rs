@@ -206,8 +206,15 @@ fn reach(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Effect>> {
     let (at, _) = frame.measures().find(|(_, measure)| measure.nouns == [Noun::Kind(AttackKind::Fire)])?;
     let distance = frame.slots.get(at + 1).filter(|next| scope.text(next.span).contains(" to "))?;
     let Part::Circumstance(says) = distance.part else { return None };
-    let [(&Predicate::Within { length: Length::Inches(range), inclusive: true, of: None }, false)] = says.tests()[..] else { return None };
-    let is_alone = frame.measures().count() == 1 && !frame.slots.iter().any(|slot| matches!(slot.part, Part::Verb(_) | Part::Amount(_) | Part::Particle(Particle::Not)));
+    let [(&Predicate::Within { length: Length::Inches(range), inclusive: true, of: None }, false)] = says.tests()[..]
+    else {
+        return None;
+    };
+    let is_alone = frame.measures().count() == 1
+        && !frame
+            .slots
+            .iter()
+            .any(|slot| matches!(slot.part, Part::Verb(_) | Part::Amount(_) | Part::Particle(Particle::Not)));
     is_alone.then(|| {
         [&frame.slots[at], distance].iter().for_each(|slot| slot.used.set(true));
         vec![Effect::Change(Quantity::Range, Change::Set(range))]

@@ -34,7 +34,8 @@ pub fn could_act(tokens: &[Token]) -> bool {
                     | "count-as"
                     | "must"
                     | "suffer"
-                    | "following" | "choose"
+                    | "following"
+                    | "choose"
             )
     })
 }
@@ -87,7 +88,7 @@ pub fn changes_number(tokens: &[Token]) -> bool {
         || (has_amount && (has_operation || has(tokens, &["need", "roll", "be-hit", "more", "less"])))
         || (has_operation && has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
         || is_denied
-|| (has(tokens, &["army"]) && has(tokens, &["#"]) && has(tokens, &["per", "maximum", "only", "over", "up-to"]))
+        || (has(tokens, &["army"]) && has(tokens, &["#"]) && has(tokens, &["per", "maximum", "only", "over", "up-to"]))
         || names_rule
         || (has(tokens, &["can"])
             && tokens.windows(2).any(|pair| pair[0].term == "form" && pair[1].class == Class::State))
@@ -106,14 +107,16 @@ pub fn is_history(tokens: &[Token], text: &str) -> bool {
 }
 
 pub fn qualifies(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.class == Class::Qualifier && !matches!(token.term, "can" | "benefit" | "instead" | "?"))
+    tokens
+        .iter()
+        .any(|token| token.class == Class::Qualifier && !matches!(token.term, "can" | "benefit" | "instead" | "?"))
 }
 
 /// "This", standing for an effect and not for a unit.
 fn has_anaphor(tokens: &[Token]) -> bool {
     let is_anaphor = |at: usize| match (tokens[at].term, term(tokens, Some(at + 1))) {
         ("this", "rule") if term(tokens, at.checked_sub(1)) == "with" => false,
-("this", next) => !matches!(
+        ("this", next) => !matches!(
             next,
             "unit"
                 | "men"

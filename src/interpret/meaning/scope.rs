@@ -91,7 +91,7 @@ impl Scope<'_> {
     pub(super) fn known_rules(&self, span: Span) -> Option<Vec<Name>> {
         let get = |name: &str| self.names.rules.get(name).or_else(|| self.names.rules.get(name.strip_prefix("the ")?));
         let names = self.listed(span, |name| get(name).is_some());
-names.iter().map(|name| get(name.text).cloned()).collect::<Option<_>>().filter(|_| !names.is_empty())
+        names.iter().map(|name| get(name.text).cloned()).collect::<Option<_>>().filter(|_| !names.is_empty())
     }
 
     pub(super) fn options(&self, span: Span) -> Meant<Vec<Name>> {

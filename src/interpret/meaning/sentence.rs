@@ -16,7 +16,7 @@ use crate::limits;
 use crate::model::{Change, Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::syntax::english::{self, Claim, Predicate, Class, Head, Joiner, Link, Part, Particle, Phrase, Token, Verb};
+use crate::syntax::english::{self, Claim, Class, Head, Joiner, Link, Part, Particle, Phrase, Predicate, Token, Verb};
 use crate::terms::{Amount, Logic, Quantity};
 
 /// A sentence's modifiers and warnings, or why it has none.
@@ -89,9 +89,10 @@ impl Discourse {
     fn read_lead_in(&mut self, tokens: &[Token], sentence: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Draft>> {
         (self.lead_in, self.list) = (None, ConditionList::open(tokens, self.readings.len(), scope));
         if self.list.is_some() {
- return Ok(Vec::new());
-}
-        let segments = english::parse(&nickname::adopted(tokens, scope), scope.source).ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
+            return Ok(Vec::new());
+        }
+        let segments = english::parse(&nickname::adopted(tokens, scope), scope.source)
+            .ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
         let clauses = clause::clauses(segments, None, scope.source);
         if clauses.iter().any(|clause| clause::rolled_die(&clause.phrases).is_some()) {
             let drafts = self.read_sentence(tokens, sentence, scope);
@@ -107,14 +108,23 @@ impl Discourse {
     }
 
     /// A bullet under "Add 1 to its Melee value if any of the following is true:" is a condition of that sentence.
-    fn extend_list(&mut self, mut list: ConditionList, tokens: &[Token], sentence: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Draft>> {
+    fn extend_list(
+        &mut self,
+        mut list: ConditionList,
+        tokens: &[Token],
+        sentence: &ast::Sentence<'_>,
+        scope: &Scope<'_>,
+    ) -> Meant<Vec<Draft>> {
         let (at, previous) = (list.reading, self.previous.take());
         let read = list.add(tokens, sentence, scope).and_then(|clauses| {
             let lead_in = ast::Sentence { text: sentence.text.clone(), bullet: false, lead_in: None, means: false };
             self.read_clauses(&clauses, &list.tokens, &lead_in, false, scope)
         });
         self.previous = self.previous.take().map(|(_, phrases)| (at, phrases)).or(previous);
-        self.readings[at].drafts = read.and_then(|drafts| if drafts.is_empty() { Err(Stop::at(self.readings[at].span, UNKNOWN)) } else { Ok(drafts) });
+        self.readings[at].drafts =
+            read.and_then(
+                |drafts| if drafts.is_empty() { Err(Stop::at(self.readings[at].span, UNKNOWN)) } else { Ok(drafts) },
+            );
         self.list = Some(list);
         Ok(Vec::new())
     }
@@ -126,22 +136,22 @@ impl Discourse {
         scope: &Scope<'_>,
     ) -> Meant<Vec<Draft>> {
         if let Some(list) = self.list.take_if(|_| sentence.bullet && sentence.lead_in.is_some()) {
- return self.extend_list(list, tokens, sentence, scope);
-}
+            return self.extend_list(list, tokens, sentence, scope);
+        }
         let span = sentence.text.span();
         let is_list_item = |token: &Token| sentence.bullet && matches!(token.term, "and" | "or" | "," | ";");
         let tokens = &tokens[..tokens.len() - tokens.iter().rev().take_while(|token| is_list_item(token)).count()];
         let tokens = &nickname::adopted(nickname::without_preface(tokens, scope), scope)[..];
-let narrows = self.previous.is_some() && prose::narrows(tokens);
+        let narrows = self.previous.is_some() && prose::narrows(tokens);
         if !narrows && !prose::could_act(tokens) {
             return Ok(Vec::new());
         }
         let read = match english::parse(tokens, scope.source) {
             Some(segments) => {
-let mut clauses = clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source);
-self.take_up_choice(&mut clauses, tokens);
-self.read_clauses(&clauses, tokens, sentence, narrows, scope)
-}
+                let mut clauses = clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source);
+                self.take_up_choice(&mut clauses, tokens);
+                self.read_clauses(&clauses, tokens, sentence, narrows, scope)
+            }
             None if narrows || prose::changes_number(tokens) => Err(Stop::at(span, UNPARSED)),
             None => Ok(Vec::new()),
         };
@@ -236,22 +246,44 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
     fn take_up_choice(&mut self, clauses: &mut Vec<Clause>, tokens: &[Token]) {
         let is_prose_choice = |clause: &Clause| {
             let own = &clause.phrases[sharing::lead_length(&clause.phrases)..];
-            let after = own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
-            let words = prose::within(tokens, after.filter(|phrase| !matches!(phrase.part, Part::Condition(_))).map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
+            let after =
+                own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
+            let words = prose::within(
+                tokens,
+                after
+                    .filter(|phrase| !matches!(phrase.part, Part::Condition(_)))
+                    .map(|phrase| phrase.span)
+                    .reduce(Span::to)
+                    .unwrap_or_default(),
+            );
             let is_effect = |at: usize| match (words[at].term, words.get(at + 1).map(|next| next.term)) {
                 ("double" | "triple", next) => !matches!(next, Some("?" | "shot")),
-                (term, _) => matches!(words[at].class, Class::Number | Class::Value | Class::Operation | Class::State | Class::Qualifier) && term != "?" || term == "rule",
+                (term, _) => {
+                    matches!(
+                        words[at].class,
+                        Class::Number | Class::Value | Class::Operation | Class::State | Class::Qualifier
+                    ) && term != "?"
+                        || term == "rule"
+                }
             };
             !words.is_empty() && !(0..words.len()).any(is_effect)
         };
         let mut choice = self.choice.take();
         if let Some(first) = clauses.first().filter(|first| is_prose_choice(first)) {
             let lead = sharing::lead_length(&first.phrases);
-            let is_kept = |(at, phrase): &(usize, &Phrase)| *at < lead || matches!(phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose));
+            let is_kept = |(at, phrase): &(usize, &Phrase)| {
+                *at < lead || matches!(phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose))
+            };
             choice = Some(first.phrases.iter().enumerate().filter(is_kept).map(|(_, phrase)| phrase.clone()).collect());
             // A choice of how to fire is no choice in melee.
             let words = prose::within(tokens, first.span());
-            let kind = Timing::of(words).phase.map(|kind| Part::Condition(Logic::Is(Claim::About { subjects: None, says: Logic::Is(Predicate::Kind(kind)), span: first.span() })));
+            let kind = Timing::of(words).phase.map(|kind| {
+                Part::Condition(Logic::Is(Claim::About {
+                    subjects: None,
+                    says: Logic::Is(Predicate::Kind(kind)),
+                    span: first.span(),
+                }))
+            });
             choice.get_or_insert_default().extend(kind.map(|part| Phrase { part, span: first.span() }));
             clauses.remove(0);
         } else if !clauses.first().is_some_and(|first| first.has(Particle::IfSo)) {
@@ -338,7 +370,9 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
         let is_same_sentence = drafts.len() > first_own;
         let is_gapped = clause.is_gapped && draft.effects[0].quantity().is_some();
         // "This bonus rises to 2" gives the size of the bonus, not of the value.
-        if let (Some(Effect::Change(_, Change::Add(before))), true) = (drafts.last().map(|before| &before.effects[0]), is_gapped) {
+        if let (Some(Effect::Change(_, Change::Add(before))), true) =
+            (drafts.last().map(|before| &before.effects[0]), is_gapped)
+        {
             for effect in &mut draft.effects {
                 match effect {
                     Effect::Change(Quantity::HitRolls, _) if frame.has_verb(&[Verb::Need]) => {}
@@ -347,7 +381,9 @@ self.read_clauses(&clauses, tokens, sentence, narrows, scope)
                             *change = Change::Add(Amount(size.0 * before.0.signum()));
                         }
                     }
-                    Effect::Change(_, Change::Set(_)) => return Err(frame.stop("say whether this is the new value or the new bonus")),
+                    Effect::Change(_, Change::Set(_)) => {
+                        return Err(frame.stop("say whether this is the new value or the new bonus"));
+                    }
                     _ => {}
                 }
             }
@@ -442,6 +478,11 @@ fn kinds(condition: &Condition) -> Condition {
     .normal()
 }
 
+fn distances(condition: &Condition) -> Condition {
+    let is_distance = |part: &&Condition| matches!(part.tests()[..], [(Test::Within { .. }, _)]);
+    Logic::All(condition.conjuncts().iter().filter(is_distance).cloned().collect()).normal()
+}
+
 /// "…, or +2 against cavalry", "(+2 against cavalry)": the second takes the place of the first.
 fn is_alternative(joiner: Joiner, before: &Draft, draft: &Draft, is_gapped: bool) -> bool {
     let sign = |draft: &Draft| {
@@ -457,6 +498,15 @@ fn is_alternative(joiner: Joiner, before: &Draft, draft: &Draft, is_gapped: bool
 
 fn replace(before: &mut Draft, draft: &mut Draft) -> Option<()> {
     let when = Some(draft.parts.lead.clone().and(draft.parts.own.clone())).filter(|when| !when.is_always())?;
+    // "+2 within 12", +1 out to 24"": the narrower band keeps its own.
+    let (earlier, later) = (distances(&before.parts.all()), distances(&when));
+    if !earlier.is_always() && !later.is_always() && earlier.clone().and(later.clone().not()).is_impossible() {
+        let others =
+            before.parts.all().conjuncts().iter().filter(|part| distances(part).is_always()).cloned().collect();
+        draft.parts.fixed =
+            Logic::All(vec![draft.parts.fixed.clone(), overridden(&Logic::All(others), &when), earlier.not()]).normal();
+        return Some(());
+    }
     let inherited = overridden(&before.parts.all(), &when);
     if !before.parts.all().and(when.clone()).is_impossible() && inherited == before.parts.all() {
         before.parts.own = before.parts.own.clone().and(when.not());

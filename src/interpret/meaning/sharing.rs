@@ -2,8 +2,10 @@
 
 use super::clause::{Clause, is_core};
 use crate::source::Span;
+use crate::syntax::english::{
+    Claim, Head, Joiner, Link, Measure, Measured, Noun, Part, Particle, Phrase, UnitPhrase, Verb,
+};
 use crate::terms::Logic;
-use crate::syntax::english::{Claim, Head, Joiner, Link, Measure, Measured, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
 
 /// Where a phrase of a completed clause was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,9 @@ pub fn is_weak(measure: &Measure) -> bool {
 
 fn says_when(phrase: &Phrase) -> bool {
     match &phrase.part {
-        Part::Condition(_) | Part::Before(_) | Part::Circumstance(_) | Part::Mention(Link::Against | Link::At, _) => true,
+        Part::Condition(_) | Part::Before(_) | Part::Circumstance(_) | Part::Mention(Link::Against | Link::At, _) => {
+            true
+        }
         Part::Particle(particle) => matches!(particle, Particle::Once | Particle::ThatPhase),
         Part::Measure(measure) => measure.link == Link::Against,
         _ => false,
@@ -120,7 +124,10 @@ fn topic(phrases: &[Phrase], next: &[Phrase]) -> Vec<Phrase> {
         _ => says_when(phrase),
     };
     // A second bare name is an open verb: "The gunners stick to their pieces and …"
-    let before_verb = before_verb.enumerate().take_while(|(at, phrase)| *at == 0 || !matches!(phrase.part, Part::Mention(Link::None, _))).map(|(_, phrase)| phrase);
+    let before_verb = before_verb
+        .enumerate()
+        .take_while(|(at, phrase)| *at == 0 || !matches!(phrase.part, Part::Mention(Link::None, _)))
+        .map(|(_, phrase)| phrase);
     let mut topic: Vec<_> = before_verb.filter(is_topic).cloned().collect();
     let names_unit = |phrase: &Phrase| match &phrase.part {
         Part::Mention(Link::Of | Link::For, _) => true,
@@ -206,7 +213,9 @@ fn trailing(phrases: &[Phrase]) -> &[Phrase] {
     };
     let (head, tail) = phrases.split_at(phrases.len() - phrases.iter().rev().take_while(trails).count());
     // In "cannot form square" the first of them is what is done, not when.
-    let is_object = head.last().is_some_and(|last| matches!(last.part, Part::Particle(Particle::Can) | Part::Verb(Verb::Become) | Part::Verb(Verb::Be)));
+    let is_object = head.last().is_some_and(|last| {
+        matches!(last.part, Part::Particle(Particle::Can) | Part::Verb(Verb::Become) | Part::Verb(Verb::Be))
+    });
     &tail[if is_object { tail.iter().position(says_when).map_or(tail.len(), |object| object + 1) } else { 0 }..]
 }
 

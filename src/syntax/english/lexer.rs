@@ -124,7 +124,11 @@ impl Scanner {
 
     fn push(&mut self, term: &'static str, class: Class, number: Ratio, at: Slice<'_>) -> usize {
         let ends_clause = matches!(term, "," | ";" | ":" | ")");
-        let word = if ends_clause { VOCABULARY.id(CLAUSE_END) } else { matches!(term, "'s" | "with").then(|| VOCABULARY.id(term)).flatten() };
+        let word = if ends_clause {
+            VOCABULARY.id(CLAUSE_END)
+        } else {
+            matches!(term, "'s" | "with").then(|| VOCABULARY.id(term)).flatten()
+        };
         self.atoms.push(Atom { word, token: Token { term, class, number, span: at.span() }, is_capital: false });
         at.text.len()
     }
@@ -165,7 +169,14 @@ impl Scanner {
                 rest.before(rest.text.len() - letters.len() + 1),
             ),
             // "12-pdrs" are no amount.
-            _ if is_calibre(after) => self.push("weapon", Class::Plain, Ratio::default(), rest.before(whole.len() + calibre(after).len() + after.len() - after.trim_start_matches(['-', ' ']).len())),
+            _ if is_calibre(after) => self.push(
+                "weapon",
+                Class::Plain,
+                Ratio::default(),
+                rest.before(
+                    whole.len() + calibre(after).len() + after.len() - after.trim_start_matches(['-', ' ']).len(),
+                ),
+            ),
             _ if matches!(suffix, "st" | "nd" | "rd" | "th" | "e" | "er") && letters.len() == after.len() => {
                 self.push("?", Class::Open, Ratio::default(), rest.before(whole.len() + suffix.len()))
             }

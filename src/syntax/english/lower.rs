@@ -200,6 +200,7 @@ impl<'t> Lowering<'t> {
                 Rule::owner => measure.owner = Some(self.owner(part)?),
                 Rule::outcome => measure.succeeded = Some(first_term(&part) == "successful"),
                 Rule::side => measure.in_flank = Some(first_term(&part) == "flank"),
+                Rule::noun if part.as_str() == "miss shot " => measure.nouns.extend([Noun::Misses, Noun::Shots]),
                 Rule::noun => measure.nouns.push(noun(&part)?),
                 _ => return None,
             }
@@ -336,7 +337,7 @@ fn particle(pair: &Pair<'_>) -> Option<Particle> {
         "that-phase" => Particle::ThatPhase,
         "first-time" => Particle::FirstTime,
         "once" => Particle::Once,
-                "combine" => Particle::Combine,
+        "combine" => Particle::Combine,
         "available" => Particle::Available,
         "player" => Particle::Player,
         _ => return None,

@@ -99,7 +99,7 @@ impl Lowering<'_> {
     fn attack_is(&self, pair: Pair<'_>) -> Option<Claims> {
         let span = self.span(&pair);
         let is_support = pair.clone().into_inner().next().is_some_and(|noun| first_term(&noun) == "support");
-let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
+        let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::attack_noun | Rule::by_fire => {
@@ -113,12 +113,25 @@ let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false,
             }
         }
         manner.extend(kind.filter(|_| is_support).map(|kind| Logic::Is(Predicate::Kind(kind))));
-let deed = if is_support { Deed::Support } else if is_charge { Deed::Charge } else { Deed::Attack(kind) };
+        let deed = if is_support {
+            Deed::Support
+        } else if is_charge {
+            Deed::Charge
+        } else {
+            Deed::Attack(kind)
+        };
         let (subject, says) = match (agent, target) {
-            (Some(agent), other) => (Some(agent), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other, manner })))),
-            (None, Some(target)) => (Some(target), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: true, other: None, manner })))),
+            (Some(agent), other) => {
+                (Some(agent), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other, manner }))))
+            }
+            (None, Some(target)) => {
+                (Some(target), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: true, other: None, manner }))))
+            }
             (None, None) if is_charge || is_support => return Some(Logic::Is(Claim::Judged(span))),
-            (None, None) => (None, Logic::All(manner.into_iter().chain(kind.map(|kind| Logic::Is(Predicate::Kind(kind)))).collect())),
+            (None, None) => (
+                None,
+                Logic::All(manner.into_iter().chain(kind.map(|kind| Logic::Is(Predicate::Kind(kind)))).collect()),
+            ),
         };
         Some(Logic::Is(Claim::About { subjects: subject.map(Logic::Is), says, span }))
     }
@@ -182,12 +195,12 @@ let deed = if is_support { Deed::Support } else if is_charge { Deed::Charge } el
             Rule::in_formation => {
                 let names = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::formation_name);
                 let cover = has(&pair, Rule::cover).then(|| Some(state(State::Cover)));
-Logic::Any(names.map(|name| formation(&name)).chain(cover).collect::<Option<_>>()?)
+                Logic::Any(names.map(|name| formation(&name)).chain(cover).collect::<Option<_>>()?)
                     .negated_if([Rule::out_of, Rule::except, Rule::but].iter().any(|&rule| has(&pair, rule)))
             }
             Rule::in_cover => state(State::Cover).negated_if(has(&pair, Rule::out_of) || has(&pair, Rule::in_the_open)),
             Rule::firing_position => state(State::Cover),
-Rule::state => self.state(pair)?,
+            Rule::state => self.state(pair)?,
             Rule::distance => self.distance(pair)?,
             Rule::arc => self.arc(pair)?,
             Rule::testing => match noun(&pair.into_inner().next()?)? {

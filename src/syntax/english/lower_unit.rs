@@ -79,9 +79,9 @@ impl Lowering<'_> {
                 (Rule::allegiance, _) => head = if head == Head::Supporter { head } else { Head::Friend },
                 (Rule::head, "attacker") => head = Head::Attacker,
                 (Rule::head, "target") => {
-head = Head::Target;
-facts.extend(terms(&part).find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
-}
+                    head = Head::Target;
+                    facts.extend(terms(&part).find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
+                }
                 (Rule::head, "brigade") if head == Head::Enemy => return None,
                 (Rule::head, "brigade") => head = Head::Brigade,
                 (Rule::head, "weapon") => facts.push(self.category(&part)),
