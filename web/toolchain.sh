@@ -28,7 +28,7 @@ builds_wasm || PATH=$cache/rust/bin:$PATH
 bindgen=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' wasm/Cargo.toml)
 has_bindgen() { has wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$bindgen" ]; }
 has_bindgen || PATH=$cache/wasm-bindgen/bin:$PATH
-has_bindgen || cargo install --debug --force --root "$cache/wasm-bindgen" --version "$bindgen" --bin wasm-bindgen wasm-bindgen-cli
+has_bindgen || cargo install --force --root "$cache/wasm-bindgen" --version "$bindgen" wasm-bindgen-cli
 hash -r
 
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
