@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::ast::{Comment, Outline};
 use crate::syntax::table::{Separator, Table, cell};
+use crate::syntax::text_cells;
 
 /// A cell wider than this does not widen its column: one long cell would pad every row.
 const WIDEST: usize = 80;
@@ -46,7 +47,7 @@ fn plain(line: Slice<'_>) -> String {
     let written = line.text.trim_end_matches(text::is_space);
     let unpadded = written.trim_end_matches([',', ';']);
     match unpadded.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')) {
-        _ if written.len() < unpadded.len() + 2 => written.to_owned(),
+        _ if written.len() < unpadded.len() + 2 || text_cells(line).is_some() => written.to_owned(),
         Some(quoted) if !quoted.replace("\"\"", "").contains('"') => quoted.replace("\"\"", "\"").trim_end().to_owned(),
         _ => unpadded.trim_end_matches(|c| text::is_space(c) || c == ',' || c == ';').to_owned(),
     }
@@ -107,7 +108,7 @@ fn as_written(written: Slice<'_>) -> String {
 
 /// Everything in an outline that has a meaning, without its positions. Tidying must leave it the same.
 pub fn fingerprint(outline: &Outline<'_>) -> Vec<String> {
-    let words = |written: Slice| if written.is_empty() { "-".to_owned() } else { cell::text(written) };
+    let words = cell::text;
     let mut parts: Vec<_> =
         outline.title.into_iter().chain(outline.groups.iter().filter_map(|group| group.heading)).map(words).collect();
     parts.extend(

@@ -80,7 +80,7 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
 fn check(path: &Path, fix: bool, style: Option<(bool, usize)>) -> Result<Checked, Refusal> {
     let mut input = Input::read(path, !fix)?;
     let (mut document, mut notice) = (input.load(), input.built_in_notice());
-    if let Some(fixed) = document.fixed().filter(|_| fix) {
+    if let Some(fixed) = fix.then(|| document.fixed()).flatten() {
         let Origin::File(path) = &input.origin else {
             return Err(Refusal::new(
                 "--fix cannot write to standard input",

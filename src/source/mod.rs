@@ -70,6 +70,11 @@ impl<'a> Slice<'a> {
         self.part(&self.text[offset..])
     }
 
+    /// From the start of one of its parts to the end of another.
+    pub fn between(self, first: Slice<'_>, last: Slice<'_>) -> Self {
+        self.part(&self.text[first.start - self.start..last.span().end - self.start])
+    }
+
     pub fn trim(self) -> Self {
         self.part(self.text.trim_matches(text::is_space))
     }

@@ -36,6 +36,14 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_space).filter(|word| !word.is_empty())
 }
 
+/// Whether a line was broken inside a word, at its hyphen: "re-" and "roll", but not "half-" and "or".
+pub fn ends_mid_word(line: &str, next: &str) -> bool {
+    let stem = line.strip_suffix(['-', '\u{2010}', '\u{ad}']);
+    stem.is_some_and(|stem| stem.ends_with(char::is_alphanumeric))
+        && next.starts_with(char::is_alphanumeric)
+        && !matches!(words(next).next(), Some("and" | "or"))
+}
+
 /// Safe to show, character for character, so that columns stay true.
 pub fn printable(text: &str) -> String {
     let safe = |c| match c {

@@ -43,13 +43,24 @@ pub struct Passage<'a> {
     pub pieces: Vec<Slice<'a>>,
 }
 
+impl<'a> From<Slice<'a>> for Passage<'a> {
+    fn from(piece: Slice<'a>) -> Self {
+        Self { pieces: vec![piece] }
+    }
+}
+
 impl Passage<'_> {
     pub fn span(&self) -> Span {
         self.pieces.iter().map(|piece| piece.span()).reduce(Span::to).unwrap_or_default()
     }
 
     pub fn tidy(&self) -> String {
-        text::joined(self.pieces.iter().map(|piece| piece.tidy()), " ")
+        let mut tidy = String::new();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let is_new_word = index > 0 && !text::ends_mid_word(self.pieces[index - 1].text, piece.text);
+            tidy.extend([if is_new_word { " " } else { "" }, &piece.tidy()]);
+        }
+        tidy
     }
 }
 

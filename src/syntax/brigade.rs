@@ -4,7 +4,7 @@ use super::ast::{Brigade, Commander, Entry, Figure};
 use super::grammar::{self, Rule};
 use super::reference::Order;
 use super::table::cell;
-use super::{heading, paragraph};
+use super::{heading, marker};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 
@@ -25,7 +25,7 @@ pub fn open(line: Slice<'_>) -> Option<Brigade<'_>> {
 }
 
 pub fn commander(line: Slice<'_>) -> Option<Result<Commander<'_>, Problem>> {
-    let rest = after_keyword(paragraph::without_bullet(line).unwrap_or(line), &["commander"])?;
+    let rest = after_keyword(marker::bullet(line).unwrap_or(line), &["commander"])?;
     let Some(matched) = grammar::parse(Rule::commander, rest) else {
         let help = "Give a name, and a price if there is one:\nCommander: Colonel Adler, 5 points";
         return Some(Err(Problem::new(Code::BadRow, line.span(), "This commander has no name", help)));
@@ -45,7 +45,7 @@ impl<'a> Brigade<'a> {
         } else if let Some(value) = after_keyword(line, &["total", "totalpoints", "subtotal"]) {
             self.totals.push(total(line, value)?);
         } else {
-            self.entries.push(entry(paragraph::without_bullet(line).unwrap_or(line))?);
+            self.entries.push(entry(marker::bullet(line).unwrap_or(line))?);
         }
         Ok(())
     }

@@ -3,67 +3,97 @@
 use super::ast::Passage;
 use super::grammar::{self, Rule};
 use super::{Line, heading};
-use crate::source::Slice;
+use crate::source::{Slice, text};
 
-const MOST_NAME_WORDS: usize = 10;
+pub const MOST_NAME_WORDS: usize = 10;
+/// The longest name that needs neither capitals nor a mark after it.
+const SHORT_NAME_WORDS: usize = 4;
 
 pub struct CardStart<'a> {
     pub rank: Slice<'a>,
     pub name: Passage<'a>,
-    /// A "Play …" sentence follows, so this is surely no wrapped text.
-    pub has_timing: bool,
+    /// A "Play …" sentence follows, so this is no wrapped text, whatever stands above.
+    pub is_sure: bool,
     /// How many lines the name reaches into, and what is left of the last.
     pub lines: usize,
     pub rest: Slice<'a>,
 }
 
+/// A word after the rank, and which of the card's lines it is on.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    line: usize,
+    slice: Slice<'a>,
+}
+
+/// Turns most lines away by their first letter.
+pub fn may_start(line: &str) -> bool {
+    line.starts_with(|c: char| matches!(c, 'A' | 'K' | 'Q' | 'J' | '1'..='9' | '*'))
+}
+
 pub fn start<'a>(lines: &[Line<'a>]) -> Option<CardStart<'a>> {
-    let first = lines.first()?.content;
+    let first = Some(lines.first()?.content).filter(|first| may_start(first.text))?;
     let matched = grammar::parse(Rule::card_start, first)?;
-    let rank = matched.first(Rule::rank).filter(|rank| heading::starts_in_capital(rank.text))?;
+    let rank = matched.first(Rule::rank)?;
+    let words = words(first.after(matched.whole.text.len()), &lines[1..]);
+    words.first().filter(|word| heading::starts_in_capital(word.slice.text))?;
 
-    let contents =
-        std::iter::once(first.after(matched.whole.text.len())).chain(lines[1..].iter().map(|line| line.content));
-    let words = contents.enumerate().flat_map(|(line, content)| content.words().map(move |word| (line, word)));
-    let words: Vec<_> = words.filter(|(_, word)| word.text != "|").take(MOST_NAME_WORDS + 1).collect();
-    words.first().filter(|(_, word)| heading::starts_in_capital(word.text))?;
+    let first_mark = words.iter().position(|word| ends_name(word.slice.text)).map(|last| last + 1);
+    let timing = timing(&words, first_mark);
+    let unpunctuated = (words.len() <= SHORT_NAME_WORDS).then_some(words.len());
+    let length = timing.or([first_mark, own_line(&words)].into_iter().flatten().min()).or(unpunctuated)?;
+    let name = name(&words[..length]);
 
-    let ends_name = |word: &str| word.ends_with(':') || heading::ends_sentence(word);
-    let first_mark = words.iter().position(|(_, word)| ends_name(word.text)).map(|last| last + 1);
-    // "Vive l'Empereur! En avant! Play …" is one name, but a second card's timing is not this card's.
-    let timing = (1..words.len()).find(|&at| {
-        matches!(words[at].1.text, "Play" | "PLAY")
-            && words.get(at + 1).is_none_or(|(_, next)| !heading::starts_in_capital(next.text) || next.text == "THIS")
-            && first_mark.is_none_or(|mark| {
-                at <= mark
-                    || words[mark..at].iter().all(|(line, word)| *line == words[0].0 && !word.text.ends_with('.'))
-            })
-    });
-    let own_line =
-        words.iter().position(|(line, word)| *line > words[0].0 && !heading::starts_in_lower_case(word.text));
-    let own_line =
-        own_line.filter(|&at| at <= 4 && words[at - 1].0 == words[0].0 && !heading::dangles(words[at - 1].1.text));
-    let length =
-        timing.or([first_mark, own_line].into_iter().flatten().min()).or((words.len() <= 4).then_some(words.len()))?;
-
-    let (last_line, last_word) = words[length - 1];
-    let mut name = Passage { pieces: words[..length].iter().map(|&(_, word)| word).collect() };
-    let unmarked = last_word.part(
-        last_word.text.trim_end_matches(|c| matches!(c, '.' | '!' | ':' | '*') || crate::source::text::is_dash(c)),
-    );
-    name.pieces.splice(length - 1.., Some(unmarked).filter(|word| !word.is_empty()));
-
-    let is_set_off = timing.is_some() || matched.first(Rule::card_mark).is_some();
-    let reads_as_name =
-        heading::small_words(&name.tidy()) < 2 || (length <= 4 && rank.text.len() > 2 && rank.text != "Any");
-    let content = lines[last_line].content;
-    let rest = content.after(last_word.span().end - content.start);
+    let is_card = match matched.first(Rule::card_mark).map(|mark| mark.text) {
+        _ if timing.is_some() => true,
+        // "2. Pick a unit." is a step in a list.
+        Some(".") => false,
+        Some(_) => true,
+        None if rank.text.eq_ignore_ascii_case("any") => heading::small_words(&name.tidy()) == 0,
+        None => heading::small_words(&name.tidy()) < 2 || (length <= SHORT_NAME_WORDS && words.len() > length),
+    };
+    let last = words[length - 1];
+    let content = lines[last.line].content;
+    let rest = content.after(last.slice.span().end - content.start);
     let rest = rest.part(rest.text.trim_start_matches([' ', '|'])).trim();
-    (!name.pieces.is_empty() && (is_set_off || reads_as_name)).then_some(CardStart {
-        rank,
-        name,
-        has_timing: timing.is_some(),
-        lines: last_line + 1,
-        rest,
+    let card = CardStart { rank, name, is_sure: timing.is_some(), lines: last.line + 1, rest };
+    (is_card && !card.name.pieces.is_empty()).then_some(card)
+}
+
+fn words<'a>(first: Slice<'a>, rest: &[Line<'a>]) -> Vec<Word<'a>> {
+    let lines = std::iter::once(first).chain(rest.iter().take(MOST_NAME_WORDS).map(|line| line.content));
+    let words = lines.enumerate().flat_map(|(line, content)| content.words().map(move |slice| Word { line, slice }));
+    words.filter(|word| word.slice.text != "|").take(MOST_NAME_WORDS + 1).collect()
+}
+
+fn ends_name(word: &str) -> bool {
+    word.trim_end_matches('*').ends_with(':') || heading::ends_sentence(word)
+}
+
+/// Where "Play …" starts. "Vive l'Empereur! En avant! Play …" is one name, but the next card's timing is not this one's.
+fn timing(words: &[Word<'_>], first_mark: Option<usize>) -> Option<usize> {
+    let is_in_name = |word: &Word| word.line == words[0].line && !word.slice.text.ends_with('.');
+    (1..words.len()).find(|&at| {
+        let next = words.get(at + 1).map_or("", |next| next.slice.text);
+        matches!(words[at].slice.text, "Play" | "PLAY")
+            && (!heading::starts_in_capital(next) || next == "THIS")
+            && first_mark.is_none_or(|mark| at <= mark || words[mark..at].iter().all(is_in_name))
     })
+}
+
+/// The length of a short name that has its line to itself.
+fn own_line(words: &[Word<'_>]) -> Option<usize> {
+    let length = words.iter().position(|word| word.line > words[0].line).filter(|&at| at <= SHORT_NAME_WORDS)?;
+    let goes_on =
+        heading::starts_in_lower_case(words[length].slice.text) || heading::dangles(words[length - 1].slice.text);
+    (!goes_on).then_some(length)
+}
+
+/// Without the mark that ends it.
+fn name<'a>(words: &[Word<'a>]) -> Passage<'a> {
+    let is_mark = |c| matches!(c, '.' | '!' | ':' | '*') || text::is_dash(c);
+    let mut pieces: Vec<_> = words.iter().map(|word| word.slice).collect();
+    let last = pieces.pop().map(|last| last.part(last.text.trim_end_matches(is_mark)));
+    pieces.extend(last.filter(|last| !last.is_empty()));
+    Passage { pieces }
 }

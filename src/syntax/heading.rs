@@ -10,54 +10,31 @@ const MINOR_WORDS: &[&str] = &[
     "a", "an", "the", "of", "and", "or", "to", "by", "for", "from", "with", "at", "its", "their", "is", "are", "has",
     "if", "than", "vs", "vs.", "against", "as", "de", "du", "la", "le", "von", "&",
 ];
-/// Words that open sentences far more often than names.
-const SENTENCE_OPENERS: &[&str] = &[
-    "this",
-    "these",
-    "it",
-    "its",
-    "they",
-    "their",
-    "if",
-    "when",
-    "while",
-    "unless",
-    "in",
-    "on",
-    "at",
-    "against",
-    "add",
-    "subtract",
-    "halve",
-    "double",
-    "reroll",
-    "re-roll",
-    "roll",
-    "increase",
-    "reduce",
-    "the",
-    "a",
-    "an",
-    "any",
-    "each",
-    "however,",
-    "otherwise",
-    "you",
-    "enemy",
-    "for",
-    "up",
-    "play",
-    "units",
-    "infantry",
-    "cavalry",
-    "artillery",
+/// Words that open a condition or an instruction far more often than a name.
+#[rustfmt::skip]
+const RULE_OPENERS: &[&str] = &[
+    "this", "these", "it", "its", "they", "their", "if", "when", "whenever", "while", "unless", "in", "on", "at",
+    "against", "during", "add", "subtract", "halve", "double", "reroll", "re-roll", "roll", "increase", "reduce",
 ];
+/// Words that open many sentences, and some names too.
+#[rustfmt::skip]
+const OTHER_OPENERS: &[&str] = &[
+    "the", "a", "an", "any", "each", "however,", "otherwise", "you", "enemy", "for", "up", "play", "units", "infantry",
+    "cavalry", "artillery",
+];
+const LABELS: &[&str] = &["means", "note", "nb", "n.b", "example", "for example", "exception", "effect", "cost"];
+#[rustfmt::skip]
 const ABBREVIATIONS: &[&str] = &[
-    "vs.", "v.", "e.g.", "i.e.", "eg.", "ie.", "cf.", "st.", "no.", "rgt.", "regt.", "gen.", "col.", "lt.", "approx.",
+    "vs.", "v.", "e.g.", "i.e.", "eg.", "ie.", "cf.", "approx.", "incl.", "excl.", "st.", "no.", "nr.", "rgt.", "regt.",
+    "gen.", "col.", "lt.", "maj.", "capt.", "sgt.", "mr.", "dr.",
 ];
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn opens_with(line: &str, words: &[&str]) -> bool {
+    text::words(line).next().is_some_and(|first| is_one_of(first, words))
 }
 
 pub fn has_at_most(words: usize, line: &str) -> bool {
@@ -99,7 +76,11 @@ pub fn is_finished(line: &str) -> bool {
 
 /// It stops where no sentence could, so the next line goes on with it, blank lines or not.
 pub fn dangles(line: &str) -> bool {
-    line.ends_with(',') || text::words(line).next_back().is_some_and(|last| last != "A" && is_one_of(last, MINOR_WORDS))
+    let mut words = text::words(line).rev();
+    let Some(last) = words.next() else { return false };
+    // "Stand To" is a name, but "… tests. The" is the start of a sentence.
+    let mut is_in_sentence = || starts_in_lower_case(last) || last == "&" || words.next().is_some_and(ends_sentence);
+    last.ends_with(',') || (is_one_of(last, MINOR_WORDS) && is_in_sentence())
 }
 
 /// How many words that a title would capitalise are in lower case.
@@ -113,7 +94,7 @@ pub fn is_name(words: &str) -> bool {
         let has_number = text::words(words)
             .skip(1)
             .any(|word| word.trim_start_matches(['D', '+', '-']).starts_with(|c: char| c.is_ascii_digit()));
-        text::words(words).next().is_some_and(|first| is_one_of(first, SENTENCE_OPENERS))
+        (opens_with(words, RULE_OPENERS) || opens_with(words, OTHER_OPENERS))
             && (has_number || (small_words(words) > 0 && !has_at_most(3, words)))
     };
     starts_in_capital(words)
@@ -124,16 +105,40 @@ pub fn is_name(words: &str) -> bool {
         && !opens_sentence()
 }
 
+/// Like `is_name`, for the places where a line of rule text could pass for one.
+pub fn is_item_name(words: &str) -> bool {
+    let holds_full_stop = || text::words(words).rev().skip(1).any(|word| word.ends_with('.') && ends_sentence(word));
+    let is_die = || matches!(words.trim_start_matches(|c: char| c.is_ascii_digit()), "D3" | "D6" | "D10");
+    is_name(words)
+        && !(is_label(words) || has_modifier(words) || is_die() || (holds_full_stop() && small_words(words) > 0))
+}
+
 /// "In line: +1 Fire" goes on with a rule, where "In Reserve: …" starts one.
 pub fn is_label(words: &str) -> bool {
-    is_one_of(words, &["means", "note", "nb", "n.b", "example", "for example", "exception", "effect", "cost"])
-        || (small_words(words) > 0
-            && text::words(words).next().is_some_and(|first| is_one_of(first, &SENTENCE_OPENERS[..19])))
+    is_one_of(words, LABELS) || (small_words(words) > 0 && opens_with(words, RULE_OPENERS))
+}
+
+fn is_signed(word: &str) -> bool {
+    word.strip_prefix(|c| c == '+' || text::is_dash(c))
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// "Melee +1", but not "Veterans (+2 pts)".
+pub fn has_modifier(line: &str) -> bool {
+    text::words(line).take_while(|word| !word.starts_with('(')).any(is_signed)
+}
+
+/// It starts as a rule's text does, and as the middle of a sentence does not.
+pub fn opens_rule_text(line: &str) -> bool {
+    (starts_in_capital(line) && opens_with(line, RULE_OPENERS)) || text::words(line).next().is_some_and(is_signed)
 }
 
 /// The section that a line would open, if it stands where a heading may.
 pub fn section_kind(line: &str) -> Option<SectionKind> {
     let line = line.strip_suffix(':').unwrap_or(line);
+    let is_sequel = |(_, note): &(&str, &str)| note.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("cont"));
+    let bracket = line.strip_suffix(')').and_then(|line| line.rsplit_once('('));
+    let line = bracket.filter(is_sequel).map_or(line, |(heading, _)| heading);
     let mut words = text::words(line).rev();
     let last = words.next().filter(|last| last.ends_with(['s', 'S']))?;
     let is = |word: &str, wanted: &str| word.eq_ignore_ascii_case(wanted);

@@ -1,9 +1,10 @@
 //! The start of an option or a special rule: a name alone on its line, or `Name:` and text.
 
-use rustc_hash::FxHashSet;
-
-use super::{Line, heading, lines, paragraph};
+use super::usage::Usage;
+use super::{Line, heading, lines, marker};
 use crate::source::{Slice, text};
+
+const LONGEST_NAME: usize = 120;
 
 /// What stands above a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,78 +32,142 @@ impl Above {
     pub fn is_boundary(self, line: &Line<'_>) -> bool {
         self == Self::Finished || (self == Self::Unfinished && line.after_blank)
     }
-}
 
-pub struct ItemStart<'a> {
-    pub name: Slice<'a>,
-    pub rest: Slice<'a>,
-}
-
-/// `used` holds the keys of the rules that rows list: such a name needs less to show that it is one.
-pub fn start<'a>(
-    line: &Line<'a>,
-    above: Above,
-    next: Option<&Line<'a>>,
-    used: &FxHashSet<String>,
-) -> Option<ItemStart<'a>> {
-    let content = line.content;
-    if above == Above::Dangling || !heading::starts_in_capital(content.text) {
-        return None;
+    /// Whether this line surely goes on with the sentence above.
+    pub fn runs_into(self, line: &Line<'_>) -> bool {
+        self == Self::Dangling || (self == Self::Unfinished && heading::starts_in_lower_case(line.content.text))
     }
-    let next = next.map(|next| next.content);
-    let (name, mark, rest) = split(content);
-    if name.text.len() > 120 || heading::is_label(name.text) {
-        return None;
-    }
-    let is_used = used.contains(&text::key(name.text)) && heading::is_unpunctuated(name.text);
-    let goes_on =
-        heading::starts_in_lower_case(if rest.is_empty() { next.unwrap_or_default().text } else { rest.text });
-    let is_name = heading::is_name(name.text) && above.is_boundary(line);
-    let accepted = match mark {
-        Mark::None => {
-            let is_wrapped = !line.after_blank && heading::small_words(name.text) > 2;
-            !goes_on && (is_used || (is_name && !is_wrapped))
-        }
-        Mark::Colon => {
-            let is_lead_in =
-                rest.is_empty() && next.is_some_and(paragraph::opens_list_item) && heading::small_words(name.text) > 0;
-            let is_title = above == Above::Unfinished
-                && heading::is_name(name.text)
-                && heading::small_words(name.text) == 0
-                && !rest.is_empty();
-            (is_used && above != Above::Name)
-                || (is_name && !is_lead_in && (!goes_on || above == Above::Finished))
-                || (is_title && !goes_on)
-        }
-        Mark::Gap => {
-            above != Above::Name
-                && (is_used || (is_name && line.after_blank && !goes_on && heading::small_words(name.text) == 0))
-        }
-    };
-    accepted.then_some(ItemStart { name, rest })
 }
 
-enum Mark {
-    None,
+/// What sets a name off from its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// The end of the line.
+    Alone,
     Colon,
     /// A spaced dash, or the edge of a cell.
     Gap,
 }
 
-fn split(line: Slice<'_>) -> (Slice<'_>, Mark, Slice<'_>) {
+pub struct ItemStart<'a> {
+    pub name: Slice<'a>,
+    pub form: Form,
+    pub rest: Slice<'a>,
+}
+
+pub struct Surroundings<'s> {
+    pub above: Above,
+    /// Empty at the end of the file.
+    pub next: Slice<'s>,
+    /// That of the section's last item.
+    pub last_form: Option<Form>,
+    pub usage: &'s Usage,
+}
+
+pub fn start<'a>(line: &Line<'a>, around: &Surroundings<'_>) -> Option<ItemStart<'a>> {
+    if around.above == Above::Dangling || !heading::starts_in_capital(line.content.text) {
+        return None;
+    }
+    let start = split(line.content);
+    let name = start.name.text;
+    if name.len() > LONGEST_NAME || !heading::is_unpunctuated(name) {
+        return None;
+    }
+    let is_used = around.usage.has(name);
+    let text = if start.rest.is_empty() { around.next } else { start.rest };
+    let candidate = Candidate {
+        line,
+        around,
+        is_used,
+        is_name: is_used || heading::is_item_name(name),
+        small_words: heading::small_words(name),
+        goes_on: heading::starts_in_lower_case(text.text),
+    };
+    let accepted = match start.form {
+        _ if !candidate.is_name => false,
+        Form::Alone => candidate.stands_alone(),
+        Form::Colon if start.rest.is_empty() && marker::opens_list_item(around.next) => candidate.heads_list(name),
+        Form::Colon => candidate.heads_text(),
+        Form::Gap => candidate.heads_cell(),
+    };
+    accepted.then_some(start)
+}
+
+/// Words that could be a name, and the evidence for and against.
+struct Candidate<'c> {
+    line: &'c Line<'c>,
+    around: &'c Surroundings<'c>,
+    is_name: bool,
+    /// The sheet uses them as a rule.
+    is_used: bool,
+    small_words: usize,
+    /// Lower-case text follows.
+    goes_on: bool,
+}
+
+impl Candidate<'_> {
+    fn is_at_boundary(&self) -> bool {
+        self.around.above.is_boundary(self.line)
+    }
+
+    fn is_titled(&self) -> bool {
+        self.is_used || self.small_words == 0
+    }
+
+    fn stands_alone(&self) -> bool {
+        let next = self.around.next;
+        let fills_line = self.line.wraps_into(&Line::of(next, false), None);
+        let is_wrapped = (self.small_words > 2 && !self.line.after_blank) || (self.small_words > 1 && fills_line);
+        // Terse authors write no full stops, so only the text below can show that a rule starts here.
+        let heads_text = || heading::opens_rule_text(next.text) && !fills_line;
+        let heads_paragraph = || marker::bullet(next).is_some() || !heading::has_at_most(3, next.text);
+        match self.around.above {
+            _ if self.goes_on => false,
+            _ if self.is_at_boundary() => self.is_used || !is_wrapped,
+            Above::Name => self.is_used && (next.is_empty() || heads_text() || heads_paragraph()),
+            _ if self.is_used => heads_text() || heads_paragraph(),
+            _ => self.is_titled() && self.around.last_form == Some(Form::Alone) && heads_text(),
+        }
+    }
+
+    /// A colon above a list makes a lead-in, unless the words before it can only be a name.
+    fn heads_list(&self, name: &str) -> bool {
+        let is_expected = self.is_used || self.around.last_form != Some(Form::Alone);
+        let ends_list_item = self.around.above == Above::Unfinished && self.around.last_form == Some(Form::Colon);
+        let is_plain_name = self.is_used || (self.is_titled() && !heading::opens_rule_text(name));
+        let stands_apart = self.around.above == Above::Finished || ends_list_item || self.line.after_blank;
+        is_expected && is_plain_name && stands_apart && self.around.above != Above::Name
+    }
+
+    fn heads_text(&self) -> bool {
+        let is_like_the_last = self.around.last_form.is_none_or(|form| form == Form::Colon) && self.is_titled();
+        match self.around.above {
+            Above::Finished => true,
+            Above::Unfinished => is_like_the_last || (!self.goes_on && (self.is_used || self.line.after_blank)),
+            Above::Name | Above::Dangling => false,
+        }
+    }
+
+    fn heads_cell(&self) -> bool {
+        let is_like_the_last = self.around.last_form.is_none_or(|form| form == Form::Gap);
+        let is_set_apart = self.is_at_boundary() && (self.is_used || (self.line.after_blank && !self.goes_on));
+        self.around.above != Above::Name && self.is_titled() && (is_like_the_last || is_set_apart)
+    }
+}
+
+fn split(line: Slice<'_>) -> ItemStart<'_> {
     let is_mark = |&(at, c): &(usize, char)| {
         let is_spaced =
             || line.text[..at].ends_with(text::is_space) && line.text[at + c.len_utf8()..].starts_with(text::is_space);
-        matches!(c, ':' | '|') || (c == '\t' && !line.text[..at].ends_with(':')) || (text::is_dash(c) && is_spaced())
+        matches!(c, ':' | '|' | '\t') || (text::is_dash(c) && is_spaced())
     };
-    let Some((at, mark)) = line.text.char_indices().find(is_mark) else {
-        return (line, Mark::None, line.after(line.text.len()));
+    let Some((at, mark)) = line.text.char_indices().take(LONGEST_NAME).find(is_mark) else {
+        return ItemStart { name: line, form: Form::Alone, rest: line.after(line.text.len()) };
     };
-    let (name, rest) = (line.before(at).trim(), line.after(at + mark.len_utf8()));
-    let name = lines::without_emphasis(name);
+    let (name, rest) = (lines::without_emphasis(line.before(at).trim()), line.after(at + mark.len_utf8()));
     let (name, rest) = match (name.text.strip_prefix("**"), rest.text.strip_prefix("**")) {
         (Some(plain), Some(after)) => (name.part(plain), rest.part(after)),
         _ => (name, rest),
     };
-    (name, if mark == ':' { Mark::Colon } else { Mark::Gap }, rest.trim())
+    ItemStart { name, form: if mark == ':' { Form::Colon } else { Form::Gap }, rest: rest.trim() }
 }

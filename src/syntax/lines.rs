@@ -1,6 +1,7 @@
 //! A file as the lines that say something, with comments and spreadsheet padding set aside.
 
 use super::ast::Comment;
+use super::table::Separator;
 use crate::source::{Slice, SourceFile, text};
 
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +11,34 @@ pub struct Line<'a> {
     /// With its padding, which places the cells of a row.
     pub padded: Slice<'a>,
     pub after_blank: bool,
+}
+
+impl<'a> Line<'a> {
+    /// No page or editor wraps text narrower than this.
+    const NARROWEST: usize = 40;
+
+    pub fn of(content: Slice<'a>, after_blank: bool) -> Self {
+        Self { content, padded: content, after_blank }
+    }
+
+    pub fn indent(&self) -> usize {
+        self.padded.text.chars().take_while(|&c| matches!(c, ' ' | '\t' | '\u{a0}')).count()
+    }
+
+    /// In letters, so that it is the same however the accents and ligatures were saved.
+    pub fn width(&self) -> usize {
+        self.indent() + letters(self.padded.trim().text)
+    }
+
+    /// Whether the first word of `next` would not have fitted on this line, in text wrapped to `width`.
+    pub fn wraps_into(&self, next: &Line<'_>, width: Option<usize>) -> bool {
+        let first = next.content.words().next().unwrap_or_default();
+        self.width() + 1 + letters(first.text) > width.unwrap_or(Self::NARROWEST)
+    }
+}
+
+fn letters(line: &str) -> usize {
+    if line.is_ascii() { line.len() } else { text::tidy(line).chars().count() }
 }
 
 pub fn split(source: &SourceFile) -> (Vec<Line<'_>>, Vec<Comment<'_>>) {
@@ -67,6 +96,18 @@ fn unpadded(padded: Slice<'_>) -> Slice<'_> {
     }
     let inner = without_emphasis(line.part(inner));
     if inner.is_empty() { line } else { inner }
+}
+
+/// The cells of a spreadsheet's line that has text in more than one, and empty ones after them.
+pub fn text_cells(line: Slice<'_>) -> Option<Vec<Slice<'_>>> {
+    let separator = match line.trim().text.as_bytes() {
+        [.., b',', b','] => Separator::Commas,
+        [.., b';', b';'] => Separator::Semicolons,
+        _ => return None,
+    };
+    let mut cells = separator.split(line)?;
+    cells.retain(|cell| !cell.is_empty());
+    (cells.len() > 1).then_some(cells)
 }
 
 pub fn without_emphasis(slice: Slice<'_>) -> Slice<'_> {

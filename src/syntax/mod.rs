@@ -8,11 +8,14 @@ mod grammar;
 mod heading;
 mod item;
 mod lines;
+mod marker;
 mod outline;
 mod paragraph;
+mod recipe;
 pub mod reference;
 pub mod setting;
 pub mod table;
+mod usage;
 
-pub use lines::Line;
+pub use lines::{Line, text_cells};
 pub use outline::outline;

@@ -1,110 +1,154 @@
 //! An item's lines to its sentences, bullets and lead-ins.
 
-use super::ast::{Passage, Sentence};
-use super::grammar::{self, Rule};
-use super::{Line, heading};
+use super::ast::Sentence;
+use super::{Line, heading, marker};
 use crate::source::{Slice, text};
 
-pub fn without_bullet(line: Slice<'_>) -> Option<Slice<'_>> {
-    if line.text.starts_with(|c: char| c.is_ascii_alphanumeric() && c != 'o') {
-        return None;
-    }
-    grammar::parse(Rule::bullet, line).map(|bullet| line.after(bullet.whole.text.len()))
-}
-
-/// A line of a list that has no bullets, from where its words start.
-fn without_count(line: Slice<'_>) -> Option<Slice<'_>> {
-    let counted = grammar::parse(Rule::list_count, line).map(|count| line.after(count.whole.text.len()));
-    counted.or_else(|| grammar::parse(Rule::die_result, line).map(|_| line))
-}
-
-pub fn opens_list_item(line: Slice<'_>) -> bool {
-    without_bullet(line).or_else(|| without_count(line)).is_some()
-}
-
-pub fn sentences<'a>(lines: &[Line<'a>]) -> Vec<Sentence<'a>> {
-    let mut splitter = Splitter { width: wrapping_width(lines), ..Splitter::default() };
+/// `width` is what the text around was wrapped to, if it was wrapped.
+pub fn sentences<'a>(lines: &[Line<'a>], width: Option<usize>) -> Vec<Sentence<'a>> {
+    let is_double_spaced = lines.windows(2).any(|pair| runs_over(pair) && pair[1].after_blank);
+    let mut splitter = Splitter { width, is_double_spaced, ..Splitter::default() };
     for (index, line) in lines.iter().enumerate() {
-        splitter.line(line, index.checked_sub(1).map(|above| &lines[above]));
+        splitter.line(line, lines[..index].last(), lines.get(index + 1));
     }
     splitter.sentences
 }
 
-/// The width that the text was wrapped to, if any sentence runs over a line end.
-fn wrapping_width(lines: &[Line<'_>]) -> Option<usize> {
-    let is_wrapped = lines.iter().skip(1).any(|line| heading::starts_in_lower_case(line.content.text));
-    lines.iter().map(|line| line.content.text.chars().count()).max().filter(|_| is_wrapped)
+/// The width that these lines were wrapped to, if any sentence runs over a line end.
+pub fn wrapping_width(lines: &[Line<'_>]) -> Option<usize> {
+    lines.windows(2).any(runs_over).then(|| lines.iter().map(Line::width).max()).flatten()
+}
+
+fn runs_over(pair: &[Line<'_>]) -> bool {
+    let (above, line) = (pair[0].content, pair[1].content);
+    !heading::is_finished(above.text) && !marker::opens_list_item(line) && !above.text.ends_with(':')
+}
+
+/// The bullets of one list look alike, and are indented alike.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Style {
+    mark: char,
+    indent: usize,
+}
+
+impl Style {
+    const DIE_RESULT: Self = Self { mark: '6', indent: 0 };
+
+    fn of(line: &Line<'_>) -> Self {
+        let first = line.content.text.chars().next().unwrap_or_default();
+        Self { mark: if first.is_ascii_alphanumeric() && first != 'o' { '1' } else { first }, indent: line.indent() }
+    }
+}
+
+struct List {
+    style: Style,
+    lead_in: Option<usize>,
 }
 
 #[derive(Default)]
 struct Splitter<'a> {
     sentences: Vec<Sentence<'a>>,
     width: Option<usize>,
+    /// Blank lines stand inside sentences, and so say nothing about paragraphs.
+    is_double_spaced: bool,
     /// The last word, unless the next must start a sentence.
     last_word: Option<&'a str>,
     at_bullet: bool,
-    in_list: bool,
-    lead_in: Option<usize>,
+    /// The open lists, outermost first.
+    lists: Vec<List>,
     means: bool,
 }
 
 impl<'a> Splitter<'a> {
-    fn line(&mut self, line: &Line<'a>, above: Option<&Line<'a>>) {
-        let mut content = line.content;
-        let after_colon = self.last_word.is_some_and(|word| word.ends_with(':'));
-        let is_finished = self.last_word.is_none_or(heading::ends_sentence);
-        // A spaced dash can be wrapped to the start of a line too.
-        let is_dash = content.text.starts_with(text::is_dash) && !(is_finished || after_colon || self.in_list);
-        let bullet = without_bullet(content).filter(|words| !(is_dash && heading::starts_in_lower_case(words.text)));
-        let is_dangling = above.is_some_and(|above| heading::dangles(above.content.text));
+    /// Deeper lists are read as one with the list that they are in.
+    const DEEPEST: usize = 4;
 
-        if let Some(words) =
-            bullet.or_else(|| (after_colon || (self.in_list && !is_dangling)).then(|| without_count(content)).flatten())
-        {
-            self.open_bullet();
+    fn line(&mut self, line: &Line<'a>, above: Option<&Line<'a>>, next: Option<&Line<'a>>) {
+        let mut content = line.content;
+        let breaks_early = above.is_none_or(|above| !above.wraps_into(line, self.width));
+        let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || breaks_early));
+        if let Some(words) = self.bullet(line).or_else(|| marker::count(content).filter(|_| may_be_listed)) {
+            self.open_bullet(Style::of(line));
             content = words;
-        } else if is_finished && above.is_some_and(|above| line.after_blank || !self.is_full(above, line)) {
-            (self.in_list, self.lead_in) = (false, None);
+        } else if may_be_listed && breaks_early && marker::is_die_result(content) {
+            self.open_bullet(Style::DIE_RESULT);
+        } else if above.is_some_and(|above| self.leaves_list(above, line)) {
+            self.lists.clear();
         }
         for (index, word) in content.words().enumerate() {
+            if self.opens_die_result(content.after(word.start - content.start), next) {
+                self.open_bullet(Style::DIE_RESULT);
+            }
             self.word(word, content, index == 0);
         }
     }
 
-    /// Whether the first word of `line` would not have fitted on the line above, and so goes on with its bullet.
-    fn is_full(&self, above: &Line<'_>, line: &Line<'_>) -> bool {
-        let first = line.content.words().next().unwrap_or_default();
-        self.width.is_some_and(|width| above.content.text.chars().count() + 1 + first.text.chars().count() > width)
+    fn is_after_colon(&self) -> bool {
+        self.last_word.is_some_and(|word| word.ends_with(':'))
     }
 
-    fn open_bullet(&mut self) {
-        if self.last_word.is_some_and(|word| word.ends_with(':')) {
-            self.lead_in = self.sentences.len().checked_sub(1);
+    fn is_finished(&self) -> bool {
+        self.last_word.is_none_or(heading::ends_sentence)
+    }
+
+    fn bullet(&self, line: &Line<'a>) -> Option<Slice<'a>> {
+        let words = marker::bullet(line.content)?;
+        // A spaced dash can be wrapped to the start of a line too.
+        let is_expected =
+            self.is_finished() || self.is_after_colon() || self.lists.iter().any(|list| list.style == Style::of(line));
+        let is_dash = line.content.text.starts_with(text::is_dash) && heading::starts_in_lower_case(words.text);
+        (is_expected || !is_dash).then_some(words)
+    }
+
+    /// "On a 6" opens a line of a list wherever the wrapping has put it.
+    fn opens_die_result(&self, rest: Slice<'_>, next: Option<&Line<'_>>) -> bool {
+        let is_listed = self.lists.last().is_some_and(|list| list.style == Style::DIE_RESULT);
+        if self.at_bullet || !(self.is_after_colon() || (is_listed && self.is_finished())) {
+            return false;
         }
-        (self.last_word, self.at_bullet, self.in_list) = (None, true, true);
+        let words = rest.words().chain(next.iter().flat_map(|next| next.content.words()));
+        let opening = text::joined(words.take(6).map(|word| word.text), " ");
+        heading::starts_in_capital(&opening) && marker::is_die_result(Slice { text: &opening, start: 0 })
+    }
+
+    /// Whether a sentence that starts a line after a list is a new paragraph, or goes on with the last bullet.
+    fn leaves_list(&self, above: &Line<'_>, line: &Line<'_>) -> bool {
+        let Some(list) = self.lists.last().filter(|_| self.is_finished() && !self.at_bullet) else { return false };
+        let is_indented = list.style != Style::DIE_RESULT && line.indent() > list.style.indent;
+        let is_wrapped = self.width.is_some() && above.wraps_into(line, self.width);
+        !is_indented && (!is_wrapped || (line.after_blank && !self.is_double_spaced))
+    }
+
+    fn open_bullet(&mut self, style: Style) {
+        let level = self.lists.iter().rposition(|list| list.style == style);
+        if self.is_after_colon() || self.lists.is_empty() {
+            self.lists.truncate(level.unwrap_or(Self::DEEPEST - 1));
+            let lead_in = self.sentences.len().checked_sub(1).filter(|_| self.is_after_colon());
+            self.lists.push(List { style, lead_in });
+        } else if let Some(level) = level {
+            self.lists.truncate(level + 1);
+        }
+        (self.last_word, self.at_bullet) = (None, true);
     }
 
     fn word(&mut self, word: Slice<'a>, line: Slice<'a>, starts_line: bool) {
-        let is_new =
-            self.last_word.is_none_or(|last| heading::ends_sentence(last) && !heading::starts_in_lower_case(word.text));
         if word.text == "•" {
-            return self.open_bullet();
+            return self.open_bullet(Style { mark: '•', indent: 0 });
         }
-        if (is_new || starts_line) && word.text.eq_ignore_ascii_case("means:") && !word.text.starts_with('m') {
-            (self.last_word, self.means, self.in_list, self.lead_in) = (None, true, false, None);
-            return;
+        let is_new = self.last_word.is_none() || (self.is_finished() && !heading::starts_in_lower_case(word.text));
+        if (is_new || starts_line) && matches!(word.text.trim_matches('*'), "Means:" | "MEANS:") {
+            (self.last_word, self.means) = (None, true);
+            return self.lists.clear();
         }
         self.last_word = Some(word.text);
-        let open = self.sentences.last_mut().filter(|_| !is_new).map(|sentence| &mut sentence.text.pieces);
-        match open {
-            None => {
-                let (bullet, text) = (std::mem::take(&mut self.at_bullet), Passage { pieces: vec![word] });
-                self.sentences.push(Sentence { text, bullet, lead_in: self.lead_in, means: self.means });
-            }
-            Some(pieces) => match pieces.last_mut().filter(|_| !starts_line) {
-                Some(piece) => *piece = line.part(&line.text[piece.start - line.start..word.span().end - line.start]),
-                None => pieces.push(word),
-            },
+        let Some(open) = self.sentences.last_mut().filter(|_| !is_new) else {
+            let (bullet, lead_in) =
+                (std::mem::take(&mut self.at_bullet), self.lists.last().and_then(|list| list.lead_in));
+            return self.sentences.push(Sentence { text: word.into(), bullet, lead_in, means: self.means });
+        };
+        match open.text.pieces.last_mut().filter(|_| !starts_line) {
+            Some(piece) => *piece = line.between(*piece, word),
+            None => open.text.pieces.push(word),
         }
     }
 }

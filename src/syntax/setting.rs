@@ -57,6 +57,11 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
+    pub(super) fn misplaced(&self, place: &str) -> Problem {
+        let help = format!("Move this line {place}:\n{}", self.line.tidy());
+        Problem::new(Code::BadSetting, self.line.span(), format!("\"{}\" has no effect here", self.key.name()), help)
+    }
+
     pub fn bad_value(&self, wanted: &str) -> Problem {
         let (name, example) = self.key.example();
         let at = if self.value.is_empty() { self.line } else { self.value };
@@ -83,32 +88,29 @@ pub fn parse<'a>(line: Slice<'a>, keys: &[Key]) -> Option<Setting<'a>> {
 /// A line that was meant for one of these settings: its name is misspelt, or its colon is missing.
 pub fn near_miss(line: Slice<'_>, keys: &[Key]) -> Option<Problem> {
     let (key, value) = keys.iter().find_map(|&key| {
-        let wanted = text::key(key.name());
-        let value = match halves(line) {
-            Some((name, value)) => {
-                let is_close = strsim::osa_distance(&name, &wanted) <= wanted.len() / 4;
-                let is_part = name.len() >= 4 && (wanted.starts_with(&name) || wanted.ends_with(&name));
-                (is_close || (is_part && heading::has_at_most(1, value.text))).then_some(value)?
-            }
-            None => {
-                let name = line.text.get(..key.name().len()).filter(|name| name.eq_ignore_ascii_case(key.name()))?;
-                let value = line.after(name.len());
-                let value = value.part(value.text.trim_start_matches([' ', '=', '-', ';', ',', '\t']));
-                let is_game = key == Key::Game && text::key(value.text).starts_with("fateof");
-                (is_game || (name.contains(' ') && heading::has_at_most(1, value.text) && !value.text.ends_with('.')))
-                    .then_some(value)?
-            }
-        };
-        Some((key, value))
+        let value =
+            halves(line).map_or_else(|| without_colon(line, key), |(name, value)| misspelt(&name, value, key))?;
+        // "Name:" is one letter from "Game:", and "Game" may open a sentence.
+        let names_game = || ["fate", "val", "fob", "v&f"].iter().any(|game| text::key(value.text).starts_with(game));
+        (key != Key::Game || names_game()).then_some((key, value))
     })?;
     let corrected = format!("{}: {}", key.name(), value.tidy());
     let message = format!("This looks like the setting \"{}\", but is not written as one", key.name());
     Some(Problem::new(Code::BadSetting, line.span(), message, format!("Write:\n{corrected}")).suggesting(corrected))
 }
 
-pub fn misplaced(setting: Setting<'_>, place: &str) -> Problem {
-    let help = format!("Move this line {place}:\n{}", setting.line.tidy());
-    Problem::new(Code::BadSetting, setting.line.span(), format!("\"{}\" has no effect here", setting.key.name()), help)
+fn misspelt<'a>(name: &str, value: Slice<'a>, key: Key) -> Option<Slice<'a>> {
+    let wanted = text::key(key.name());
+    let is_close = strsim::osa_distance(name, &wanted) <= wanted.len() / 4;
+    let is_part = name.len() >= 4 && (wanted.starts_with(name) || wanted.ends_with(name));
+    (is_close || (is_part && heading::has_at_most(1, value.text))).then_some(value)
+}
+
+fn without_colon(line: Slice<'_>, key: Key) -> Option<Slice<'_>> {
+    let name = line.text.get(..key.name().len()).filter(|name| name.eq_ignore_ascii_case(key.name()))?;
+    let value = line.part(line.text[name.len()..].trim_start_matches([' ', '=', '-', ';', ',', '\t']));
+    let is_value = name.contains(' ') && heading::has_at_most(1, value.text) && !value.text.ends_with('.');
+    (is_value || key == Key::Game).then_some(value)
 }
 
 /// The value of `Game:`, which decides how the rest is read.

@@ -58,6 +58,11 @@ pub fn is_numeric(cell: &str) -> bool {
         || (cell.starts_with(|c: char| c.is_ascii_digit() || text::is_dash(c)) && !cell.contains(char::is_alphabetic))
 }
 
+/// "1809" or "1812-13".
+pub fn is_year(word: &str) -> bool {
+    word.bytes().take_while(u8::is_ascii_digit).count() == 4
+}
+
 /// Whether a cell is meant for a column of this shape. It may still be wrong, as "36-24" is.
 pub fn fits(cell: Slice<'_>, shape: Shape) -> bool {
     match shape {
@@ -73,9 +78,9 @@ pub fn fits(cell: Slice<'_>, shape: Shape) -> bool {
     }
 }
 
-/// The cell's words, with the quotes that a spreadsheet doubled made single.
+/// The cell's words, with the quotes that a spreadsheet doubled made single. An empty cell says what a dash does.
 pub fn text(cell: Slice<'_>) -> String {
-    cell.tidy().replace("\"\"", "\"")
+    if cell.is_empty() { "-".to_owned() } else { cell.tidy().replace("\"\"", "\"") }
 }
 
 pub fn too_large(digits: Slice<'_>) -> Problem {

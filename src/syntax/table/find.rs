@@ -1,6 +1,6 @@
 //! Finds a sheet's tables, and marks the lines that belong to them.
 
-use super::{Column, Header, NAME, Row, Schema, Separator, Shape, Table, cell, header, row, spaced};
+use super::{Column, Header, NAME, Row, Schema, Separator, Shape, Table, cell, header, row};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, SourceFile, text};
 use crate::syntax::{Line, brigade, heading};
@@ -79,7 +79,8 @@ impl<'a> Finder<'a, '_> {
         if let Some(count) = (!has_values).then(|| self.header(at)).flatten() {
             return (Mark::Header, count);
         }
-        if closes_table(line) {
+        let is_wrapped = self.lines.get(at + 1).is_some_and(|next| heading::starts_in_lower_case(next.content.text));
+        if closes_table(line) && (!is_wrapped || heading::is_in_capitals(line.content.text)) {
             self.state = State::Closed;
             return (Mark::Free, 1);
         }
@@ -97,8 +98,9 @@ impl<'a> Finder<'a, '_> {
     }
 
     fn header(&mut self, at: usize) -> Option<usize> {
-        let Some(attempt) = header::attempt(&self.lines[at..], self.schema) else {
-            let foreign = header::attempt(&self.lines[at..], self.foreign).filter(|found| found.kind.is_some())?;
+        let Some(attempt) = header::attempt(self.source, &self.lines[at..], self.schema) else {
+            let foreign =
+                header::attempt(self.source, &self.lines[at..], self.foreign).filter(|found| found.kind.is_some())?;
             let message = format!("This is a table for {}, in a sheet for {}", self.foreign.game, self.schema.game);
             self.problems.push(Problem::new(Code::WrongGame, foreign.header.span, message, self.foreign.how_to_choose));
             self.state = State::Skipping;
@@ -122,7 +124,7 @@ impl<'a> Finder<'a, '_> {
     /// A bare "CAVALRY" opens nothing, but says what the rows under it are.
     fn kind(&mut self, at: usize) -> Option<(Mark, usize)> {
         let kind = self.schema.bare_kind(self.lines[at].content.text)?;
-        let above_header = header::attempt(&self.lines[at + 1..], self.schema).is_some();
+        let above_header = header::attempt(self.source, &self.lines[at + 1..], self.schema).is_some();
         match self.state {
             _ if above_header => self.bare_kind = Some(kind),
             State::Open { .. }
@@ -165,17 +167,20 @@ impl<'a> Finder<'a, '_> {
         (Mark::Taken, count)
     }
 
-    /// A row that a narrow page broke over two or three lines.
+    /// A row that a narrow page, or a line break in a spreadsheet's cell, broke over two or three lines.
     fn wrapped(&self, at: usize, header: &Header<'_>) -> Option<(Vec<Slice<'a>>, usize)> {
-        let rest = self.lines[at + 1..]
-            .iter()
-            .take(2)
-            .take_while(|next| !row::read(next, header).is_some_and(|read| read.is_ok()));
+        let is_row = |line: &Line<'a>| row::read(line, header).and_then(Result::ok);
+        let rest = self.lines[at + 1..].iter().take(2).take_while(|next| is_row(next).is_none());
         rest.enumerate().find_map(|(index, last)| {
-            let whole = self.source.slice(self.lines[at].content.span().to(last.content.span()));
-            let cells = spaced::cells(whole, &header.columns).ok().filter(|_| !whole.text.contains('#'))?;
-            let name = header.columns.iter().position(|&column| column == &NAME)?;
-            (!cells[name].text.contains(['\n', '\r'])).then_some((cells, index + 2))
+            let whole = self.source.slice(self.lines[at].padded.span().to(last.padded.span()));
+            let joined = Line { content: whole.trim(), padded: whole, after_blank: false };
+            let cells = is_row(&joined).filter(|_| !whole.text.contains('#'))?;
+            let is_quoted = |cell: &Slice| self.source.text[..cell.start].ends_with('"');
+            let may_break = |(cell, column): (&Slice, &&Column)| {
+                let is_spaced = header.separator == Separator::Spaces;
+                !cell.text.contains(['\n', '\r']) || is_quoted(cell) || (is_spaced && *column != &NAME)
+            };
+            cells.iter().zip(&header.columns).all(may_break).then_some((cells, index + 2))
         })
     }
 
@@ -187,7 +192,7 @@ impl<'a> Finder<'a, '_> {
         // Up to the next good row, heading or header: a row if numbers stand alone in it.
         let ends = |next: usize| {
             closes_table(&self.lines[next])
-                || header::attempt(&self.lines[next..], self.schema).is_some()
+                || header::attempt(self.source, &self.lines[next..], self.schema).is_some()
                 || self.run_of_cells(next, header).is_ok()
         };
         let limit = self.lines.len().min(at + header.columns.len() + 2);

@@ -1,12 +1,14 @@
 //! A table's header: what it lists, and the order of its columns.
 
-use super::{Column, Header, NAME, Schema, Separator, row};
+use super::{Column, Header, NAME, Schema, Separator};
 use crate::diagnostic::{Code, Problem, nearest};
-use crate::source::{Slice, Span, text};
+use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::{Line, heading};
 
 const NAME_HEADINGS: [&str; 5] = ["unit", "units", "name", "type", "troops"];
 const MOST_TITLE_WORDS: usize = 9;
+const MOST_LINES: usize = 4;
+const LONGEST: usize = 400;
 
 /// A line, or a run of lines, that is meant for a header.
 pub struct Attempt<'a> {
@@ -20,6 +22,12 @@ impl Schema {
     fn column(&self, title: &str) -> Option<&'static Column> {
         let key = text::key(title);
         self.columns.iter().find(|column| column.aliases.contains(&key.as_str()))
+    }
+
+    fn is_in_a_title(&self, word: &str) -> bool {
+        let key = text::key(word);
+        let mut aliases = self.columns.iter().flat_map(|column| column.aliases);
+        key.len() > 1 && aliases.any(|alias| alias.starts_with(&key) || alias.ends_with(&key))
     }
 
     fn kind_of_word(&self, word: &str) -> Option<usize> {
@@ -50,40 +58,45 @@ fn letter_runs(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty())
 }
 
-pub fn attempt<'a>(lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
-    let line = lines.first()?;
-    let content = line.content;
-    // Most lines are prose, and are turned away here.
-    let could_be_delimited = || content.text.contains(['\t', '|']) || content.text.matches([',', ';']).count() > 4;
-    if content.text.len() > 400
-        || content.text.ends_with(',')
-        || !(schema.heads_names(content.text) || could_be_delimited())
-    {
-        return None;
-    }
-    if heading::is_finished(content.text) && heading::small_words(content.text) > 0 {
-        return None;
-    }
-    let delimited = [Separator::Tabs, Separator::Pipes, Separator::Semicolons, Separator::Commas].into_iter().find_map(
-        |separator| {
-            let cells = row::split(line.padded, separator)?;
-            classify(&cells, separator, content.span(), 1, schema)
-                .filter(|found| found.unknown.iter().all(|title| titles(*title, schema).len() < 2))
-        },
-    );
-    delimited
-        .or_else(|| {
-            let found = classify(&titles(content, schema), Separator::Spaces, content.span(), 1, schema)?;
-            found.unknown.iter().all(|title| heading::small_words(title.text) == 0).then_some(found)
-        })
-        .or_else(|| one_cell_a_line(lines, schema))
+pub fn attempt<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
+    let line = lines.first().filter(|line| may_be_header(line.content.text, schema))?;
+    delimited(line, schema).or_else(|| one_cell_a_line(lines, schema)).or_else(|| spaced(source, lines, schema))
+}
+
+/// Most lines are prose, and are turned away here.
+fn may_be_header(line: &str, schema: &Schema) -> bool {
+    let is_sentence = || heading::is_finished(line) && heading::small_words(line) > 0;
+    let has_cells = || line.contains(['\t', '|']) || line.matches([',', ';']).count() > 4;
+    line.len() <= LONGEST && !line.ends_with(',') && (schema.heads_names(line) || has_cells()) && !is_sentence()
+}
+
+fn delimited<'a>(line: &Line<'a>, schema: &Schema) -> Option<Attempt<'a>> {
+    [Separator::Tabs, Separator::Pipes, Separator::Semicolons, Separator::Commas].into_iter().find_map(|separator| {
+        let found = classify(&separator.split(line.padded)?, separator, line.content.span(), 1, schema)?;
+        found.unknown.iter().all(|title| titles(*title, schema).len() < 2).then_some(found)
+    })
+}
+
+/// A narrow page wraps it, so it takes in the lines below that hold nothing but headings of columns.
+fn spaced<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
+    let goes_on = |line: &&Line| {
+        let mut words = text::words(line.content.text);
+        line.content.text.len() <= LONGEST && words.all(|word| schema.is_in_a_title(word))
+    };
+    let most = 1 + lines[1..].iter().take(MOST_LINES - 1).take_while(goes_on).count();
+    (1..=most).rev().find_map(|count| {
+        let whole = source.slice(lines[0].content.span().to(lines[count - 1].content.span()));
+        let whole = Some(whole).filter(|whole| whole.text.len() <= LONGEST)?;
+        let found = classify(&titles(whole, schema), Separator::Spaces, whole.span(), count, schema)?;
+        let is_stray = |title: &Slice| count > 1 || heading::small_words(title.text) > 0;
+        (!found.unknown.iter().any(is_stray)).then_some(found)
+    })
 }
 
 /// Splits a header that has only spaces: each column's heading, and each run of other words.
 fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
     let words: Vec<_> = line.words().collect();
     let keys: Vec<_> = words.iter().map(|word| text::key(word.text)).collect();
-    let run = |from: Slice, to: Slice| line.part(&line.text[from.start - line.start..to.span().end - line.start]);
     let (mut titles, mut at, mut in_unknown_run) = (Vec::<Slice>::new(), 0, false);
     while at < words.len() {
         let (mut key, mut longest) = (String::new(), None);
@@ -102,8 +115,8 @@ fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
         }
         let end = longest.unwrap_or(at);
         match titles.last_mut().filter(|_| longest.is_none() && in_unknown_run) {
-            Some(last) => *last = run(*last, words[at]),
-            None => titles.push(run(words[at], words[end])),
+            Some(last) => *last = line.between(*last, words[at]),
+            None => titles.push(line.between(words[at], words[end])),
         }
         (at, in_unknown_run) = (end + 1, longest.is_none());
     }
@@ -111,12 +124,12 @@ fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
 }
 
 fn one_cell_a_line<'a>(lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
-    if !heading::has_at_most(4, lines[0].content.text) {
+    if !heading::has_at_most(4, lines[0].content.text) || titles(lines[0].content, schema).len() > 1 {
         return None;
     }
-    let titles =
+    let below =
         lines[1..].iter().take(schema.columns.len()).take_while(|line| schema.column(line.content.text).is_some());
-    let cells: Vec<_> = lines[..1].iter().chain(titles).map(|line| line.content).collect();
+    let cells: Vec<_> = lines[..1].iter().chain(below).map(|line| line.content).collect();
     classify(&cells, Separator::Lines, cells[0].span().to(cells[cells.len() - 1].span()), cells.len(), schema)
 }
 

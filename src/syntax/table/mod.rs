@@ -1,12 +1,13 @@
 //! Tables, however their cells are set off. A game describes its own with a [`Schema`].
 
 pub mod cell;
+mod delimited;
 mod find;
 mod header;
 mod row;
 mod spaced;
 
-pub use find::{Mark, find};
+pub use find::{Found, Mark, find};
 
 use crate::source::{Slice, Span};
 

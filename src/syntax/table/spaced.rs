@@ -21,22 +21,38 @@ pub struct Fault<'a> {
 pub fn cells<'a>(line: Slice<'a>, columns: &[&Column]) -> Result<Vec<Slice<'a>>, Fault<'a>> {
     let words: Vec<_> = line.words().collect();
     let mut best = Fault { column: 0, word: words.first().copied() };
-    for name_words in 1..=words.len().min(MOST_NAME_WORDS) {
+    for name_words in 1..=longest_name(&words, columns) {
         match attempt(line, &words, columns, name_words) {
             Ok(cells) => return Ok(cells),
-            Err(fault) if fault.column > best.column => best = fault,
+            Err(fault) if fault.is_further_than(best) => best = fault,
             Err(_) => {}
-        }
-        // A name does not run on past a range of figures or a weapon's range: that would hide a fault in them.
-        if name_words > 1
-            && words
-                .get(name_words)
-                .is_some_and(|next| next.text.starts_with('(') && next.text.contains(text::is_quote))
-        {
-            break;
         }
     }
     Err(best)
+}
+
+/// A name does not run on past a weapon's range or a run of values: that would hide a fault in them.
+fn longest_name(words: &[Slice<'_>], columns: &[&Column]) -> usize {
+    let is_range = |at: usize| {
+        words[at].text.starts_with('(') && words[at].text.contains(text::is_quote) && is_number(&words[at].text[1..])
+    };
+    let is_value = |at: usize| words.get(at).is_some_and(|word| cell::is_numeric(word.text)) && !is_calibre(words, at);
+    let opens_values = |at: usize| !cell::is_year(words[at].text) && (at..at + 3).all(is_value);
+    let has_figures_next =
+        matches!(columns, [name, next, ..] if name.shape == Shape::Name && next.shape == Shape::Figures);
+    let most = words.len().min(MOST_NAME_WORDS);
+    (1..most).find(|&at| has_figures_next && (is_range(at) || opens_values(at))).unwrap_or(most)
+}
+
+fn is_number(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether the word at `at` is the number in the likes of "6 pdr".
+fn is_calibre(words: &[Slice<'_>], at: usize) -> bool {
+    let is_unit =
+        |after: &Slice| CALIBRES.iter().any(|unit| unit.eq_ignore_ascii_case(after.text.trim_end_matches('.')));
+    words.get(at + 1).is_some_and(is_unit)
 }
 
 fn attempt<'a>(
@@ -54,17 +70,13 @@ fn attempt<'a>(
             Shape::Figures => figures(line, rest, next),
             Shape::Range => range(line, rest).or(Some(0)),
             Shape::List | Shape::Words if rest.first().is_some_and(|word| cell::is_dash(word.text)) => Some(1),
-            Shape::List => Some(plain_words(rest)),
+            Shape::List => list(rest),
             // Nothing shows where a name ends and words begin, so the name gets all but one.
             Shape::Words if index > 0 && columns[index - 1].shape == Shape::Name => {
                 Some(1).filter(|_| plain_words(rest) > 0)
             }
             Shape::Words => Some(plain_words(rest)).filter(|&count| count > 0),
-            Shape::Count | Shape::Value | Shape::Parts => {
-                rest.first().filter(|word| cell::fits(**word, column.shape)).map(|_| {
-                    1 + usize::from(rest.get(1).is_some_and(|unit| matches!(unit.text, "pts" | "pts." | "points")))
-                })
-            }
+            Shape::Count | Shape::Value | Shape::Parts => value(rest, column.shape),
         };
         let taken = taken.ok_or(Fault { column: index, word: rest.first().copied() })?;
         cells.push(run(line, rest, taken));
@@ -84,6 +96,24 @@ fn plain_words(words: &[Slice<'_>]) -> usize {
     words.iter().take_while(|word| !cell::is_numeric(word.text)).count()
 }
 
+/// `None` for a list that stops at a comma, or that a number too many stands before.
+fn list(words: &[Slice<'_>]) -> Option<usize> {
+    let is_name = |at: usize| {
+        !cell::is_numeric(words[at].text) || (at > 0 && at + 1 < words.len() && cell::is_year(words[at].text))
+    };
+    match (0..words.len()).take_while(|&at| is_name(at)).count() {
+        0 if matches!(words, [_, name, .., last] if heading::starts_in_capital(name.text) && !is_number(name.text) && is_number(last.text)) => {
+            None
+        }
+        count => Some(count).filter(|_| words[..count].last().is_none_or(|last| !last.text.ends_with(','))),
+    }
+}
+
+fn value(words: &[Slice<'_>], shape: Shape) -> Option<usize> {
+    let has_unit = words.get(1).is_some_and(|unit| matches!(unit.text, "pts" | "pts." | "points"));
+    words.first().filter(|word| cell::fits(**word, shape)).map(|_| 1 + usize::from(has_unit))
+}
+
 fn figures(line: Slice<'_>, words: &[Slice<'_>], next: Option<Shape>) -> Option<usize> {
     words.first().filter(|first| first.text.contains(|c: char| c.is_ascii_digit()))?;
     let numbers = [3, 2, 1].into_iter().find(|&count| {
@@ -94,9 +124,11 @@ fn figures(line: Slice<'_>, words: &[Slice<'_>], next: Option<Shape>) -> Option<
     let is_word = |at: usize| words.get(at).is_some_and(|word| word.text.starts_with(char::is_alphabetic));
     let has_noun = match next {
         Some(shape) if shape.is_text() => {
-            is_word(numbers + 1)
-                && heading::starts_in_lower_case(words[numbers].text)
-                && heading::starts_in_capital(words[numbers + 1].text)
+            let opens_weapon = |word: &Slice| {
+                heading::starts_in_capital(word.text)
+                    && (!cell::is_numeric(word.text) || is_calibre(words, numbers + 1))
+            };
+            words.get(numbers + 1).is_some_and(opens_weapon) && heading::starts_in_lower_case(words[numbers].text)
         }
         _ => is_word(numbers),
     };
@@ -111,15 +143,11 @@ fn weapon(words: &[Slice<'_>], next: Option<Shape>) -> Option<usize> {
     let mut in_brackets = false;
     for (index, word) in words.iter().enumerate() {
         in_brackets |= word.text.contains('(');
-        let is_calibre = || {
-            words
-                .get(index + 1)
-                .is_some_and(|after| CALIBRES.contains(&after.text.to_ascii_lowercase().trim_end_matches('.')))
-        };
-        let is_range =
-            index > 0 && next == Some(Shape::Range) && word.text.starts_with(|c: char| c == '(' || c.is_ascii_digit());
+        let opens_range =
+            index > 0 && next == Some(Shape::Range) && (word.text.starts_with('(') || is_number(word.text));
+        let is_inches = index > 0 && word.text.ends_with(|c| text::is_quote(c) || text::is_apostrophe(c));
         let is_value = cell::is_numeric(word.text) || cell::fits(*word, Shape::Value);
-        if is_range || (!in_brackets && is_value && !is_calibre()) {
+        if opens_range || (is_value && !in_brackets && !is_inches && !is_calibre(words, index)) {
             return Some(index.max(usize::from(cell::is_dash(word.text)))).filter(|&count| count > 0);
         }
         if in_brackets && word.text.ends_with(')') {
@@ -134,6 +162,13 @@ fn weapon(words: &[Slice<'_>], next: Option<Shape>) -> Option<usize> {
 }
 
 impl Fault<'_> {
+    /// Of two that stop at one column, the later word is the likelier culprit: the earlier belongs to the name.
+    fn is_further_than(self, other: Fault<'_>) -> bool {
+        let is_word = |word: Slice| word.text.starts_with(char::is_alphabetic);
+        self.column > other.column
+            || (self.column == other.column && self.word.is_some_and(is_word) && other.word.is_some_and(is_word))
+    }
+
     pub fn explain(self, line: Slice<'_>, columns: &[&Column]) -> Problem {
         let at = self.word.unwrap_or(line.after(line.text.len()));
         let (before, after) = (line.before(at.start - line.start), line.after(at.span().end - line.start));
@@ -150,12 +185,14 @@ impl Fault<'_> {
             )
             .labelled("no column for this");
         };
-        let replaced = mended(column.example);
-        let corrected = if cells(Slice { text: &replaced, start: 0 }, columns).is_ok() {
-            replaced
-        } else {
-            mended(&format!("{} {}", column.example, at.text))
-        };
+        if column.shape == Shape::List && !cell::is_numeric(at.text) {
+            let help = "Put all of its rules on the row's own line, with no comma after the last.";
+            return Problem::new(Code::BadRow, at.span(), format!("This row's {} stop at a comma", column.title), help);
+        }
+        let inserted = mended(&format!("{} {}", column.example, at.text));
+        let is_row = |row: &String| cells(Slice { text: row, start: 0 }, columns).is_ok();
+        let corrected =
+            [inserted.clone(), mended(column.example), mended("")].into_iter().find(is_row).unwrap_or(inserted);
         let message = match self.word {
             Some(word) => {
                 format!("This row has \"{}\" where its {} should be", text::clip(&word.tidy(), 40), column.title)

@@ -1,0 +1,37 @@
+//! What opens a line of a list: a bullet, a count or a die result.
+
+use super::grammar::{self, Rule};
+use crate::source::Slice;
+
+/// Bullets, shapes, arrows and dingbats, and the private characters that Word's symbol fonts paste as.
+pub fn is_glyph(text: &str) -> bool {
+    text.starts_with(|c| {
+        matches!(c, '•' | '·' | '‣' | '⁃' | '∙' | '⋅' | '⦁' | '・' | '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}')
+            || matches!(c, '\u{f020}'..='\u{f0ff}')
+    })
+}
+
+/// What follows a line's bullet.
+pub fn bullet(line: Slice<'_>) -> Option<Slice<'_>> {
+    let first = line.text.chars().next().filter(|&first| first == 'o' || !first.is_ascii_alphanumeric())?;
+    if is_glyph(line.text) {
+        return Some(line.after(first.len_utf8()).trim());
+    }
+    grammar::parse(Rule::bullet, line).map(|bullet| line.after(bullet.whole.text.len()))
+}
+
+/// What follows "1." or "(a)".
+pub fn count(line: Slice<'_>) -> Option<Slice<'_>> {
+    let has_mark = line.text.bytes().take(3).any(|byte| matches!(byte, b'.' | b')'));
+    has_mark.then(|| grammar::parse(Rule::list_count, line)).flatten().map(|count| line.after(count.whole.text.len()))
+}
+
+/// "1-2:" or "On a 6", which stay part of their sentence.
+pub fn is_die_result(text: Slice<'_>) -> bool {
+    text.text.starts_with(|c: char| c.is_ascii_digit() || c == 'O' || c == 'o')
+        && grammar::parse(Rule::die_result, text).is_some()
+}
+
+pub fn opens_list_item(line: Slice<'_>) -> bool {
+    bullet(line).is_some() || count(line).is_some() || is_die_result(line)
+}

@@ -1,0 +1,199 @@
+//! Gives every line its place: title, setting, heading, row, item, entry or prose.
+//!
+//! Tables are found first, since a heading is known partly by what follows it, and a rule's name by the rows that use it.
+
+mod group;
+mod section;
+mod title;
+
+use self::section::OpenSection;
+use super::ast::{Group, Outline, Passage, SectionKind};
+use super::item::Above;
+use super::table::{self, Mark, Schema};
+use super::usage::Usage;
+use super::{Line, brigade, heading, lines, marker, recipe};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{SourceFile, Span};
+
+/// `foreign` describes the other game's tables, which get an error of their own.
+pub fn outline<'a>(
+    source: &'a SourceFile,
+    schema: &Schema,
+    foreign: &Schema,
+    problems: &mut Vec<Problem>,
+) -> Outline<'a> {
+    let (lines, comments) = lines::split(source);
+    if lines.is_empty() {
+        let help = "Type or paste a sheet into it. `vfsheet new my-army.vfs` writes one to start from.";
+        let message = format!("{} has nothing in it", source.name);
+        problems.push(Problem::new(Code::EmptySheet, Span::default(), message, help));
+    }
+    let table::Found { tables, marks, broken } = table::find(source, &lines, schema, foreign, problems);
+    let (lines, marks) = spread_cells(lines, marks);
+    let text = lines.iter().zip(&marks).filter(|(_, mark)| **mark == Mark::Free).map(|(line, _)| line.content);
+    let mut reader = Reader {
+        source,
+        lines: &lines,
+        marks: &marks,
+        usage: Usage::new(&tables, text),
+        outline: Outline {
+            comments,
+            tables,
+            broken_rows: broken,
+            groups: vec![Group::default()],
+            ..Outline::default()
+        },
+        place: Place::UnderTitle,
+        above: Above::Finished,
+        after_heading: true,
+        section: OpenSection::default(),
+        item_ahead: 0,
+        problems,
+    };
+    let mut at = reader.title();
+    while at < lines.len() {
+        at += reader.line(at);
+    }
+    reader.close_item();
+    reader.outline
+}
+
+/// In a spreadsheet an item's name and text stand in cells side by side. Each cell becomes a line.
+fn spread_cells(lines: Vec<Line<'_>>, marks: Vec<Mark>) -> (Vec<Line<'_>>, Vec<Mark>) {
+    let mut spread = (Vec::with_capacity(lines.len()), Vec::with_capacity(lines.len()));
+    let mut has_items = false;
+    for (line, mark) in lines.into_iter().zip(marks) {
+        let section = heading::section_kind(line.content.text);
+        has_items = mark == Mark::Free && section.map_or(has_items, |kind| kind != SectionKind::CoreRules);
+        match has_items.then(|| lines::text_cells(line.padded)).flatten() {
+            Some(cells) => spread.extend(cells.into_iter().map(|cell| (Line::of(cell, true), mark))),
+            None => spread.extend([(line, mark)]),
+        }
+    }
+    spread
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    UnderTitle,
+    Group,
+    Section(SectionKind),
+    Brigade,
+}
+
+struct Reader<'a, 'r> {
+    source: &'a SourceFile,
+    lines: &'r [Line<'a>],
+    marks: &'r [Mark],
+    usage: Usage,
+    outline: Outline<'a>,
+    place: Place,
+    above: Above,
+    after_heading: bool,
+    section: OpenSection<'a>,
+    /// No line before this one can open a group: remembered, so that looking ahead stays linear.
+    item_ahead: usize,
+    problems: &'r mut Vec<Problem>,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// Reads the line at `at`, and returns how many lines that took.
+    fn line(&mut self, at: usize) -> usize {
+        let line = self.lines[at];
+        let after_heading = std::mem::take(&mut self.after_heading);
+        if self.marks[at] != Mark::Free {
+            self.table_line(self.marks[at]);
+        } else if let Some(kind) = self.section_heading(at, self.above) {
+            self.open_section(kind, line.content);
+        } else if let Some(brigade) = brigade::open(line.content).filter(|_| !self.above.runs_into(&line)) {
+            self.enter(Place::Brigade);
+            self.outline.brigades.push(brigade);
+        } else if self.place != Place::Brigade && (self.setting(&line) || self.credit(at, after_heading)) {
+            (self.above, self.after_heading) = (Above::Finished, after_heading);
+        } else if self.opens_group(at) {
+            self.open_group(line.content);
+        } else {
+            return self.content(at);
+        }
+        1
+    }
+
+    fn content(&mut self, at: usize) -> usize {
+        let line = self.lines[at];
+        if let (Place::Brigade, Some(brigade)) = (self.place, self.outline.brigades.last_mut()) {
+            let problem = brigade.read(line.content).err();
+            brigade.broken |= problem.is_some();
+            self.problems.extend(problem);
+        } else if self.is_recipe(at) && self.above != Above::Dangling {
+            return self.recipe(at);
+        } else if let Place::Section(kind) = self.place {
+            return self.section_line(kind, at);
+        } else if let Some(commander) = brigade::commander(line.content).filter(|_| !self.above.runs_into(&line)) {
+            let commander = self.accepted(commander);
+            self.outline.commanders.extend(commander);
+        } else {
+            self.place = Place::Group;
+            self.prose(&line);
+        }
+        1
+    }
+
+    fn accepted<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    fn enter(&mut self, place: Place) {
+        self.close_item();
+        (self.place, self.above, self.after_heading) = (place, Above::Finished, true);
+    }
+
+    fn is_in_section(&self) -> bool {
+        matches!(self.place, Place::Section(_))
+    }
+
+    /// Whether the line after the one at `at` starts in lower case, and so makes one sentence with it.
+    fn next_goes_on(&self, at: usize) -> bool {
+        self.lines.get(at + 1).is_some_and(|next| heading::starts_in_lower_case(next.content.text))
+    }
+
+    fn table_line(&mut self, mark: Mark) {
+        if let Mark::Row { table, row } = mark {
+            self.outline.tables[table].rows[row].group = self.outline.groups.len() - 1;
+        }
+        // A stray row does not close the section or brigade that it strayed into.
+        if mark != Mark::Stray || self.place == Place::UnderTitle {
+            self.enter(Place::Group);
+        }
+        (self.above, self.after_heading) = (Above::Finished, false);
+    }
+
+    fn is_recipe(&self, at: usize) -> bool {
+        recipe::is_row(self.lines[at].content, self.is_in_section())
+    }
+
+    fn recipe(&mut self, at: usize) -> usize {
+        self.enter(Place::Group);
+        self.after_heading = false;
+        let (whole, count) = recipe::extent(self.source, &self.lines[at..]);
+        let recipe = self.accepted(recipe::read(whole, self.outline.groups.len() - 1));
+        self.outline.recipes.extend(recipe);
+        count
+    }
+
+    fn prose(&mut self, line: &Line<'a>) {
+        let opens_paragraph = match self.above {
+            Above::Finished => line.after_blank || marker::bullet(line.content).is_some(),
+            _ => marker::is_glyph(line.content.text),
+        } || line.content.text.starts_with('*');
+        self.above = Above::text(line.content.text);
+        let paragraphs = match self.place {
+            Place::Section(_) => self.outline.sections.last_mut().map(|section| &mut section.prose),
+            _ => self.outline.groups.last_mut().map(|group| &mut group.prose),
+        };
+        let Some(paragraphs) = paragraphs else { return };
+        match paragraphs.last_mut().filter(|_| !opens_paragraph) {
+            Some(paragraph) => paragraph.pieces.push(line.content),
+            None => paragraphs.push(Passage::from(line.content)),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A section: its heading, and the options, cards, rules or core rules under it.
+
+use super::{Place, Reader};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Slice, text};
+use crate::syntax::ast::{Item, Passage, Section, SectionKind};
+use crate::syntax::item::{self, Above, Form, Surroundings};
+use crate::syntax::setting::{self, Key};
+use crate::syntax::table::Mark;
+use crate::syntax::{Line, card, heading, marker, paragraph};
+
+/// What is known of the section being read. Authors keep to one style, which settles the doubtful lines.
+#[derive(Default)]
+pub struct OpenSection<'a> {
+    /// The lines of its last item.
+    body: Vec<Line<'a>>,
+    /// How its last item was named.
+    form: Option<Form>,
+    /// Its items are themselves a list.
+    has_bullets: bool,
+    /// The width that its text was last seen to be wrapped to.
+    width: Option<usize>,
+}
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn section_heading(&self, at: usize, above: Above) -> Option<SectionKind> {
+        let line = &self.lines[at];
+        let words = line.content.text;
+        let kind = heading::section_kind(words)?;
+        let is_heading = if heading::is_in_capitals(words) {
+            !(above == Above::Dangling && self.next_goes_on(at))
+        } else {
+            let is_lead_in = words.ends_with(':') && !heading::has_at_most(3, words);
+            let follows_heading = above == Above::Name && heading::has_at_most(2, words);
+            (above.is_boundary(line) || follows_heading || self.place == Place::Brigade)
+                && !self.next_goes_on(at)
+                && !is_lead_in
+        };
+        is_heading.then_some(kind)
+    }
+
+    pub(super) fn open_section(&mut self, kind: SectionKind, heading: Slice<'a>) {
+        self.enter(Place::Section(kind));
+        self.section = OpenSection::default();
+        self.outline.sections.push(Section {
+            kind,
+            heading,
+            prose: Vec::new(),
+            items: Vec::new(),
+            settings: Vec::new(),
+        });
+    }
+
+    pub(super) fn last_item(&self) -> Option<&Item<'a>> {
+        self.outline.sections.last()?.items.last()
+    }
+
+    /// Reads a line of a section, and returns how many lines that took.
+    pub(super) fn section_line(&mut self, kind: SectionKind, at: usize) -> usize {
+        let written = self.lines[at];
+        if kind == SectionKind::CoreRules {
+            self.core_rule(&written);
+            return 1;
+        }
+        let may_have_bullet = self.section.has_bullets || self.last_item().is_none();
+        let bullet = marker::bullet(written.content).filter(|_| may_have_bullet);
+        let line = bullet.map_or(written, |content| Line { content, after_blank: true, ..written });
+        let taken = match kind {
+            SectionKind::FateCards => self.card(line, at),
+            _ => self.named_item(line, at, bullet.is_some()),
+        };
+        match taken {
+            Some(_) => self.section.has_bullets = bullet.is_some(),
+            None => self.item_text(written),
+        }
+        taken.unwrap_or(1)
+    }
+
+    pub(super) fn starts_item(&self, kind: SectionKind, at: usize, above: Above) -> bool {
+        match kind {
+            SectionKind::FateCards => card::start(&self.lines[at..]).is_some(),
+            SectionKind::CoreRules => setting::parse(self.lines[at].content, &Key::CORE).is_some(),
+            _ => item::start(&self.lines[at], &self.surroundings(at, above)).is_some(),
+        }
+    }
+
+    fn surroundings(&self, at: usize, above: Above) -> Surroundings<'_> {
+        let next = self.lines.get(at + 1).map(|next| next.content).unwrap_or_default();
+        Surroundings { above, next, last_form: self.section.form, usage: &self.usage }
+    }
+
+    fn card(&mut self, line: Line<'a>, at: usize) -> Option<usize> {
+        if self.above == Above::Dangling || !card::may_start(line.content.text) {
+            return None;
+        }
+        let free =
+            (at + 1..self.lines.len()).take(card::MOST_NAME_WORDS).take_while(|&at| self.marks[at] == Mark::Free);
+        let lines: Vec<_> = std::iter::once(line).chain(free.map(|at| self.lines[at])).collect();
+        let card = card::start(&lines).filter(|card| card.is_sure || self.above.is_boundary(&line))?;
+        self.open_item(Some(card.rank), card.name, Line { content: card.rest, ..line });
+        Some(card.lines)
+    }
+
+    fn named_item(&mut self, line: Line<'a>, at: usize, has_bullet: bool) -> Option<usize> {
+        let start = item::start(&line, &self.surroundings(at, self.above))?;
+        // A bullet with a few words alone after it is text.
+        if has_bullet && start.rest.is_empty() && !self.usage.has(start.name.text) {
+            return None;
+        }
+        self.section.form = Some(start.form);
+        self.open_item(None, start.name.into(), Line { content: start.rest, ..line });
+        Some(1)
+    }
+
+    fn open_item(&mut self, rank: Option<Slice<'a>>, name: Passage<'a>, rest: Line<'a>) {
+        self.close_item();
+        if let Some(section) = self.outline.sections.last_mut() {
+            section.items.push(Item { rank, name, sentences: Vec::new() });
+        }
+        self.above = if rank.is_some() { Above::Finished } else { Above::Name };
+        if !rest.content.is_empty() {
+            self.item_text(rest);
+        }
+    }
+
+    fn item_text(&mut self, line: Line<'a>) {
+        if self.last_item().is_none() {
+            return self.prose(&line);
+        }
+        self.above = Above::text(line.content.text);
+        self.section.body.push(line);
+    }
+
+    pub(super) fn close_item(&mut self) {
+        let body = std::mem::take(&mut self.section.body);
+        let item = self.outline.sections.last_mut().and_then(|section| section.items.last_mut());
+        if let Some(item) = item.filter(|_| !body.is_empty()) {
+            self.section.width = paragraph::wrapping_width(&body).or(self.section.width);
+            item.sentences = paragraph::sentences(&body, self.section.width);
+        }
+    }
+
+    fn core_rule(&mut self, line: &Line<'a>) {
+        let content = marker::bullet(line.content).unwrap_or(line.content);
+        if let (Some(found), Some(section)) = (setting::parse(content, &Key::CORE), self.outline.sections.last_mut()) {
+            section.settings.push(found);
+        } else if let Some(problem) = setting::near_miss(content, &Key::CORE).or_else(|| unknown_core_rule(content)) {
+            self.problems.push(problem);
+        } else {
+            return self.prose(line);
+        }
+        self.above = Above::Finished;
+    }
+}
+
+fn unknown_core_rule(line: Slice<'_>) -> Option<Problem> {
+    let (name, value) = line.split_once(':')?;
+    let is_setting = heading::has_at_most(4, name.text) && !value.is_empty() && !heading::is_label(name.text);
+    is_setting.then(|| {
+        let help = format!("The core rules are: {}.", text::listed(Key::CORE.map(Key::name), "and"));
+        Problem::new(Code::BadSetting, name.span(), format!("There is no core rule called \"{}\"", name.tidy()), help)
+    })
+}
