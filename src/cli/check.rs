@@ -1,23 +1,20 @@
 //! `vfsheet check`
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::console::Console;
 use super::files::{self, Input, Origin};
+use super::progress::Progress;
 use super::{Outcome, Refusal, Status};
 use crate::output::Summary;
 use crate::source::text::{self, counted};
-use crate::{Answer, Diagnostic, Report, Severity};
+use crate::{Answer, Diagnostic, Document, Report, Severity};
 
 /// Files are checked and reported this many at a time, so that memory does not grow with the folder.
 const BATCH: usize = 64;
-const LONG_RUN: Duration = Duration::from_millis(400);
 
 struct Checked {
     game: Option<&'static str>,
@@ -42,8 +39,8 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
     let files = files::expand(paths)?;
     let style = (!console.is_json).then_some((console.colour, console.width));
     let (mut tally, mut status, mut game) = (Tally::default(), Status::Success, None);
-    let (started, bar) = (Instant::now(), ProgressBar::hidden());
-    for (done, batch) in files.chunks(BATCH).enumerate() {
+    let progress = Progress::new(files.len());
+    for batch in files.chunks(BATCH) {
         let check = |path: &PathBuf| check(path, fix, style);
         // Starting threads would cost one file more than checking it. Fixes go in turn, as one file may be another's base.
         let results: Vec<_> = if files.len() == 1 || fix {
@@ -59,16 +56,9 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
                 }
             }
         };
-        bar.suspend(show);
-        if started.elapsed() > LONG_RUN && files.len() > BATCH && std::io::stderr().is_terminal() {
-            bar.set_length(files.len() as u64);
-            if bar.is_hidden() {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.set_position((done * BATCH + batch.len()) as u64);
-        }
+        progress.advance(batch.len(), show);
     }
-    bar.finish_and_clear();
+    drop(progress);
 
     let [errors, warnings, _] = tally.counts;
     if status == Status::Success || files.len() > 1 {
@@ -88,21 +78,11 @@ fn check(path: &Path, fix: bool, style: Option<(bool, usize)>) -> Result<Checked
             ));
         };
         files::replace(path, &fixed)?;
-        let fixes = |document: &crate::Document| {
-            document
-                .diagnostics()
-                .iter()
-                .filter(|found| found.origin.fix.as_ref().is_some_and(|fix| fix.certain))
-                .count()
-        };
-        let before = fixes(&document);
+        let before = certain_fixes(&document);
         input.bytes = fixed;
         document = input.load();
-        notice = Some(format!(
-            "Mended {} in {}.\n",
-            counted(before.saturating_sub(fixes(&document)), "misspelt rule"),
-            text::printable(&input.name)
-        ));
+        let mended = counted(before.saturating_sub(certain_fixes(&document)), "misspelt rule");
+        notice = Some(format!("Mended {mended} in {}.\n", text::printable(&input.name)));
     }
     let (game, summary, diagnostics) = (document.game(), document.summary(), document.into_diagnostics());
     let style = style.filter(|_| diagnostics.len() <= BATCH);
@@ -111,6 +91,10 @@ fn check(path: &Path, fix: bool, style: Option<(bool, usize)>) -> Result<Checked
         .flat_map(|&(colour, width)| diagnostics.iter().map(move |found| found.report(colour, width)))
         .collect();
     Ok(Checked { game, diagnostics, reports, summary, notice })
+}
+
+fn certain_fixes(document: &Document) -> usize {
+    document.diagnostics().iter().filter_map(|found| found.origin.fix.as_ref()).filter(|fix| fix.certain).count()
 }
 
 impl Tally {

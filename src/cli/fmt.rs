@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::files::{self, Input, Origin};
-use super::{Outcome, Status};
+use super::{Outcome, Refusal, Status};
 use crate::source::text::printable;
 use crate::{Diagnostic, Report};
 
@@ -36,7 +36,10 @@ fn format(console: &Console, path: &Path, only_check: bool, all_errors: &mut Vec
             all_errors.extend(errors);
             (Status::Faulty, "has errors, so it was left as it is.")
         }
-        (Ok(tidy), Origin::StandardInput) if !only_check && !console.is_json => {
+        (Ok(_), Origin::StandardInput) if !only_check && console.is_json => {
+            return Err(Refusal::new("the sheet and JSON cannot share standard output", "Leave out --format json."));
+        }
+        (Ok(tidy), Origin::StandardInput) if !only_check => {
             console.write(|out| out.write_all(&tidy));
             return Ok(Status::Success);
         }

@@ -9,6 +9,7 @@ mod fmt;
 mod manual;
 mod new;
 mod print;
+mod progress;
 mod query;
 
 use std::process::ExitCode;

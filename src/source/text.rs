@@ -65,7 +65,8 @@ pub fn tidy(text: &str) -> String {
             tidy.push_str(word);
             continue;
         }
-        for c in word.nfc().filter(|&c| !is_invisible(c)) {
+        // Joiners are part of the spelling in Persian and Indian names.
+        for c in word.nfc().filter(|&c| !is_invisible(c) || matches!(c, '\u{200c}' | '\u{200d}')) {
             match c {
                 '\u{fb00}'..='\u{fb06}' => tidy.extend(c.nfkd()),
                 _ if is_unprintable(c) => tidy.push('\u{fffd}'),

@@ -47,7 +47,7 @@ pub fn start<'a>(lines: &[Line<'a>]) -> Option<CardStart<'a>> {
     let is_card = match matched.first(Rule::card_mark).map(|mark| mark.text) {
         _ if timing.is_some() => true,
         // "2. Pick a unit." is a step in a list.
-        Some(".") => false,
+        Some(".") => rank.text.starts_with(char::is_alphabetic) && rank.text != "Any",
         Some(_) => true,
         None if rank.text.eq_ignore_ascii_case("any") => heading::small_words(&name.tidy()) == 0,
         None => heading::small_words(&name.tidy()) < 2 || (length <= SHORT_NAME_WORDS && words.len() > length),

@@ -81,7 +81,7 @@ pub fn start<'a>(line: &Line<'a>, around: &Surroundings<'_>) -> Option<ItemStart
         is_used,
         is_name: is_used || heading::is_item_name(name),
         small_words: heading::small_words(name),
-        goes_on: heading::starts_in_lower_case(text.text),
+        text,
     };
     let accepted = match start.form {
         _ if !candidate.is_name => false,
@@ -101,13 +101,17 @@ struct Candidate<'c> {
     /// The sheet uses them as a rule.
     is_used: bool,
     small_words: usize,
-    /// Lower-case text follows.
-    goes_on: bool,
+    /// What follows them, on their line or the next.
+    text: Slice<'c>,
 }
 
 impl Candidate<'_> {
     fn is_at_boundary(&self) -> bool {
         self.around.above.is_boundary(self.line)
+    }
+
+    fn goes_on(&self) -> bool {
+        heading::starts_in_lower_case(self.text.text)
     }
 
     fn is_titled(&self) -> bool {
@@ -122,7 +126,7 @@ impl Candidate<'_> {
         let heads_text = || heading::opens_rule_text(next.text) && !fills_line;
         let heads_paragraph = || marker::bullet(next).is_some() || !heading::has_at_most(3, next.text);
         match self.around.above {
-            _ if self.goes_on => false,
+            _ if self.goes_on() => false,
             _ if self.is_at_boundary() => self.is_used || !is_wrapped,
             Above::Name => self.is_used && (next.is_empty() || heads_text() || heads_paragraph()),
             _ if self.is_used => heads_text() || heads_paragraph(),
@@ -140,17 +144,18 @@ impl Candidate<'_> {
     }
 
     fn heads_text(&self) -> bool {
-        let is_like_the_last = self.around.last_form.is_none_or(|form| form == Form::Colon) && self.is_titled();
+        let is_like_the_last = self.around.last_form.is_none_or(|form| form == Form::Colon);
+        let is_plain = self.is_titled() && (is_like_the_last || heading::opens_rule_text(self.text.text));
         match self.around.above {
             Above::Finished => true,
-            Above::Unfinished => is_like_the_last || (!self.goes_on && (self.is_used || self.line.after_blank)),
+            Above::Unfinished => is_plain || (!self.goes_on() && (self.is_used || self.line.after_blank)),
             Above::Name | Above::Dangling => false,
         }
     }
 
     fn heads_cell(&self) -> bool {
         let is_like_the_last = self.around.last_form.is_none_or(|form| form == Form::Gap);
-        let is_set_apart = self.is_at_boundary() && (self.is_used || (self.line.after_blank && !self.goes_on));
+        let is_set_apart = self.is_at_boundary() && (self.is_used || (self.line.after_blank && !self.goes_on()));
         self.around.above != Above::Name && self.is_titled() && (is_like_the_last || is_set_apart)
     }
 }

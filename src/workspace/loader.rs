@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Content, Document, allow};
+use super::{Content, Document, allow, intake};
 use crate::diagnostic::{Code, Diagnostic, Problem};
 use crate::fate_of_battle::{self, Roster};
 use crate::interpret::{self, Wanted};
 use crate::model::Sheet;
-use crate::source::{self, BUILT_IN, Encoding, Finder, NoFiles, Slice, SourceFile, Span, Unreadable, text};
+use crate::source::{self, BUILT_IN, Finder, NoFiles, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::{self, setting};
 use crate::{limits, lint};
@@ -54,17 +54,8 @@ impl<'f> Loader<'f> {
     }
 
     fn read(&mut self, name: &str, bytes: &[u8], is_main: bool) -> Document {
-        let (source, refusal) = match source::decode(bytes) {
-            Ok((text, encoding)) => {
-                let source = SourceFile::new(name, text, encoding);
-                let refusal = overlong_line(&source);
-                (Arc::new(source), refusal)
-            }
-            Err(reason) => (
-                Arc::new(SourceFile::new(name, String::new(), Encoding::PLAIN)),
-                Some(unreadable(&text::printable(name), reason)),
-            ),
-        };
+        let (source, refusal) = intake::read(name, bytes);
+        let source = Arc::new(source);
         if let Some(problem) = refusal {
             return Document { diagnostics: vec![problem.in_file(&source)], source, content: Content::Unreadable };
         }
@@ -159,45 +150,4 @@ fn not_found(path: Slice<'_>, reason: &str) -> Problem {
         None => "Put that file in the same folder as this one, or give the path from here to it.".to_owned(),
     };
     Problem::new(Code::UnknownBase, path.span(), format!("Cannot read {written}: {}", text::printable(reason)), help)
-}
-
-fn overlong_line(source: &SourceFile) -> Option<Problem> {
-    let line = source
-        .lines()
-        .find(|line| line.text.len() > limits::LINE_CHARS && line.text.chars().count() > limits::LINE_CHARS)?;
-    Some(Problem::too_large(
-        line.span(),
-        "This line",
-        "20,000 characters",
-        "Break it into shorter lines. If it is no sheet, check that you named the right file.",
-    ))
-}
-
-fn unreadable(name: &str, reason: Unreadable) -> Problem {
-    let (what, help) = match reason {
-        Unreadable::TooLarge => {
-            return Problem::too_large(
-                Span::default(),
-                name,
-                "16 MiB",
-                "Split the sheet, or check that you named the right file.",
-            );
-        }
-        Unreadable::Pdf => (
-            "is a PDF, not text",
-            "Open it in a PDF reader, select all, copy, and paste into a text editor such as Notepad. Save that as a .vfs file.",
-        ),
-        Unreadable::Office => (
-            "is a word processor's or spreadsheet's own file, not text",
-            "In Word, use Save As and choose Plain Text. In a spreadsheet, choose CSV. Or select all, copy, and paste into a text editor.",
-        ),
-        Unreadable::Binary => {
-            ("is not text", "Copy the sheet's text into a text editor such as Notepad, and save that as a .vfs file.")
-        }
-        Unreadable::Damaged => (
-            "is damaged: part of it is not in the encoding that it starts in",
-            "Open it in a text editor, look for garbled letters, and save it as UTF-8.",
-        ),
-    };
-    Problem::new(Code::NotText, Span::default(), format!("{name} {what}"), help)
 }

@@ -2,6 +2,7 @@
 
 mod allow;
 mod editor;
+mod intake;
 mod loader;
 mod print;
 mod query;

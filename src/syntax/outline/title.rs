@@ -2,7 +2,7 @@
 
 use super::{Place, Reader};
 use crate::diagnostic::{Code, Problem};
-use crate::source::Slice;
+use crate::source::{Slice, text};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::setting::{self, Key, Setting};
 use crate::syntax::table::Mark;
@@ -64,7 +64,7 @@ fn split_version(line: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
         let at = word.start - line.start;
         let number = grammar::parse(Rule::version, line.after(at))?.first(Rule::version_number)?;
         let title = line.before(at).trim();
-        let is_joint = |c| c == ',' || crate::source::text::is_dash(c);
+        let is_joint = |c| c == ',' || text::is_dash(c);
         Some((title.part(title.text.trim_end_matches(is_joint)).trim(), Some(number)))
     });
     versioned.unwrap_or((line, None))

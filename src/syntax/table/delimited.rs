@@ -6,7 +6,7 @@ use super::{Header, Separator, Shape, cell};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::grammar::{self, Rule};
-use crate::syntax::lines;
+use crate::syntax::{Line, lines};
 
 impl Separator {
     pub(super) fn is_csv(self) -> bool {
@@ -31,6 +31,22 @@ impl Separator {
 fn unguarded(cell: Slice<'_>) -> Slice<'_> {
     let inner = cell.text.strip_prefix(['\'', '=']).map(|inner| inner.trim_matches('"'));
     inner.filter(|inner| cell::is_numeric(inner)).map_or(cell, |inner| cell.part(inner))
+}
+
+/// Whether a quoted cell goes on in the next line.
+pub fn has_open_quote(line: &Line<'_>, separator: Separator) -> bool {
+    let opens = |cell: &Slice| cell.text.starts_with('"') && cell.text.matches('"').count() % 2 == 1;
+    let may_quote = separator.is_csv() || separator == Separator::Tabs;
+    // A cell that was unquoted still has its inner quotes doubled.
+    let has_one = || separator.split(line.padded).unwrap_or_else(|| vec![line.content]).iter().any(opens);
+    may_quote && line.padded.text.matches('"').count() % 2 == 1 && has_one()
+}
+
+/// A spreadsheet's line of sums, which lists no unit.
+pub fn is_total(cells: &[Slice<'_>], header: &Header<'_>) -> bool {
+    let mut filled = cells.iter().filter(|cell| !cell.is_empty());
+    let is_sum = filled.next().is_some_and(|name| matches!(&*text::key(name.text), "total" | "totals" | "total:"));
+    is_sum && filled.count() + 1 < header.columns.len()
 }
 
 /// One cell for each of the header's columns.

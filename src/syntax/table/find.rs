@@ -1,8 +1,8 @@
 //! Finds a sheet's tables, and marks the lines that belong to them.
 
-use super::{Column, Header, NAME, Row, Schema, Separator, Shape, Table, cell, header, row};
+use super::{Column, Header, NAME, Row, Schema, Separator, Table, delimited, header, row, stacked};
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Slice, SourceFile, text};
+use crate::source::{Slice, SourceFile};
 use crate::syntax::{Line, brigade, heading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub fn find<'a>(
     finder.found
 }
 
-fn closes_table(line: &Line<'_>) -> bool {
+pub(super) fn closes_table(line: &Line<'_>) -> bool {
     (heading::section_kind(line.content.text).is_some() && !heading::starts_in_lower_case(line.content.text))
         || brigade::open(line.content).is_some()
 }
@@ -141,12 +141,14 @@ impl<'a> Finder<'a, '_> {
         let table = self.found.tables.len().checked_sub(1)?;
         let header = &self.found.tables[table].header;
         let (read, count) = match row::read(&self.lines[at], header) {
-            Some(Err(problem)) => {
-                self.wrapped(at, header).map_or((Err(problem), 1), |(cells, count)| (Ok(cells), count))
+            Some(Ok(cells)) if !delimited::has_open_quote(&self.lines[at], header.separator) => (Ok(cells), 1),
+            None if header.separator == Separator::Lines => {
+                stacked::read(self.source, &self.lines[at..], header, self.schema)?
             }
-            Some(cells) => (cells, 1),
-            None if header.separator == Separator::Lines => self.one_cell_a_line(at, header)?,
-            None => return None,
+            None if !delimited::has_open_quote(&self.lines[at], header.separator) => return None,
+            alone => {
+                self.wrapped(at, header).map(|(cells, count)| (Ok(cells), count)).or(alone.map(|read| (read, 1)))?
+            }
         };
         let span = self.lines[at].content.span().to(self.lines[at + count - 1].content.span());
         match read {
@@ -170,11 +172,13 @@ impl<'a> Finder<'a, '_> {
     /// A row that a narrow page, or a line break in a spreadsheet's cell, broke over two or three lines.
     fn wrapped(&self, at: usize, header: &Header<'_>) -> Option<(Vec<Slice<'a>>, usize)> {
         let is_row = |line: &Line<'a>| row::read(line, header).and_then(Result::ok);
-        let rest = self.lines[at + 1..].iter().take(2).take_while(|next| is_row(next).is_none());
+        let is_cut = delimited::has_open_quote(&self.lines[at], header.separator);
+        let rest = self.lines[at + 1..].iter().take(2).take_while(|next| is_cut || is_row(next).is_none());
         rest.enumerate().find_map(|(index, last)| {
             let whole = self.source.slice(self.lines[at].padded.span().to(last.padded.span()));
             let joined = Line { content: whole.trim(), padded: whole, after_blank: false };
-            let cells = is_row(&joined).filter(|_| !whole.text.contains('#'))?;
+            let is_whole = !whole.text.contains('#') && !delimited::has_open_quote(&joined, header.separator);
+            let cells = is_row(&joined).filter(|_| is_whole)?;
             let is_quoted = |cell: &Slice| self.source.text[..cell.start].ends_with('"');
             let may_break = |(cell, column): (&Slice, &&Column)| {
                 let is_spaced = header.separator == Separator::Spaces;
@@ -184,93 +188,9 @@ impl<'a> Finder<'a, '_> {
         })
     }
 
-    fn one_cell_a_line(&self, at: usize, header: &Header<'_>) -> Option<(Result<Vec<Slice<'a>>, Problem>, usize)> {
-        let misfit = match self.run_of_cells(at, header) {
-            Ok((cells, count)) => return Some((Ok(cells), count)),
-            Err(misfit) => misfit,
-        };
-        // Up to the next good row, heading or header: a row if numbers stand alone in it.
-        let ends = |next: usize| {
-            closes_table(&self.lines[next])
-                || header::attempt(self.source, &self.lines[next..], self.schema).is_some()
-                || self.run_of_cells(next, header).is_ok()
-        };
-        let limit = self.lines.len().min(at + header.columns.len() + 2);
-        let end = (at + 1..limit).find(|&next| ends(next)).unwrap_or(limit.min(at + header.columns.len()));
-        let is_number = |line: &Line| cell::is_numeric(line.content.text);
-        if self.lines[at..end].iter().filter(|line| is_number(line)).count() < 2
-            || !self.lines[at..end.min(at + 3)].iter().any(is_number)
-        {
-            return None;
-        }
-        let (column, line) = (misfit.0, self.lines[misfit.1.min(end - 1)].content);
-        let message =
-            format!("The row for {} has no {} where one should be", self.lines[at].content.tidy(), column.title);
-        let help = format!(
-            "Give every column a line, in this order: {}.\nFor {}, a line such as: {}",
-            text::joined(header.titles.iter().map(|title| title.tidy()), ", "),
-            column.title,
-            column.example
-        );
-        Some((Err(Problem::new(Code::BadRow, line.span(), message, help)), end - at))
-    }
-
-    /// A cell from each line, or the column and line that do not fit. Word leaves an empty cell as a blank line.
-    fn run_of_cells(
-        &self,
-        at: usize,
-        header: &Header<'_>,
-    ) -> Result<(Vec<Slice<'a>>, usize), (&'static Column, usize)> {
-        let (mut cells, mut next) = (Vec::new(), at);
-        for &column in &header.columns {
-            let line = self.lines.get(next).ok_or((column, next))?;
-            if cell::fits(line.content, column.shape) && !(column == &NAME && cell::is_numeric(line.content.text)) {
-                cells.push(line.content);
-                next += 1;
-            } else if column.shape == Shape::List && line.after_blank {
-                cells.push(line.content.before(0));
-            } else {
-                return Err((column, next));
-            }
-        }
-        Ok((cells, next - at))
-    }
-
     fn stray(&mut self, line: &Line<'a>) -> Option<(Mark, usize)> {
-        let required = self.schema.columns.iter().filter(|column| column.required);
-        let columns: Vec<_> = std::iter::once(&NAME).chain(required).collect();
-        let numbers = line
-            .content
-            .text
-            .split(|c| text::is_space(c) || matches!(c, ',' | ';' | '|'))
-            .filter(|word| cell::is_numeric(word))
-            .count();
-        if numbers < 4 || heading::small_words(line.content.text) > 3 {
-            return None;
-        }
-        let header = Header {
-            span: line.content.span(),
-            separator: Separator::Commas,
-            positions: (0..columns.len()).collect(),
-            titles: Vec::new(),
-            columns,
-        };
-        let is_row =
-            row::read(line, &header).is_some_and(|read| read.is_ok()) || line.content.text.matches('/').count() > 4;
-        is_row.then(|| {
-            let titles = text::joined(header.columns[1..].iter().map(|column| column.title), "  ");
-            let help = format!(
-                "Put a header above it, which says what the table lists:\n{} UNITS  {titles}",
-                self.schema.kinds[0].to_uppercase()
-            );
-            self.problems.push(Problem::new(
-                Code::RowOutsideTable,
-                line.content.span(),
-                "This row has no table header above it",
-                help,
-            ));
-            self.found.broken.push(line.content);
-            (Mark::Stray, 1)
-        })
+        self.problems.push(row::outside_table(line, self.schema)?);
+        self.found.broken.push(line.content);
+        Some((Mark::Stray, 1))
     }
 }

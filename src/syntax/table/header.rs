@@ -1,6 +1,6 @@
 //! A table's header: what it lists, and the order of its columns.
 
-use super::{Column, Header, NAME, Schema, Separator};
+use super::{Column, Header, NAME, Schema, Separator, cell};
 use crate::diagnostic::{Code, Problem, nearest};
 use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::{Line, heading};
@@ -67,7 +67,7 @@ pub fn attempt<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) 
 fn may_be_header(line: &str, schema: &Schema) -> bool {
     let is_sentence = || heading::is_finished(line) && heading::small_words(line) > 0;
     let has_cells = || line.contains(['\t', '|']) || line.matches([',', ';']).count() > 4;
-    line.len() <= LONGEST && !line.ends_with(',') && (schema.heads_names(line) || has_cells()) && !is_sentence()
+    line.len() <= LONGEST && ((schema.heads_names(line) && !line.ends_with(',')) || has_cells()) && !is_sentence()
 }
 
 fn delimited<'a>(line: &Line<'a>, schema: &Schema) -> Option<Attempt<'a>> {
@@ -88,7 +88,7 @@ fn spaced<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Op
         let whole = source.slice(lines[0].content.span().to(lines[count - 1].content.span()));
         let whole = Some(whole).filter(|whole| whole.text.len() <= LONGEST)?;
         let found = classify(&titles(whole, schema), Separator::Spaces, whole.span(), count, schema)?;
-        let is_stray = |title: &Slice| count > 1 || heading::small_words(title.text) > 0;
+        let is_stray = |title: &Slice| count > 1 || title.words().any(|word| heading::starts_in_lower_case(word.text));
         (!found.unknown.iter().any(is_stray)).then_some(found)
     })
 }
@@ -155,20 +155,36 @@ fn classify<'a>(
             _ => found.unknown.push(title),
         }
     }
-    let known = found.header.columns.iter().filter(|&&column| column != &NAME).count();
-    let unknown_words: usize = found.unknown.iter().map(|title| title.words().count()).sum();
-    let is_sure = known > schema.fewest_columns + 1
-        || (found.kind.is_some() && !heading::starts_in_lower_case(found.header.titles[0].text));
-    (known >= schema.fewest_columns && unknown_words * 2 <= known.max(2) + 1 && is_sure).then_some(found)
+    found.is_meant(schema).then_some(found)
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    fn name_title(&self) -> Option<Slice<'a>> {
+        self.header.columns.iter().position(|&column| column == &NAME).map(|at| self.header.titles[at])
+    }
+
+    /// Rule text names columns too: "Cavalry lose 1 Fire and Melee". The fewer there are, the plainer the rest must be.
+    fn is_meant(&self, schema: &Schema) -> bool {
+        let known = self.header.columns.iter().filter(|&&column| column != &NAME).count();
+        let unknown_words: usize = self.unknown.iter().map(|title| title.words().count()).sum();
+        let name = self.name_title().unwrap_or_default().text;
+        let is_plain_name = || {
+            let has_number = text::words(name).any(|word| cell::is_numeric(word) && !cell::is_year(word));
+            heading::starts_in_capital(name)
+                && heading::small_words(name) < 2
+                && !has_number
+                && !name.contains([':', '+'])
+        };
+        let has_many = known > schema.fewest_columns + 1 && heading::small_words(name) < 4;
+        let has_enough = known >= schema.fewest_columns && self.kind.is_some() && is_plain_name();
+        (has_many || has_enough) && unknown_words * 2 <= known.max(2) + 1
+    }
+
     /// What keeps it from being a header. `kind` may have come from a bare "CAVALRY" above.
     pub fn fault(&self, kind: Option<usize>, schema: &Schema) -> Option<Problem> {
         let missing: Vec<_> =
             schema.columns.iter().filter(|column| column.required && !self.header.columns.contains(column)).collect();
-        let lead = self.header.columns.iter().position(|&column| column == &NAME).map(|at| self.header.titles[at]);
-        let lead = lead.filter(|_| kind.is_some()).map(Slice::tidy);
+        let lead = self.name_title().filter(|_| kind.is_some()).map(Slice::tidy);
         let (span, message) = match (self.unknown.first(), missing.first()) {
             (Some(title), _) if schema.column(title.text).is_some() => {
                 (title.span(), format!("This table has two {} columns", title.tidy()))
@@ -194,6 +210,9 @@ impl Attempt<'_> {
             "Give the table these columns, in any order:\n{lead}  {}",
             text::joined(wanted.map(|column| column.title), "  ")
         );
+        let is_extra = missing.is_empty() && !self.unknown.is_empty();
+        let help =
+            if is_extra { format!("Take that column out: remarks can go under the table.\n{help}") } else { help };
         Some(Problem::new(Code::BadHeader, span, message, help))
     }
 }

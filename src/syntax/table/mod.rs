@@ -6,6 +6,7 @@ mod find;
 mod header;
 mod row;
 mod spaced;
+mod stacked;
 
 pub use find::{Found, Mark, find};
 

@@ -1,7 +1,7 @@
 //! Whether a line is meant for a row, and if so, which way its cells are set off.
 
-use super::{Header, Separator, cell, delimited, spaced};
-use crate::diagnostic::Problem;
+use super::{Header, NAME, Schema, Separator, cell, delimited, spaced};
+use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::{Line, heading, marker};
 
@@ -16,6 +16,9 @@ pub fn read<'a>(line: &Line<'a>, header: &Header<'_>) -> Option<Result<Vec<Slice
         let is_meant = read.is_ok() || resembles_row(content);
         return is_meant.then(|| read.map_err(|fault| fault.explain(content, &header.columns)));
     };
+    if delimited::is_total(&cells, header) {
+        return None;
+    }
     Some(delimited::place(&cells, content, header).or_else(|problem| {
         // Word lines cells up with tabs, and sometimes with spaces.
         let is_tabbed = content.text.contains('\t') && cells.len() < header.columns.len();
@@ -41,6 +44,25 @@ fn aligned<'a>(line: Slice<'a>, header: &Header<'_>) -> Option<Vec<Slice<'a>>> {
         line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect();
     let fit = || cells.iter().zip(&header.columns).all(|(cell, column)| cell::fits(*cell, column.shape));
     (cells.len() == header.columns.len() && fit()).then_some(cells)
+}
+
+/// The error for a line that would be a good row, if there were a header above it.
+pub fn outside_table(line: &Line<'_>, schema: &Schema) -> Option<Problem> {
+    let (words, span) = (line.content.text, line.content.span());
+    let cells = words.split(|c| text::is_space(c) || matches!(c, ',' | ';' | '|'));
+    cells.filter(|word| cell::is_numeric(word)).nth(3).filter(|_| heading::small_words(words) <= 3)?;
+
+    let required = schema.columns.iter().filter(|column| column.required);
+    let titles = text::joined(required.clone().map(|column| column.title), "  ");
+    let columns: Vec<_> = std::iter::once(&NAME).chain(required).collect();
+    let separator = if words.matches(';').count() > 4 { Separator::Semicolons } else { Separator::Commas };
+    let usual = Header { span, separator, positions: (0..columns.len()).collect(), titles: Vec::new(), columns };
+    let is_row = read(line, &usual).is_some_and(|read| read.is_ok()) || words.matches('/').count() > 4;
+    is_row.then(|| {
+        let kind = schema.kinds[0].to_uppercase();
+        let help = format!("Put a header above it, which says what the table lists:\n{kind} UNITS  {titles}");
+        Problem::new(Code::RowOutsideTable, span, "This row has no table header above it", help)
+    })
 }
 
 /// Numbers side by side, or figures and a weapon, as prose does not have them.

@@ -1,0 +1,59 @@
+//! The rows of a table that has one cell a line, as Word and some PDF readers paste it.
+
+use super::{Column, Header, NAME, Schema, Shape, cell, find, header};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Slice, SourceFile, text};
+use crate::syntax::Line;
+
+/// A column, and the line that does not fit it.
+type Misfit = (&'static Column, usize);
+
+/// The row that starts at the first line, or its fault, and how many lines it has. `None` for what is no row at all.
+pub fn read<'a>(
+    source: &'a SourceFile,
+    lines: &[Line<'a>],
+    header: &Header<'_>,
+    schema: &Schema,
+) -> Option<(Result<Vec<Slice<'a>>, Problem>, usize)> {
+    let (column, misfit) = match cells(lines, header) {
+        Ok((cells, count)) => return Some((Ok(cells), count)),
+        Err(misfit) => misfit,
+    };
+    let is_number = |line: &&Line| cell::is_numeric(line.content.text);
+    lines.iter().take(3).find(is_number)?;
+    // A broken row reaches to the next good row, heading or header.
+    let ends = |&next: &usize| {
+        find::closes_table(&lines[next])
+            || header::attempt(source, &lines[next..], schema).is_some()
+            || cells(&lines[next..], header).is_ok()
+    };
+    let width = header.columns.len();
+    let count = (1..lines.len().min(width + 2)).find(ends).unwrap_or(lines.len().min(width));
+    lines[..count].iter().filter(is_number).nth(1)?;
+
+    let name = text::clip(&lines[0].content.tidy(), 60);
+    let message = format!("The row for {name} has no {} where one should be", column.title);
+    let titles = text::joined(header.titles.iter().map(|title| title.tidy()), ", ");
+    let help = format!(
+        "Give every column a line, in this order: {titles}.\nFor {}, a line such as: {}",
+        column.title, column.example
+    );
+    Some((Err(Problem::new(Code::BadRow, lines[misfit.min(count - 1)].content.span(), message, help)), count))
+}
+
+/// A cell from each line, and how many lines that took. Word leaves an empty cell as a blank line.
+fn cells<'a>(lines: &[Line<'a>], header: &Header<'_>) -> Result<(Vec<Slice<'a>>, usize), Misfit> {
+    let (mut cells, mut next) = (Vec::new(), 0);
+    for &column in &header.columns {
+        let line = lines.get(next).ok_or((column, next))?;
+        if cell::fits(line.content, column.shape) && !(column == &NAME && cell::is_numeric(line.content.text)) {
+            cells.push(line.content);
+            next += 1;
+        } else if column.shape == Shape::List && line.after_blank {
+            cells.push(line.content.before(0));
+        } else {
+            return Err((column, next));
+        }
+    }
+    Ok((cells, next))
+}

@@ -1,0 +1,123 @@
+//! Each limit that docs/files.md states, just under it and just over.
+
+use vfsheet::{Attack, Document, Finder, Found, Report};
+
+use crate::support::{INFANTRY, load};
+
+fn errors(report: &Report) -> Vec<&'static str> {
+    let errors = report.diagnostics.iter().filter(|found| found.severity == vfsheet::Severity::Error);
+    errors.map(|error| error.code).collect()
+}
+
+#[track_caller]
+fn assert_limit(most: usize, report: impl Fn(usize) -> Report) {
+    assert_eq!(errors(&report(most)), [""; 0]);
+    assert_eq!(errors(&report(most + 1)), ["too-large"]);
+}
+
+fn check(text: &str) -> Report {
+    load(text).check()
+}
+
+fn lines(count: usize, line: impl Fn(String) -> String) -> String {
+    (0..count).map(|number| line(name(number))).collect()
+}
+
+/// A name of letters alone, and a different one for each number.
+fn name(number: usize) -> String {
+    let letters = format!("{number:05}").into_bytes().into_iter().map(|digit| char::from(digit - b'0' + b'a'));
+    std::iter::once('Z').chain(letters).collect()
+}
+
+#[test]
+fn bytes_in_a_file() {
+    let comment = format!("#{}\n", "x".repeat(16_382));
+    assert_limit(16 << 20, |bytes| check(&format!("X\n{}", comment.repeat(1_025))[..bytes]));
+}
+
+#[test]
+fn characters_in_a_line() {
+    assert_limit(20_000, |count| check(&format!("X\n{}\n", "é".repeat(count))));
+}
+
+#[test]
+fn characters_in_a_sentence() {
+    let sentence = |count: usize| format!("It {}.", &"marches on and\n".repeat(1_400)[..count - 4]);
+    assert_limit(20_000, |count| check(&format!("X\nSPECIAL RULES\nLong\n{}", sentence(count))));
+}
+
+#[test]
+fn units_in_a_sheet() {
+    let rows = |count| lines(count, |name| format!("{name} = Militia\n"));
+    assert_limit(50_000, |count| check(&format!("X\n{}", rows(count))));
+}
+
+#[test]
+fn rules_in_a_sheet() {
+    let rules = |count| lines(count, |name| format!("{name}: It waits.\n"));
+    assert_limit(1_000, |count| check(&format!("X\nBased on: nothing\nSPECIAL RULES\n{}", rules(count))));
+}
+
+#[test]
+fn options_in_a_sheet() {
+    let options = |count| lines(count, |name| format!("{name}: Infantry get +1 Melee for 1 point.\n"));
+    assert_limit(64, |count| check(&format!("X\nBased on: nothing\nOPTIONS\n{}", options(count))));
+}
+
+#[test]
+fn depth_of_grants() {
+    let grant = |number| format!("{}: This unit has the {} rule.\n", name(number), name(number + 1));
+    let chain = |depth| (0..depth).map(grant).collect::<String>();
+    assert_limit(32, |depth| check(&format!("X\nSPECIAL RULES\n{}{}: It waits.\n", chain(depth), name(depth))));
+}
+
+/// `3.vfs` is based on `2.vfs`, and so on down to `1.vfs`.
+struct Chain;
+
+impl Finder for Chain {
+    fn find(&self, _: &str, path: &str) -> Result<Found, String> {
+        let below = path.trim_end_matches(".vfs").parse::<usize>().unwrap() - 1;
+        let base = if below == 0 { "allies".to_owned() } else { format!("{below}.vfs") };
+        Ok(Found::new(path, format!("X\nBased on: {base}\n").into_bytes()))
+    }
+}
+
+#[test]
+fn other_files() {
+    assert_limit(16, |count| Document::load("top.vfs", format!("X\nBased on: {count}.vfs\n").as_bytes(), &Chain).check());
+}
+
+#[test]
+fn numbers() {
+    for template in [
+        &format!("{INFANTRY}Foot 24-36 Musket (12\") 3 4 3 Square NUMBER"),
+        &format!("{INFANTRY}Foot 24-NUMBER Musket (12\") 3 4 3 Square 10"),
+        &format!("{INFANTRY}Foot 24-36 Musket (NUMBER\") 3 4 3 Square 10"),
+        "BRIGADE: Horde\nNUMBER x Militia",
+        "Commander: The Duke, NUMBER points",
+        "Points limit: NUMBER",
+        "SPECIAL RULES\nMighty: Add NUMBER to its melee value.",
+    ] {
+        let sheet = |number: &str| check(&format!("X\n{}\n", template.replace("NUMBER", number)));
+        assert_limit(9_999, |number| sheet(&number.to_string()));
+        assert_eq!(errors(&sheet(&"9".repeat(40))), ["too-large"], "{template}");
+    }
+}
+
+#[test]
+fn dice_in_an_attack() {
+    let sheet = |dice| load(&format!("{INFANTRY}Foot 24-36 Musket (12\") {dice} 4 3 - 10"));
+    assert_limit(200, |dice| sheet(dice).attack(&Attack::fire("Foot", "Militia")));
+}
+
+#[test]
+fn outcomes_of_rules_that_roll_first() {
+    // Each rule doubles the outcomes, and 2 to the 12th is 4,096.
+    assert_limit(12, |count| {
+        let listed = lines(count, |name| format!(", {name}"));
+        let rules = lines(count, |name| format!("{name}: Roll a D6 before this unit fights. On a 1 it has the Calm rule.\n"));
+        let row = format!("Foot 24-36 Musket (12\") 3 4 3 Square{listed} 10");
+        let sheet = load(&format!("{INFANTRY}{row}\nSPECIAL RULES\nCalm: Add 1 to its melee value.\n{rules}"));
+        sheet.attack(&Attack::melee("Foot", "Militia"))
+    });
+}
