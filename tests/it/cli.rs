@@ -77,7 +77,8 @@ fn commands() -> Vec<String> {
 
 #[test]
 fn exit_status_tells_a_faulty_sheet_from_a_wrong_call() {
-    let folder = Folder::with(&[("good.vfs", &sheet(GOOD)), ("warned.vfs", &sheet(MISSPELT)), ("broken.vfs", &sheet(BROKEN))]);
+    let folder =
+        Folder::with(&[("good.vfs", &sheet(GOOD)), ("warned.vfs", &sheet(MISSPELT)), ("broken.vfs", &sheet(BROKEN))]);
     for (args, status) in [
         ("check --strict good.vfs", 0),
         ("check warned.vfs", 0),

@@ -62,7 +62,8 @@ fn a_sheet_with_an_error_is_refused() {
 
 #[test]
 fn the_shipped_sheets_and_examples_are_formatted() {
-    let files = ["sheets", "sheets/starters", "examples"].into_iter().flat_map(|folder| fs::read_dir(project(folder)).unwrap());
+    let files =
+        ["sheets", "sheets/starters", "examples"].into_iter().flat_map(|folder| fs::read_dir(project(folder)).unwrap());
     let mut count = 0;
     for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "vfs")) {
         let bytes = fs::read(&path).unwrap();

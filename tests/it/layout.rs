@@ -48,7 +48,8 @@ fn groups(text: &str) -> Vec<String> {
 fn needs_square(text: &str) -> Vec<bool> {
     let sheet = compiled(&format!("X\nSPECIAL RULES\nDrill\n{text}"));
     let rule = sheet["rules"].as_array().unwrap().iter().find(|rule| rule["name"] == "Drill").unwrap();
-    let effects = rule["sentences"].as_array().unwrap().iter().filter_map(|sentence| sentence["effects"][0]["says"].as_str());
+    let effects =
+        rule["sentences"].as_array().unwrap().iter().filter_map(|sentence| sentence["effects"][0]["says"].as_str());
     effects.map(|says| says.contains("in square")).collect()
 }
 
@@ -70,7 +71,13 @@ fn the_first_line_is_the_title_unless_it_opens_something_else() {
 
 #[test]
 fn a_setting_that_would_have_no_effect_is_an_error() {
-    for lines in ["\nBasd on: allies", "\nBased on allies", "Some prose.\nBased on: nothing", "Based on: allies\nBased on: nothing", "\nHit on: 3+"] {
+    for lines in [
+        "\nBasd on: allies",
+        "\nBased on allies",
+        "Some prose.\nBased on: nothing",
+        "Based on: allies\nBased on: nothing",
+        "\nHit on: 3+",
+    ] {
         assert_eq!(errors(&format!("X\n{lines}\n")), [("bad-setting", 3)], "{lines}");
     }
     for prose in ["Name: The Old Guard", "Game balance is rough.", "This army list was\nbased on: an old one."] {
@@ -81,7 +88,9 @@ fn a_setting_that_would_have_no_effect_is_an_error() {
 #[test]
 fn a_table_belongs_to_the_nearest_heading() {
     let table = format!("{INFANTRY}{ROW}");
-    let text = format!("X\n{table}THE DANUBE\nSome prose.\n{table}Later years\nBy the club\n{table}Prose.\nAt the end\n{table}");
+    let text = format!(
+        "X\n{table}THE DANUBE\nSome prose.\n{table}Later years\nBy the club\n{table}Prose.\nAt the end\n{table}"
+    );
     assert_eq!(groups(&text), ["X", "THE DANUBE", "Later years", "At the end"]);
     assert_eq!(groups(&format!("X\nThey served under\nWellington\n{table}")), ["X"]);
 
@@ -99,7 +108,14 @@ fn names_and_weapons_may_hold_digits() {
         ("Camel Corps 3 camels Swivel Gun (7.5 in) 1 2 2 - 10", "Camel Corps|3|3|Swivel Gun|7.5|1"),
     ] {
         let unit = &compiled(&format!("{INFANTRY}{row}"))["units"][0];
-        let cells = [&unit["name"], &unit["figures"]["min"], &unit["figures"]["max"], &unit["weapon"], &unit["range"], &unit["fire"]];
+        let cells = [
+            &unit["name"],
+            &unit["figures"]["min"],
+            &unit["figures"]["max"],
+            &unit["weapon"],
+            &unit["range"],
+            &unit["fire"],
+        ];
         assert_eq!(cells.map(word).join("|"), expected);
     }
 }
@@ -130,7 +146,9 @@ fn cells_never_slide_and_the_column_at_fault_is_named() {
 #[test]
 fn a_row_with_any_one_value_missing_is_refused() {
     let cells = ["Hussars", "9-14", "Sabre", "-", "4", "3", "Scouts", "12"];
-    for (separator, missing) in [" ", "  ", "\t", " | "].into_iter().flat_map(|mark| [1, 3, 4, 5, 7].map(|at| (mark, at))) {
+    for (separator, missing) in
+        [" ", "  ", "\t", " | "].into_iter().flat_map(|mark| [1, 3, 4, 5, 7].map(|at| (mark, at)))
+    {
         let row = [&cells[..missing], &cells[missing + 1..]].concat().join(separator);
         assert_eq!(errors(&format!("{INFANTRY}{row}")), [("bad-row", 2)], "{row:?}");
     }
@@ -164,7 +182,8 @@ fn a_row_needs_a_whole_header_above_it() {
 
 #[test]
 fn a_recipe_may_be_wrapped_at_a_plus() {
-    for recipe in ["Line Infantry + Elite + Guard", "Line Infantry +\nElite + Guard", "Line Infantry + Elite\n+ Guard"] {
+    for recipe in ["Line Infantry + Elite + Guard", "Line Infantry +\nElite + Guard", "Line Infantry + Elite\n+ Guard"]
+    {
         assert_eq!(compiled(&format!("X\n• Old Guard = {recipe}\n"))["units"][0]["points"], 19, "{recipe}");
     }
 }
@@ -188,8 +207,14 @@ fn a_rule_may_be_named_in_any_usual_style() {
 
 #[test]
 fn terse_rules_need_no_full_stops() {
-    assert_eq!(rules("Calm\n+1 to valour tests\nStand To\n+1 Melee"), ["Calm: +1 to valour tests", "Stand To: +1 Melee"]);
-    assert_eq!(rules("Calm: +1 to valour tests\nBold: gets +1 Melee"), ["Calm: +1 to valour tests", "Bold: gets +1 Melee"]);
+    assert_eq!(
+        rules("Calm\n+1 to valour tests\nStand To\n+1 Melee"),
+        ["Calm: +1 to valour tests", "Stand To: +1 Melee"]
+    );
+    assert_eq!(
+        rules("Calm: +1 to valour tests\nBold: gets +1 Melee"),
+        ["Calm: +1 to valour tests", "Bold: gets +1 Melee"]
+    );
 }
 
 #[test]
@@ -215,7 +240,10 @@ fn capitals_in_a_section_are_a_rule_unless_they_head_a_group() {
     assert_eq!(names(&format!("{start}BOLD\nIt charges.\n")), ["Calm", "BOLD"]);
     assert_eq!(names(&format!("{start}DESIGN NOTES\nIt took years.\n")), ["Calm"]);
     assert_eq!(names(&format!("{start}BOLD\nIt charges.\n{INFANTRY}{ROW}")), ["Calm"]);
-    assert_eq!(names(&format!("{start}BOLD\nIt charges.\n{INFANTRY}{}", ROW.replace("Square", "Bold"))), ["Calm", "BOLD"]);
+    assert_eq!(
+        names(&format!("{start}BOLD\nIt charges.\n{INFANTRY}{}", ROW.replace("Square", "Bold"))),
+        ["Calm", "BOLD"]
+    );
     let option = "OPTIONS\nKeen: Infantry may take the bold rule for 1 point.\n";
     assert_eq!(names(&format!("{start}BOLD\nIt charges.\n{option}")), ["Calm", "BOLD"]);
 }
@@ -254,7 +282,9 @@ fn a_cards_name_runs_to_its_timing_or_its_first_mark() {
     ] {
         assert_eq!(cards(text), [format!("{name}: Play it now.")]);
     }
-    for wrapped in ["Pick\n2 enemy units.", "Pick up to\n2 French Units.", "Wait.\nAny Cossacks flee.", "Wait.\n2. Fire."] {
+    for wrapped in
+        ["Pick\n2 enemy units.", "Pick up to\n2 French Units.", "Wait.\nAny Cossacks flee.", "Wait.\n2. Fire."]
+    {
         assert_eq!(cards(&format!("Ace Fog. Play it now. {wrapped}")).len(), 1, "{wrapped}");
     }
 }
@@ -280,7 +310,12 @@ fn an_entry_may_be_counted_and_priced_in_any_usual_way() {
 #[test]
 fn allow_covers_its_own_line_or_the_next() {
     let dear = |name: &str| ROW.replace("Foot", name).replace("10\n", "11");
-    let text = format!("{INFANTRY}{} # allow: points-mismatch\n# allow: points-mismatch\n\n{}\n{}\n", dear("A"), dear("B"), dear("C"));
+    let text = format!(
+        "{INFANTRY}{} # allow: points-mismatch\n# allow: points-mismatch\n\n{}\n{}\n",
+        dear("A"),
+        dear("B"),
+        dear("C")
+    );
     let lines = |text: &str| load(text).diagnostics().iter().map(|found| found.line).collect::<Vec<_>>();
     assert_eq!(lines(&text), [6]);
     assert!(lines(&format!("{text}# allow-all: unused-rule, points-mismatch")).is_empty());

@@ -84,7 +84,9 @@ impl Finder for Chain {
 
 #[test]
 fn other_files() {
-    assert_limit(16, |count| Document::load("top.vfs", format!("X\nBased on: {count}.vfs\n").as_bytes(), &Chain).check());
+    assert_limit(16, |count| {
+        Document::load("top.vfs", format!("X\nBased on: {count}.vfs\n").as_bytes(), &Chain).check()
+    });
 }
 
 #[test]
@@ -115,7 +117,8 @@ fn outcomes_of_rules_that_roll_first() {
     // Each rule doubles the outcomes, and 2 to the 12th is 4,096.
     assert_limit(12, |count| {
         let listed = lines(count, |name| format!(", {name}"));
-        let rules = lines(count, |name| format!("{name}: Roll a D6 before this unit fights. On a 1 it has the Calm rule.\n"));
+        let rules =
+            lines(count, |name| format!("{name}: Roll a D6 before this unit fights. On a 1 it has the Calm rule.\n"));
         let row = format!("Foot 24-36 Musket (12\") 3 4 3 Square{listed} 10");
         let sheet = load(&format!("{INFANTRY}{row}\nSPECIAL RULES\nCalm: Add 1 to its melee value.\n{rules}"));
         sheet.attack(&Attack::melee("Foot", "Militia"))

@@ -1,14 +1,19 @@
 //! Every test that goes through the public library or the command, in one binary so that it links once.
 
 mod audit;
+mod cli;
 mod corpus;
 mod diagnostics;
 mod docs;
 mod editor;
 mod fate_of_battle;
+mod fmt;
+mod layout;
+mod limits;
 mod markdown;
 mod odds;
 mod print;
+mod saved_forms;
 mod sentences;
 mod snapshots;
 mod support;

@@ -60,7 +60,8 @@ pub fn wrapped(text: &str, width: usize, blanks: Blanks) -> String {
         .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
         .word_separator(textwrap::WordSeparator::AsciiSpace);
     let is_fixed = |line: &str| line.starts_with('#') || line.contains(" = ");
-    let lines = text.lines().flat_map(|line| if is_fixed(line) { vec![line.into()] } else { textwrap::wrap(line, &options) });
+    let lines =
+        text.lines().flat_map(|line| if is_fixed(line) { vec![line.into()] } else { textwrap::wrap(line, &options) });
     match blanks {
         Blanks::Kept => lines.map(|line| format!("{line}\n")).collect(),
         Blanks::Doubled => lines.map(|line| format!("{line}\n\n")).collect(),
@@ -81,7 +82,9 @@ fn table(row: impl Fn(&[&str; 8]) -> String) -> String {
 }
 
 fn csv(separator: &str) -> String {
-    table(|cells| cells.map(|cell| if cell.contains(['"', ',']) { quoted(cell) } else { cell.to_owned() }).join(separator))
+    table(|cells| {
+        cells.map(|cell| if cell.contains(['"', ',']) { quoted(cell) } else { cell.to_owned() }).join(separator)
+    })
 }
 
 fn quoted(cell: &str) -> String {
@@ -107,7 +110,10 @@ pub fn table_forms() -> Vec<(&'static str, String)> {
         ("decimals", csv(";").replace(";10", ";10,00")),
         ("markdown", markdown.replacen('\n', "\n|:--|--|--|--|--|--|--|--:|\n", 1)),
         ("another order", table(|cells| [7, 0, 6, 1, 2, 4, 3, 5].map(|at| cells[at]).join("\t"))),
-        ("short headings", tabs.replace(&HEADER.join("\t"), "Infantry\tFigs\tWeapon\tFire\tMelee\tTenacity\tRules\tPts")),
+        (
+            "short headings",
+            tabs.replace(&HEADER.join("\t"), "Infantry\tFigs\tWeapon\tFire\tMelee\tTenacity\tRules\tPts"),
+        ),
         ("tabs", tabs),
     ]
 }
@@ -148,7 +154,8 @@ fn typography_changes_no_meaning() {
     let clean = read(HIGHLANDERS);
     let inches = ["”", "″", "''", "in", " in"].map(|mark| ("\"", mark));
     let bullets = ["- ", "* ", "– ", "▪", "➢ ", "o ", "\u{f0b7}\t"].map(|bullet| ("• ", bullet));
-    let others = [("-", "–"), ("-1", "−1"), (" ", "\u{a0}"), (" ", "  "), ("fi", "ﬁ"), ("\n\n", "\n\u{c}\n"), ("\n", " \t\n")];
+    let others =
+        [("-", "–"), ("-1", "−1"), (" ", "\u{a0}"), (" ", "  "), ("fi", "ﬁ"), ("\n\n", "\n\u{c}\n"), ("\n", " \t\n")];
     for (plain, typed) in inches.into_iter().chain(bullets).chain(others) {
         assert_eq!(difference(&read(&HIGHLANDERS.replace(plain, typed)), &clean), None, "{typed:?}");
     }
