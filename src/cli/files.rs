@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::Refusal;
 use crate::diagnostic::nearest;
@@ -133,11 +133,24 @@ impl Finder for Disk<'_> {
         let name = names
             .iter()
             .find(|(known, _)| *known == real)
-            .map_or_else(|| path.display().to_string(), |(_, name)| name.clone());
+            .map_or_else(|| shortest(&path, &real).display().to_string(), |(_, name)| name.clone());
         let bytes = read_file(&real).map_err(|error| reason(&error))?;
         names.push((real, name.clone()));
         Ok(Found::new(&name, bytes))
     }
+}
+
+/// `club/../base.vfs` as `base.vfs`, unless a link makes that another file.
+fn shortest(path: &Path, real: &Path) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && short.file_name().is_some() {
+            short.pop();
+        } else {
+            short.push(part);
+        }
+    }
+    if fs::canonicalize(&short).is_ok_and(|same| same == real) { short } else { path.to_owned() }
 }
 
 pub fn is_sheet(path: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! What vfsheet prints about itself for other programs: completions, the manual page and the JSON Schema.
 
 use clap::CommandFactory;
+use serde_json::{Value, json};
 
 use super::args::Args;
 use super::console::Console;
@@ -41,6 +42,17 @@ pub fn man(console: &Console) -> Outcome {
 
 pub fn schema(console: &Console) -> Outcome {
     let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
-    console.json(&settings.into_generator().into_root_schema_for::<Report>());
+    let mut schema = settings.into_generator().into_root_schema_for::<Report>();
+    // schemars allows for no answer with a last choice of `{}`, which any wrong answer would fit too.
+    if let Some(no_answer) =
+        schema.get_mut("anyOf").and_then(Value::as_array_mut).and_then(|choices| choices.last_mut())
+    {
+        *no_answer = json!({
+            "description": "From `explain`, from a command that writes, or where an error left nothing to answer.",
+            "properties": { "codes": { "type": "array", "items": { "required": ["code", "severity", "text"] } } },
+            "propertyNames": { "enum": ["schema", "game", "diagnostics", "codes"] },
+        });
+    }
+    console.json(&schema);
     Ok(Status::Success)
 }

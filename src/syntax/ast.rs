@@ -49,7 +49,19 @@ impl<'a> From<Slice<'a>> for Passage<'a> {
     }
 }
 
-impl Passage<'_> {
+impl<'a> Passage<'a> {
+    /// Makes one piece of lines that only spaces part, so that no reader can tell where the text was wrapped.
+    pub(super) fn join_lines(&mut self, source: &'a SourceFile) {
+        self.pieces.dedup_by(|next, piece| {
+            let gap = source.slice(Span::new(piece.span().end, next.start));
+            let is_joined = gap.trim().is_empty() && !text::ends_mid_word(piece.text, next.text);
+            if is_joined {
+                *piece = source.slice(piece.span().to(next.span()));
+            }
+            is_joined
+        });
+    }
+
     pub fn span(&self) -> Span {
         self.pieces.iter().map(|piece| piece.span()).reduce(Span::to).unwrap_or_default()
     }

@@ -139,8 +139,8 @@ impl Candidate<'_> {
         let is_expected = self.is_used || self.around.last_form != Some(Form::Alone);
         let ends_list_item = self.around.above == Above::Unfinished && self.around.last_form == Some(Form::Colon);
         let is_plain_name = self.is_used || (self.is_titled() && !heading::opens_rule_text(name));
-        let stands_apart = self.around.above == Above::Finished || ends_list_item || self.line.after_blank;
-        is_expected && is_plain_name && stands_apart && self.around.above != Above::Name
+        let is_first = self.around.last_form.is_none() && self.is_at_boundary();
+        is_expected && is_plain_name && (self.around.above == Above::Finished || ends_list_item || is_first)
     }
 
     fn heads_text(&self) -> bool {

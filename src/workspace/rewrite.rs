@@ -46,8 +46,10 @@ impl Document {
         let (outline, _) = loader::outline(&self.source, &mut Vec::new());
         let tidy = SourceFile::new(&self.source.name, format::tidy(&self.source, &outline), self.source.encoding);
         let mut problems = Vec::new();
-        let is_same = format::fingerprint(&loader::outline(&tidy, &mut problems).0) == format::fingerprint(&outline)
-            && problems.is_empty();
+        let (again, _) = loader::outline(&tidy, &mut problems);
+        let is_same = problems.is_empty()
+            && format::fingerprint(&again) == format::fingerprint(&outline)
+            && format::tidy(&tidy, &again) == tidy.text;
         tidy.encoding.encode(&tidy.text).filter(|_| is_same).ok_or_else(|| {
             let message =
                 format!("{} would mean something else if it were tidied, so it was left as it is", self.source.name);

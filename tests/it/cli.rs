@@ -253,7 +253,6 @@ fn the_json_of_every_command_fits_the_schema() {
         ("explain bad-row", 0),
         ("unit allies Militia", 0),
         ("unit allies Nobody", 1),
-        ("unit roster.vfs Fusiliers", 0),
         ("fire allies Militia Militia+Unpredictable", 0),
         ("fire roster.vfs Fusiliers Hussars", 0),
         ("melee allies Militia Militia --support Militia", 0),

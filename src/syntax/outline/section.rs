@@ -137,6 +137,7 @@ impl<'a> Reader<'a, '_> {
         if let Some(item) = item.filter(|_| !body.is_empty()) {
             self.section.width = paragraph::wrapping_width(&body).or(self.section.width);
             item.sentences = paragraph::sentences(&body, self.section.width);
+            item.sentences.iter_mut().for_each(|sentence| sentence.text.join_lines(self.source));
         }
     }
 
