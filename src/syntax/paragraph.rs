@@ -7,7 +7,7 @@ use crate::source::{Slice, text};
 /// `width` is what the text around was wrapped to, if it was wrapped.
 pub fn sentences<'a>(lines: &[Line<'a>], width: Option<usize>) -> Vec<Sentence<'a>> {
     let is_double_spaced = lines.windows(2).any(|pair| runs_over(pair) && pair[1].after_blank);
-    let mut splitter = Splitter { width, is_double_spaced, ..Splitter::default() };
+    let mut splitter = Splitter { width, own_width: wrapping_width(lines), is_double_spaced, ..Splitter::default() };
     for (index, line) in lines.iter().enumerate() {
         splitter.line(line, lines[..index].last(), lines.get(index + 1));
     }
@@ -49,6 +49,8 @@ struct List {
 struct Splitter<'a> {
     sentences: Vec<Sentence<'a>>,
     width: Option<usize>,
+    /// What these very lines show of it. Only that can prove a line break to be the author's.
+    own_width: Option<usize>,
     /// Blank lines stand inside sentences, and so say nothing about paragraphs.
     is_double_spaced: bool,
     /// The last word, unless the next must start a sentence.
@@ -65,7 +67,7 @@ impl<'a> Splitter<'a> {
 
     fn line(&mut self, line: &Line<'a>, above: Option<&Line<'a>>, next: Option<&Line<'a>>) {
         let mut content = line.content;
-        let breaks_early = above.is_none_or(|above| !above.wraps_into(line, self.width));
+        let breaks_early = above.is_none_or(|above| !above.wraps_into(line, self.own_width));
         let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || breaks_early));
         if let Some(words) = self.bullet(line).or_else(|| marker::count(content).filter(|_| may_be_listed)) {
             self.open_bullet(Style::of(line));
