@@ -72,7 +72,8 @@ def words(sheets: list[str]) -> set[str]:
 def main() -> None:
     shutil.rmtree(CORPUS / "seeds", ignore_errors=True)
     sheets = list(read("sheets", "examples"))
-    texts = sheets + list(read("tests/corpus"))
+    phrasebook = (PROJECT / "docs" / "phrasebook.md").read_text(encoding="utf-8")
+    texts = [*sheets, *read("tests/corpus"), phrasebook]
     small = [part.encode() for sheet in sheets for part in small_sheets(sheet)]
     saved_on_windows = [
         sheets[-1].replace("\n", "\r\n").encode(encoding, errors="replace")
