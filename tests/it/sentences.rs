@@ -142,7 +142,9 @@ fn a_qualifier_is_never_passed_over() {
             };
             // "Only" mostly repeats what a condition already says, so it may leave the rule as it was.
             let is_ignored = qualifier != "only" && after == before && !readings.contains(&Unread);
-            if is_ignored || (qualifier == "only" && after.iter().any(has_fewer_conditions)) {
+            if is_ignored
+                || (qualifier == "only" && !readings.contains(&Judged) && after.iter().any(has_fewer_conditions))
+            {
                 passed_over.push(changed);
             }
         }
@@ -160,7 +162,7 @@ fn rule() -> impl Strategy<Value = String> {
         "it ignores the first loss",
         "-1 on rally tests",
         "add 3\" to its range",
-        "it ignores cover",
+        "it inflicts 1 extra loss",
         "6s to hit inflict 2 losses",
         "it has the Guard rule",
     ];

@@ -1,7 +1,9 @@
 //! Clauses about the faces of dice: rerolls, needed rolls, saves, and losses for a face.
 
+use super::amount;
 use super::frame::Frame;
-use super::number::{self, Doing, quantities_of};
+use super::number::Doing;
+use super::quantity::quantities_of;
 use super::scope::Scope;
 use super::sharing::is_weak;
 use super::{Meant, Stop};
@@ -54,7 +56,7 @@ pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> 
         _ => None,
     });
     let most = count
-        .map(|count| number::amount(count, Quantity::HitRolls, scope))
+        .map(|count| amount::amount(count, Quantity::HitRolls, scope))
         .transpose()?
         .map(|most| most.whole() as u32);
 
@@ -71,7 +73,7 @@ pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> 
             }
             let named = quantities_of(noun);
             kinds.extend(named.iter().filter(|quantity| quantity.is_dice()).filter_map(|quantity| quantity.kind()));
-            has_strong |= named.iter().any(|&quantity| quantity == Quantity::HitRolls)
+            has_strong |= named.contains(&Quantity::HitRolls)
                 || matches!(noun, Noun::Misses | Noun::Hits)
                 || named.iter().any(|quantity| quantity.kind().is_some() && quantity.is_dice());
             rolls.extend(named.into_iter().filter(|quantity| !quantity.is_dice() && *quantity != Quantity::HitRolls));
@@ -187,7 +189,7 @@ pub fn by_face(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Doing>> {
         if !(counts_losses || frame.has_noun(&[Noun::Hits]) || frame.has_verb(&[Verb::Become])) {
             return Err(frame.stop("say what that face does to the losses"));
         }
-        let losses = match number::change(frame, Quantity::Losses, scope)? {
+        let losses = match amount::change(frame, Quantity::Losses, scope)? {
             Change::Scale { over, under: 1, .. } => Change::Set(Amount::of(over)),
             Change::Add(extra) if extra.0 > 0 => Change::Add(extra),
             set @ Change::Set(_) => set,

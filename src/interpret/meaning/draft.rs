@@ -126,6 +126,13 @@ fn phrase_condition(
                 };
                 parts.push(Logic::Any(measure.nouns.iter().map(kind).collect()));
             }
+            if measure.link == Link::From
+                && measure.nouns == [Noun::Quantity(Quantity::Cover)]
+                && resolver.setting.role == Some(Role::Attacker)
+                && !slot.used.replace(true)
+            {
+                parts.push(Logic::Is(Test::Is(Party::This, Fact::State(State::Cover))));
+            }
             if let Some(in_flank) = measure.in_flank {
                 let is_faced = measure.link == Link::Against || resolver.setting.role != Some(Role::Attacker);
                 parts.push(

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use super::sharing::{Completed, Origin, is_weak, subject_at};
 use super::{Meant, Stop};
 use crate::source::Span;
-use crate::syntax::english::{Figure, Measure, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
+use crate::syntax::english::{Figure, Link, Measure, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
+use crate::terms::Quantity;
 
 pub struct Slot<'c> {
     pub origin: Origin,
@@ -73,7 +74,6 @@ impl<'c> Frame<'c> {
 
     /// Whether the "not" at `at` denies the condition after it ("but not in square"), and not the clause.
     pub fn denies_next(&self, at: usize) -> bool {
-        use crate::syntax::english::Link;
         let is_condition = |part: &Part| match part {
             Part::Condition(_)
             | Part::Circumstance(_)
@@ -139,6 +139,22 @@ impl<'c> Frame<'c> {
         let refers_back =
             self.has(Particle::Instead) || self.slots.iter().any(|slot| matches!(slot.part, Part::Anaphor));
         refers_back && self.measures().any(|(at, _)| self.slots[at].origin == Origin::Carried)
+    }
+
+    /// "An extra die from cover" says where the unit is, and changes no cover.
+    pub fn acts_from_cover(&self) -> bool {
+        let cover = Noun::Quantity(Quantity::Cover);
+        let is_from = self
+            .measures()
+            .any(|(_, measure)| measure.link == Link::From && measure.owner.is_none() && measure.nouns == [cover]);
+        let is_boosted = self.figures().any(|figure| figure.sign == Some(1))
+            || self.has(Particle::More)
+            || self.has_verb(&[Verb::Add, Verb::Double]);
+        is_from
+            && is_boosted
+            && !self.is_negated()
+            && !self.has_noun(&[Noun::Quantity(Quantity::Losses), Noun::Hits])
+            && self.measures().count() > 1
     }
 
     pub fn subject(&self) -> Option<(usize, &'c UnitPhrase)> {

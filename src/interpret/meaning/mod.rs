@@ -2,10 +2,12 @@
 //!
 //! A sentence's phrases are grouped into clauses (`clause`), each clause is completed with what it shares with its
 //! neighbours (`sharing`), and its phrases are used up (`frame`) to give effects (`number`, `dice`, `permission`,
-//! `offer`), the unit that they fall on (`owner`) and conditions (`condition`). `sentence` binds the clauses together.
+//! `offer`), the unit that they fall on (`owner`) and conditions (`condition`). `relation` binds clause to clause.
 //! What is left over is prose or unread (`prose`), and what is unread gets a suggestion (`advice`).
 
 mod advice;
+mod amount;
+mod choice;
 mod clause;
 mod condition;
 mod dice;
@@ -18,6 +20,8 @@ mod offer;
 mod owner;
 mod permission;
 mod prose;
+mod quantity;
+mod relation;
 mod scope;
 mod sentence;
 mod sharing;

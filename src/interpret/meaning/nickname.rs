@@ -43,7 +43,7 @@ pub fn without_preface<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token
         let could_limit = opens_condition || words().any(says_when);
         let is_reason = match tokens[end].term {
             "so" => {
-                !words().any(|token| matches!(token.term, "if" | "unless" | "only" | "except" | "against" | "choose"))
+                !words().any(|token| matches!(token.term, "if" | "unless" | "except" | "against" | "choose"))
                     && !words().any(|token| token.class == Class::State && says_when(token))
             }
             ":" => !could_limit && !words().all(is_category) && (words().count() > 1 || !is_participle),
@@ -93,6 +93,14 @@ pub fn adopted(tokens: &[Token], scope: &Scope<'_>) -> Vec<Token> {
     };
     let name = &tokens[start..start + tokens[start..].iter().take_while(is_name_word).count()];
     let rest = &tokens[start + name.len()..];
+    let (name, rest) = match (name, rest) {
+        ([name @ .., with], [this, rule, rest @ ..])
+            if [with.term, this.term, rule.term] == ["with", "this", "rule"] =>
+        {
+            (name, rest)
+        }
+        plain => plain,
+    };
     let Some(verb) =
         rest.iter().find(|token| token.class != Class::Empty).filter(|_| !scope.is_option() && !scope.is_card())
     else {

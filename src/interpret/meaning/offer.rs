@@ -3,7 +3,7 @@
 use super::frame::{Frame, Slot};
 use super::scope::Scope;
 use super::sharing::Origin;
-use super::{Meant, number, prose};
+use super::{Meant, amount, prose};
 use crate::model::{Effect, without_unit};
 use crate::source::{Span, text};
 use crate::syntax::english::{Head, Limit, Link, Part, Particle, Predicate, Token, Verb};
@@ -35,7 +35,7 @@ pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
         return if per_army { Err(frame.stop("say how many units an army may have")) } else { Ok(None) };
     };
     slot.used.set(true);
-    Ok(Some(Effect::Limit(number::amount(figure, Quantity::Figures, scope)?.whole() as u32)))
+    Ok(Some(Effect::Limit(amount::amount(figure, Quantity::Figures, scope)?.whole() as u32)))
 }
 
 /// "This cannot be combined with Reserve."

@@ -1,7 +1,8 @@
 //! Clauses that change no number themselves: they grant or ignore a rule, allow or forbid a state, or roll a die.
 
 use super::frame::{Frame, Slot};
-use super::number::{Doing, quantities_of};
+use super::number::Doing;
+use super::quantity::quantities_of;
 use super::scope::Scope;
 use super::sharing::{Origin, is_weak};
 use super::{Meant, clause};

@@ -178,7 +178,10 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
             .zip(&is_modifier[at + 1..])
             .find(|(_, is_modifier)| **is_modifier)
             .is_some_and(|(next, _)| matches!(next.joiner, Joiner::But | Joiner::Stop));
-        return (is_about_this || at > 0) && (is_parted || !is_conditional);
+        // "A commissar rides with them, and so …" states a fact, unless it has the words of a condition.
+        let is_remark = !words.iter().any(|word| matches!(word.class, Class::Qualifier | Class::State))
+            && clauses.get(at + 1).is_some_and(|next| next.joiner == Joiner::And);
+        return (is_about_this || is_remark || at > 0) && (is_parted || !is_conditional);
     };
     let ends_in_condition = clauses[before].phrases.last().is_some_and(|last| matches!(last.part, Part::Condition(_)));
     if is_conditional && !ends_in_condition && clause.joiner < Joiner::But {

@@ -1,23 +1,22 @@
-//! Binds clauses and sentences together: "otherwise", "instead", "this does not apply", lead-ins and card timings.
+//! Reads the sentences of one item in turn, keeping what each leaves for the next: a lead-in, a die, a timing.
 
 use super::clause::{self, Clause};
-use super::condition::Resolver;
-use super::draft::{self, Draft, overridden};
+use super::draft::{self, Draft};
 use super::frame::Frame;
 use super::lead_in::{self, ConditionList};
 use super::number::Doing;
-use super::owner::{Seat, Seating};
+use super::relation::{self, Links, is_narrowing, narrow};
 use super::scope::Scope;
 use super::sharing::{self, Completed, Context, Origin};
 use super::timing::{self, Timing};
-use super::{Meant, Stop, nickname, number, offer, permission, prose};
+use super::{Meant, Stop, choice, nickname, number, offer, permission, prose};
 use crate::diagnostic::Problem;
 use crate::limits;
-use crate::model::{Change, Condition, Effect, Modifier, Party, Test};
+use crate::model::{Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::syntax::english::{self, Claim, Class, Head, Joiner, Link, Part, Particle, Phrase, Predicate, Token, Verb};
-use crate::terms::{Amount, Logic, Quantity};
+use crate::syntax::english::{self, Joiner, Part, Particle, Phrase, Token};
+use crate::terms::Logic;
 
 /// A sentence's modifiers and warnings, or why it has none.
 pub type Outcome = Meant<(Vec<Modifier>, Vec<Problem>)>;
@@ -149,7 +148,7 @@ impl Discourse {
         let read = match english::parse(tokens, scope.source) {
             Some(segments) => {
                 let mut clauses = clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source);
-                self.take_up_choice(&mut clauses, tokens);
+                choice::take_up(&mut self.choice, &mut clauses, tokens);
                 self.read_clauses(&clauses, tokens, sentence, narrows, scope)
             }
             None if narrows || prose::changes_number(tokens) => Err(Stop::at(span, UNPARSED)),
@@ -158,11 +157,10 @@ impl Discourse {
         match read {
             Err(Stop::Unread { .. }) if !narrows && prose::is_history(tokens, &sentence.text.tidy()) => Ok(Vec::new()),
             Err(stop) => {
-                if let Some((earlier, _)) = self.previous.take().filter(|_| narrows) {
-                    if let Some(reading) = self.readings.get_mut(earlier) {
-                        reading.drafts =
-                            Err(Stop::at(reading.span, "the next sentence limits this one, and was not understood"));
-                    }
+                let limited = self.previous.take().filter(|_| narrows);
+                if let Some(reading) = limited.and_then(|(earlier, _)| self.readings.get_mut(earlier)) {
+                    reading.drafts =
+                        Err(Stop::at(reading.span, "the next sentence limits this one, and was not understood"));
                 }
                 Err(stop)
             }
@@ -198,7 +196,7 @@ impl Discourse {
             let (words, count) = (prose::within(tokens, clause.span), drafts.len());
             match self.read_clause(&clause, &mut drafts, first_own, has_price, tokens, scope) {
                 Err(Stop::Unread { .. })
-                    if !prose::changes_number(words) && !(narrows && drafts.len() == first_own) =>
+                    if !(prose::changes_number(words) || (narrows && drafts.len() == first_own)) =>
                 {
                     is_modifier.push(false)
                 }
@@ -240,63 +238,6 @@ impl Discourse {
         self.remember(&own, scope);
         self.previous = last_clause.map(|phrases| (self.readings.len(), phrases)).or(self.previous.take());
         Ok(own)
-    }
-
-    /// "It can choose to form a wedge. If it does so, …": a choice in prose is the condition of what follows from it.
-    fn take_up_choice(&mut self, clauses: &mut Vec<Clause>, tokens: &[Token]) {
-        let is_prose_choice = |clause: &Clause| {
-            let own = &clause.phrases[sharing::lead_length(&clause.phrases)..];
-            let after =
-                own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
-            let words = prose::within(
-                tokens,
-                after
-                    .filter(|phrase| !matches!(phrase.part, Part::Condition(_)))
-                    .map(|phrase| phrase.span)
-                    .reduce(Span::to)
-                    .unwrap_or_default(),
-            );
-            let is_effect = |at: usize| match (words[at].term, words.get(at + 1).map(|next| next.term)) {
-                ("double" | "triple", next) => !matches!(next, Some("?" | "shot")),
-                (term, _) => {
-                    matches!(
-                        words[at].class,
-                        Class::Number | Class::Value | Class::Operation | Class::State | Class::Qualifier
-                    ) && term != "?"
-                        || term == "rule"
-                }
-            };
-            !words.is_empty() && !(0..words.len()).any(is_effect)
-        };
-        let mut choice = self.choice.take();
-        if let Some(first) = clauses.first().filter(|first| is_prose_choice(first)) {
-            let lead = sharing::lead_length(&first.phrases);
-            let is_kept = |(at, phrase): &(usize, &Phrase)| {
-                *at < lead || matches!(phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose))
-            };
-            choice = Some(first.phrases.iter().enumerate().filter(is_kept).map(|(_, phrase)| phrase.clone()).collect());
-            // A choice of how to fire is no choice in melee.
-            let words = prose::within(tokens, first.span());
-            let kind = Timing::of(words).phase.map(|kind| {
-                Part::Condition(Logic::Is(Claim::About {
-                    subjects: None,
-                    says: Logic::Is(Predicate::Kind(kind)),
-                    span: first.span(),
-                }))
-            });
-            choice.get_or_insert_default().extend(kind.map(|part| Phrase { part, span: first.span() }));
-            clauses.remove(0);
-        } else if !clauses.first().is_some_and(|first| first.has(Particle::IfSo)) {
-            return;
-        }
-        match (clauses.first_mut(), choice) {
-            (Some(first), Some(mut choice)) => {
-                first.phrases.retain(|phrase| !matches!(phrase.part, Part::Particle(Particle::IfSo)));
-                choice.iter_mut().for_each(|phrase| phrase.span = Span::new(first.span().start, first.span().start));
-                first.phrases.splice(..0, choice);
-            }
-            (_, choice) => self.choice = choice,
-        }
     }
 
     fn remember(&mut self, drafts: &[Draft], scope: &Scope<'_>) {
@@ -365,50 +306,9 @@ impl Discourse {
             }
         }
 
-        let adds_more = frame.has(Particle::More)
-            && scope.source.slice(clause.span).words().any(|word| matches!(word.text, "further" | "another"));
-        let is_same_sentence = drafts.len() > first_own;
-        let is_gapped = clause.is_gapped && draft.effects[0].quantity().is_some();
-        // "This bonus rises to 2" gives the size of the bonus, not of the value.
-        if let (Some(Effect::Change(_, Change::Add(before))), true) =
-            (drafts.last().map(|before| &before.effects[0]), is_gapped)
-        {
-            for effect in &mut draft.effects {
-                match effect {
-                    Effect::Change(Quantity::HitRolls, _) if frame.has_verb(&[Verb::Need]) => {}
-                    Effect::Change(_, change @ Change::Set(_)) if is_anaphoric || says_instead => {
-                        if let Change::Set(size) = *change {
-                            *change = Change::Add(Amount(size.0 * before.0.signum()));
-                        }
-                    }
-                    Effect::Change(_, Change::Set(_)) => {
-                        return Err(frame.stop("say whether this is the new value or the new bonus"));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let refers_back = is_otherwise || is_if_so || says_instead || (is_anaphoric && is_gapped);
-        match drafts.last_mut() {
-            Some(before) if is_otherwise => otherwise(before, &mut draft, is_gapped, is_same_sentence)
-                .ok_or_else(|| frame.stop("the words before have no condition to be the opposite of"))?,
-            Some(before) if is_if_so || (adds_more && is_gapped) => {
-                draft.parts.fixed = draft.parts.fixed.and(before.parts.all())
-            }
-            Some(before)
-                if refers_back || (is_same_sentence && is_alternative(clause.joiner, before, &draft, is_gapped)) =>
-            {
-                replace(before, &mut draft).ok_or_else(|| frame.stop("it does not say when this applies instead"))?
-            }
-            Some(before) if is_gapped => {
-                draft.parts.own = draft.parts.own.clone().and(overridden(&kinds(&before.parts.own), &draft.parts.own))
-            }
-            None if refers_back => return Err(frame.stop("it refers back to a rule that was not understood")),
-            _ if clause.joiner == Joiner::Or => {
-                return Err(frame.stop("a rule cannot leave a choice between two effects"));
-            }
-            _ => {}
-        }
+        let links =
+            Links { is_otherwise, is_if_so, says_instead, is_anaphoric, is_same_sentence: drafts.len() > first_own };
+        relation::relate(clause, &frame, links, drafts, &mut draft, scope)?;
         drafts.push(draft);
         Ok(())
     }
@@ -470,164 +370,3 @@ impl Discourse {
 
 const UNKNOWN: &str = "reading stopped here";
 const UNPARSED: &str = "it is too long, or its brackets do not pair up";
-
-fn kinds(condition: &Condition) -> Condition {
-    Logic::All(
-        condition.conjuncts().iter().filter(|part| matches!(part, Logic::Is(Test::Attack(_)))).cloned().collect(),
-    )
-    .normal()
-}
-
-fn distances(condition: &Condition) -> Condition {
-    let is_distance = |part: &&Condition| matches!(part.tests()[..], [(Test::Within { .. }, _)]);
-    Logic::All(condition.conjuncts().iter().filter(is_distance).cloned().collect()).normal()
-}
-
-/// "…, or +2 against cavalry", "(+2 against cavalry)": the second takes the place of the first.
-fn is_alternative(joiner: Joiner, before: &Draft, draft: &Draft, is_gapped: bool) -> bool {
-    let sign = |draft: &Draft| {
-        if let Effect::Change(_, Change::Add(amount)) = draft.effects[0] { amount.0.signum() } else { 0 }
-    };
-    let is_same =
-        before.effects[0].quantity() == draft.effects[0].quantity() && before.setting.owner == draft.setting.owner;
-    is_same
-        && draft.effects[0].quantity().is_some()
-        && (matches!(joiner, Joiner::Or | Joiner::Bracket)
-            || (is_gapped && sign(before) == sign(draft) && (joiner != Joiner::And || sign(draft) == 0)))
-}
-
-fn replace(before: &mut Draft, draft: &mut Draft) -> Option<()> {
-    let when = Some(draft.parts.lead.clone().and(draft.parts.own.clone())).filter(|when| !when.is_always())?;
-    // "+2 within 12", +1 out to 24"": the narrower band keeps its own.
-    let (earlier, later) = (distances(&before.parts.all()), distances(&when));
-    if !earlier.is_always() && !later.is_always() && earlier.clone().and(later.clone().not()).is_impossible() {
-        let others =
-            before.parts.all().conjuncts().iter().filter(|part| distances(part).is_always()).cloned().collect();
-        draft.parts.fixed =
-            Logic::All(vec![draft.parts.fixed.clone(), overridden(&Logic::All(others), &when), earlier.not()]).normal();
-        return Some(());
-    }
-    let inherited = overridden(&before.parts.all(), &when);
-    if !before.parts.all().and(when.clone()).is_impossible() && inherited == before.parts.all() {
-        before.parts.own = before.parts.own.clone().and(when.not());
-    }
-    draft.parts.fixed = draft.parts.fixed.clone().and(inherited);
-    Some(())
-}
-
-fn otherwise(before: &Draft, draft: &mut Draft, is_gapped: bool, is_same_sentence: bool) -> Option<()> {
-    let parts = &before.parts;
-    // What sets the scene ("in melee") holds for both; what is left is the condition that "otherwise" denies.
-    let scene = |condition: &Condition| {
-        Logic::All(
-            condition
-                .conjuncts()
-                .iter()
-                .filter(|part| matches!(part, Logic::Is(Test::Attack(_) | Test::Role(_))))
-                .cloned()
-                .collect(),
-        )
-        .normal()
-    };
-    let rest = |condition: &Condition| {
-        Logic::All(
-            condition
-                .conjuncts()
-                .iter()
-                .filter(|part| !matches!(part, Logic::Is(Test::Attack(_) | Test::Role(_))))
-                .cloned()
-                .collect(),
-        )
-        .normal()
-    };
-    let lead = parts.earlier_lead.clone().and(parts.lead.clone());
-    let stated =
-        if rest(&parts.own).is_always() || !is_same_sentence { lead.and(parts.own.clone()) } else { parts.own.clone() };
-    if rest(&parts.own).is_always() {
-        draft.parts.earlier_lead = Logic::ALWAYS;
-    }
-    let is_same_quantity = is_gapped || before.effects[0].quantity() == draft.effects[0].quantity();
-    let denied = match rest(&stated) {
-        rest if rest.is_always() => Some(stated).filter(|stated| !stated.is_always())?.not(),
-        rest if is_same_quantity => overridden(&scene(&stated), &draft.parts.own).and(rest.not()),
-        rest => rest.not(),
-    };
-    draft.parts.own = draft.parts.own.clone().and(denied);
-    Some(())
-}
-
-/// "This does not apply in square", "Only against cavalry", "It must be in line".
-fn is_narrowing(frame: &Frame<'_>) -> bool {
-    let is_allowed = |slot: &super::frame::Slot| match slot.part {
-        _ if slot.origin == Origin::Carried => true,
-        Part::Verb(verb) => matches!(
-            verb,
-            Verb::Apply | Verb::Lost | Verb::Be | Verb::Get | Verb::Use | Verb::Subtract | Verb::Gain | Verb::Have
-        ),
-        Part::Measure(measure) => sharing::is_weak(measure),
-        Part::Amount(_) | Part::Bound(..) | Part::Stray | Part::Rules(_) => false,
-        _ => true,
-    };
-    let own =
-        |wanted: fn(&Part) -> bool| frame.slots.iter().any(|slot| slot.origin != Origin::Carried && wanted(slot.part));
-    let refers_back = own(|part| {
-        matches!(
-            part,
-            Part::Anaphor | Part::Verb(Verb::Apply | Verb::Lost | Verb::Use) | Part::Particle(Particle::Must)
-        )
-    });
-    frame.slots.iter().all(is_allowed)
-        && (refers_back || !own(|part| matches!(part, Part::Verb(_) | Part::Particle(Particle::Can))))
-}
-
-fn narrow(clause: &Completed, draft: &mut Draft, scope: &Scope<'_>) -> Meant<()> {
-    let mut clause = clause.clone();
-    clause.phrases.retain(|(origin, _)| matches!(origin, Origin::Lead | Origin::Own));
-    let frame = Frame::new(&clause);
-    let has_verb = frame.slots.iter().any(|slot| matches!(slot.part, Part::Verb(_) | Part::Anaphor));
-    let is_denied = if has_verb { frame.take_particle(Particle::Not) } else { frame.take_negation() };
-    let is_lost = frame.take_verb(&[Verb::Lost, Verb::Subtract]);
-    frame.take_verb(&[Verb::Gain]);
-    while frame.take_anaphor() {}
-
-    let owner = draft.setting.owner;
-    let mut seats = Vec::new();
-    for (slot, found) in frame.slots.iter().enumerate() {
-        let (link, unit) = match found.part {
-            Part::Mention(link, unit) => (*link, unit),
-            Part::Measure(english::Measure { owner: Some(unit), .. }) => (Link::Against, unit),
-            _ => continue,
-        };
-        let is_pronoun =
-            matches!(unit.head, Head::It | Head::They) || (unit.head == Head::Unsided && unit.facts.tests().is_empty());
-        let party = match (super::owner::intrinsic(unit, scope), link) {
-            (Some(party), _) => party,
-            _ if is_pronoun => Party::This,
-            (None, Link::Against | Link::At | Link::From | Link::By) => Party::Opponent,
-            (None, _) if owner == Party::Opponent || scope.is_option() || (link == Link::None && has_verb) => owner,
-            (None, _) => return Err(Stop::at(unit.span, "say \"against\" these, or \"if this unit is\" one of them")),
-        };
-        found.used.set(matches!(found.part, Part::Mention(..)));
-        seats.push(Seat { unit, slot, owns: party == owner, is_subject: false });
-    }
-    let mut resolver =
-        Resolver { setting: super::condition::Setting { it: Party::This, last: Party::This, ..draft.setting }, scope };
-    let when = draft::conditions(&frame, &Seating { owner, is_assumed: false, seats }, &mut resolver)?.all();
-    frame.finish()?;
-    let is_limit = frame.has(Particle::Only)
-        || frame.has(Particle::Must)
-        || frame.has(Particle::Once)
-        || when.tests().iter().all(|(_, negated)| *negated);
-    let when = match (is_denied, is_lost) {
-        _ if when.is_always() => None,
-        (false, false) => is_limit.then_some(when),
-        (true, true) => None,
-        _ => (!frame.has(Particle::Only) && !frame.has(Particle::Once)).then(|| when.not()),
-    };
-    draft.parts.fixed = draft
-        .parts
-        .fixed
-        .clone()
-        .and(when.ok_or_else(|| frame.stop("it is not clear how this limits the rule before"))?);
-    draft.settle_defence(&frame)
-}

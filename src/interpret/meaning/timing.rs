@@ -1,6 +1,6 @@
 //! What a fate card's prose settles for its effects: the phase, the roll, and whose unit "it" is.
 
-use super::number::quantities_of;
+use super::quantity::quantities_of;
 use crate::model::Party;
 use crate::syntax::english::{Class, Noun, Token};
 use crate::terms::{AttackKind, Quantity};

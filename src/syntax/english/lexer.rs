@@ -42,16 +42,14 @@ pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token
         atoms.pop();
     }
 
+    let rule_words = ["rule", "rules", "special"].map(|word| VOCABULARY.id(word));
     let (mut tokens, mut at) = (Vec::with_capacity(atoms.len()), 0);
     while at < atoms.len() {
         let span = |count: usize| atoms[at].token.span.to(atoms[at + count - 1].token.span);
         let known = VOCABULARY.longest(atoms[at..].iter().map(|atom| atom.word)).filter(|&(_, count)| count > 0);
         let known_words = known.map_or(1, |(_, count)| count);
         let is_rule = |count: usize| {
-            atoms.get(at + count).is_some_and(|next| {
-                next.word.is_some()
-                    && [VOCABULARY.id("rule"), VOCABULARY.id("rules"), VOCABULARY.id("special")].contains(&next.word)
-            })
+            atoms.get(at + count).is_some_and(|next| next.word.is_some() && rule_words.contains(&next.word))
         };
         let could_be_name = |&count: &usize| {
             let is_title = count > known_words && atoms[at].is_capital && atoms[at + count - 1].is_capital;

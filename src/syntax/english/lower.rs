@@ -137,7 +137,7 @@ impl<'t> Lowering<'t> {
             Rule::aside if pair.clone().into_inner().any(|inner| inner.as_rule() == Rule::remark) => Part::Filler,
             Rule::aside => Part::Aside(self.segments(pair)),
             Rule::anaphor => Part::Anaphor,
-            Rule::article | Rule::reason | Rule::on_top => Part::Filler,
+            Rule::article | Rule::reason | Rule::byword | Rule::on_top => Part::Filler,
             _ => return None,
         })
     }
@@ -287,7 +287,7 @@ fn verb(term: &str) -> Option<Verb> {
         "use" => Verb::Use,
         "make" => Verb::Make,
         "roll" => Verb::Roll,
-        "apply" => Verb::Apply,
+        "apply" | "granted" => Verb::Apply,
         "lost" => Verb::Lost,
         "add" => Verb::Add,
         "subtract" => Verb::Subtract,

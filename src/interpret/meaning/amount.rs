@@ -1,0 +1,194 @@
+//! How a clause changes its quantity, and by how much.
+
+use super::frame::Frame;
+use super::scope::Scope;
+use super::{Meant, Stop};
+use crate::diagnostic::{Code, Problem};
+use crate::limits;
+use crate::model::Change;
+use crate::source::Span;
+use crate::syntax::english::{Figure, Form, Limit, Link, Measure, Measured, Part, Particle, Ratio, Verb};
+use crate::terms::{Amount, Quantity};
+
+/// The change, and any bound on it: "-1, to a minimum of 1".
+pub fn bounded_change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant<Vec<Change>> {
+    let mut bounds = Vec::new();
+    while let Some((limit, figure)) =
+        frame.take(|part| if let Part::Bound(limit, figure) = part { Some((*limit, figure)) } else { None })
+    {
+        let bound = amount(figure, quantity, scope)?;
+        bounds.push(match limit {
+            Limit::Most => Change::Cap(bound),
+            Limit::Least => Change::Floor(bound),
+            Limit::Over if frame.take_negation() => Change::Cap(bound),
+            Limit::Under if frame.take_negation() => Change::Floor(bound),
+            _ => return Err(Stop::at(figure.span, "a bound needs \"never\" or \"at most\"")),
+        });
+    }
+    let has_change = frame.figures().next().is_some() || frame.has_verb(&[Verb::Halve, Verb::Double, Verb::Triple]);
+    if !bounds.is_empty() && !has_change {
+        // "is never reduced below 1", but not "gains up to 2 dice".
+        let is_floor = matches!(bounds[0], Change::Floor(_));
+        frame.take_verb(if is_floor {
+            &[Verb::Reduce]
+        } else if quantity == Quantity::Losses {
+            &[Verb::Subtract]
+        } else {
+            &[Verb::Increase]
+        });
+        return Ok(bounds);
+    }
+    bounds.insert(0, change(frame, quantity, scope)?);
+    Ok(bounds)
+}
+
+pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant<Change> {
+    let rounding = frame.take(|part| if let Part::Rounding(way) = part { Some(*way) } else { None });
+    for (verb, over, under) in [(Verb::Halve, 1, 2), (Verb::Double, 2, 1), (Verb::Triple, 3, 1)] {
+        if frame.take_verb(&[verb]) {
+            return scale(over, under, rounding, frame.span);
+        }
+    }
+    let is_lower = frame.take_verb(&[Verb::Subtract, Verb::Reduce, Verb::Remove])
+        | frame.take_particle(Particle::Less)
+        | frame.take_particle(Particle::Harder);
+    let is_higher = frame.take_verb(&[Verb::Add, Verb::Increase, Verb::Gain])
+        | frame.take_particle(Particle::More)
+        | frame.take_particle(Particle::Easier);
+    let is_taken_from = frame.has_verb(&[Verb::Suffer])
+        && quantity != Quantity::Losses
+        && frame.measures().any(|(_, measure)| measure.link == Link::From);
+    let direction = if is_lower || is_taken_from { Some(-1) } else { is_higher.then_some(1) };
+
+    if quantity == Quantity::Points
+        && (frame.take_particle(Particle::Free)
+            || (frame.figures().next().is_none() && !is_lower && frame.take_negation()))
+    {
+        return Ok(Change::Add(Amount(0)));
+    }
+    // "Extra die" is one.
+    let is_singular = |&(at, _): &(usize, &Measure)| {
+        [" die", "shot", "loss", "casualty"]
+            .iter()
+            .any(|noun| format!(" {}", scope.text(frame.slots[at].span)).ends_with(noun))
+    };
+    let implied = frame
+        .measures()
+        .find(is_singular)
+        .filter(|_| frame.has(Particle::More) || frame.has(Particle::Less))
+        .map(|(at, _)| Figure { number: Ratio::ONE, span: frame.slots[at].span, ..Figure::default() });
+    let figure = frame
+        .take_figure(|figure| figure.others.is_empty() && !figure.or_more)
+        .or(implied.as_ref())
+        .ok_or_else(|| frame.stop("it does not say by how much"))?;
+    let Ratio { over, under } = figure.number;
+    if frame.take_verb(&[Verb::Multiply]) {
+        return scale(over, under, rounding, figure.span);
+    } else if frame.take_verb(&[Verb::Divide]) {
+        return scale(under, over, rounding, figure.span);
+    } else if figure.form == Form::Fraction {
+        let part =
+            direction.filter(|_| figure.link != Link::To && over < under).map_or(over, |sign| under + sign * over);
+        return scale(part, under, rounding, figure.span);
+    }
+    let size = amount(figure, quantity, scope)?;
+    // A needed roll runs the other way: to need 1 more is to be at -1.
+    let is_needed = quantity == Quantity::HitRolls && figure.sign.is_none() && frame.take_verb(&[Verb::Need]);
+    let by = |sign: i64| Change::Add(Amount(size.0 * if is_needed { -sign } else { sign }));
+    let is_stated = figure.link == Link::To
+        || frame.has_verb(&[Verb::Become])
+        || (frame.has_verb(&[Verb::Be]) && frame.measures().any(|(_, measure)| measure.owner.is_some()));
+    // "Gets 1 die" may be one more, but "gets 5 dice" is a whole pool.
+    let is_pool = (over >= 3 || frame.has(Particle::Only) || scope.text(figure.span).contains("only"))
+        && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
+    let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer])
+        && !is_pool
+        && figure.link != Link::Of
+        && figure.unit != Some(Measured::Inches)
+        && !frame
+            .measures()
+            .any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
+    match (figure.sign, direction) {
+        _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {
+            Err(Stop::at(figure.span, "this number does not fit here"))
+        }
+        (Some(1), Some(-1)) => Err(Stop::at(figure.span, "the sign says more, and the words say less")),
+        (Some(sign), _) => Ok(by(sign)),
+        (None, Some(_)) if figure.link == Link::To && frame.has_verb(&[Verb::Add, Verb::Subtract, Verb::Gain]) => {
+            Err(Stop::at(figure.span, "this number does not fit here"))
+        }
+        (None, Some(_)) if figure.link == Link::To => Ok(Change::Set(size)),
+        // "drops to Fire 2"
+        (None, Some(_))
+            if figure.link == Link::None
+                && frame.has_verb(&[Verb::Increase, Verb::Reduce])
+                && frame.measures().any(|(_, measure)| measure.link == Link::To) =>
+        {
+            Ok(Change::Set(size))
+        }
+        (None, Some(sign)) => Ok(by(sign)),
+        (None, None) if quantity == Quantity::Points && !is_stated => Ok(by(1)),
+        // "1 move" counts moves.
+        (None, None) if quantity == Quantity::Move && figure.unit.is_none() && figure.link == Link::None => {
+            Err(Stop::at(figure.span, "give a move in inches"))
+        }
+        (None, None)
+            if figure.link == Link::By
+                || is_given
+                || matches!(figure.form, Form::Article | Form::First) && quantity != Quantity::Cover =>
+        {
+            Err(Stop::at(figure.span, "say whether this is more or less"))
+        }
+        (None, None) => Ok(Change::Set(size)),
+    }
+}
+
+pub fn scale(over: i64, under: i64, rounding: Option<crate::terms::Rounding>, at: Span) -> Meant<Change> {
+    if over <= 0 || under <= 0 {
+        return Err(Problem::new(
+            Code::BadModifier,
+            at,
+            "A value cannot be multiplied or divided by nothing",
+            "To take it all away, write:\nSet its Melee value to 0.",
+        )
+        .into());
+    }
+    let (mut a, mut b) = (over, under);
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    if (over / a).max(under / a) > i64::from(limits::NUMBER) {
+        return Err(too_large(at));
+    }
+    Ok(Change::Scale { over: over / a, under: under / a, rounding })
+}
+
+fn too_large(at: Span) -> Stop {
+    Problem::too_large(at, "This number", "9,999", "Write a smaller number.").into()
+}
+
+/// The figure's size, if it is of the quantity's type.
+pub fn amount(figure: &Figure, quantity: Quantity, scope: &Scope<'_>) -> Meant<Amount> {
+    let Ratio { over, under } = figure.number;
+    if over > i64::from(limits::NUMBER) * under {
+        return Err(too_large(figure.span));
+    }
+    let size = Amount(over * 100 / under);
+    let (message, mended) = match (quantity.is_distance(), figure.unit) {
+        (false, Some(Measured::Inches)) => {
+            (format!("Inches cannot change the {} of a unit", quantity.name()), size.whole().max(1).to_string())
+        }
+        (true, Some(Measured::Points)) => {
+            (format!("A unit's {} is in inches, not points", quantity.name()), format!("{size}\""))
+        }
+        (false, _) if !size.is_whole() => (
+            format!("The {} of a unit can change only by a whole number", quantity.name()),
+            (size.whole() + 1).to_string(),
+        ),
+        _ => return Ok(size),
+    };
+    let written = scope.source.slice(figure.span);
+    let digits = written.after(written.text.find(|c: char| c.is_ascii_digit()).unwrap_or(0)).span();
+    let help = format!("Change the amount, or name another quantity:\n{}", scope.source.line_with(digits, &mended));
+    Err(Problem::new(Code::BadModifier, figure.span, message, help).into())
+}
