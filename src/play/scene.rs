@@ -317,7 +317,7 @@ impl<'a> Scene<'a> {
                 source: item.name.to_string(),
                 unit: stance.unit.name.to_string(),
                 says: sentence.text.clone(),
-                why: Some("it was not understood: `vfsheet check` shows a wording that works".to_owned()),
+                why: Some(format!("it was not understood: see line {} of {}", sentence.line, item.source)),
             })
         })
     }

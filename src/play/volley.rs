@@ -114,11 +114,18 @@ impl<'a> Volley<'a> {
             self.assume("An attack rolls at least one die");
         }
         (self.dice, self.pool.dice) = (dice.max(1), dice.max(1) as usize);
-        let rounded = if own.iter().any(|(_, change)| matches!(change, Change::Scale { under: 2.., .. })) {
-            ", rounded"
-        } else {
-            ""
-        };
+        let exact = changed(
+            base.map(Amount::of),
+            own.iter().map(|&(_, change)| {
+                if let Change::Scale { over, under, .. } = change {
+                    Change::Scale { over, under, rounding: None }
+                } else {
+                    change
+                }
+            }),
+            None,
+        );
+        let rounded = if exact.is_some_and(|exact| !exact.is_whole()) { ", rounded" } else { "" };
         self.working.push(format!("Dice: {sum} = {}{rounded}", counted(self.dice, "die")));
     }
 

@@ -34,7 +34,7 @@ pub fn sheet(sheet: &Sheet) -> String {
         lines.push(format!(
             "{derived} of {} {} from the reference profiles and options",
             counted(audited.len(), "unit"),
-            if derived == 1 { "derives" } else { "derive" }
+            if derived == 1 || audited.len() == 1 { "derives" } else { "derive" }
         ));
     }
     let idle: Vec<_> = sheet

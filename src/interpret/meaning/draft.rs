@@ -111,6 +111,19 @@ fn phrase_condition(
             }))?,
             None => resolver.facts(seat.unit, party)?,
         };
+        // A test belongs to no attack, so "its target" must say which side of one this unit is on.
+        if party == Party::Opponent
+            && resolver.setting.role.is_none()
+            && resolver.setting.quantity.is_some()
+            && seat.owns
+        {
+            parts.extend(
+                [(Head::Target, Role::Attacker), (Head::Attacker, Role::Target)]
+                    .into_iter()
+                    .filter(|(head, _)| *head == seat.unit.head)
+                    .map(|(_, role)| Logic::Is(Test::Role(role))),
+            );
+        }
         // "At night" and "from ambush" name no unit.
         let is_place = matches!(slot.part, Part::Mention(Link::At | Link::From, unit) if unit.head == Head::Unsided)
             && matches!(facts.tests()[..], [(test, _)] if test.is_judged());

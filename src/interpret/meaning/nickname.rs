@@ -59,10 +59,10 @@ pub fn without_preface<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token
         };
         let is_other = |token: &Token| matches!(token.term, "choose" | "d#" | "roll" | "following");
         is_reason
-            && words().any(|token| token.term == "?")
+            && words().any(|token| matches!(token.term, "?" | "weapon"))
             && !words().any(is_other)
             && !prose::changes_number(preface)
-            && prose::changes_number(rest)
+            && (prose::changes_number(rest) || rest.iter().any(|token| token.term == "following"))
     };
     (1..tokens.len().min(MOST_WORDS)).find(ends_preface).map_or(tokens, |end| &tokens[end + 1..])
 }

@@ -88,6 +88,8 @@ pub fn changes_number(tokens: &[Token]) -> bool {
         || (has_amount && (has_operation || has(tokens, &["need", "roll", "be-hit", "more", "less"])))
         || (has_operation && has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
         || is_denied
+// "The benefit of cover" is one term, and is never history.
+|| tokens.iter().any(|token| token.term == "cover" && token.span.len() > "cover".len())
         || (has(tokens, &["army"]) && has(tokens, &["#"]) && has(tokens, &["per", "maximum", "only", "over", "up-to"]))
         || names_rule
         || (has(tokens, &["can"])

@@ -90,8 +90,9 @@ impl Discourse {
         if self.list.is_some() {
             return Ok(Vec::new());
         }
-        let segments = english::parse(&nickname::adopted(tokens, scope), scope.source)
-            .ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
+        let segments =
+            english::parse(&nickname::adopted(nickname::without_preface(tokens, scope), scope), scope.source)
+                .ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
         let clauses = clause::clauses(segments, None, scope.source);
         if clauses.iter().any(|clause| clause::rolled_die(&clause.phrases).is_some()) {
             let drafts = self.read_sentence(tokens, sentence, scope);

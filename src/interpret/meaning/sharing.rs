@@ -208,7 +208,10 @@ fn trailing(phrases: &[Phrase]) -> &[Phrase] {
         says_when(phrase)
             || matches!(
                 phrase.part,
-                Part::Pause | Part::Particle(Particle::Only | Particle::Not) | Part::Mention(Link::For | Link::Of, _)
+                Part::Pause
+                    | Part::Rounding(_)
+                    | Part::Particle(Particle::Only | Particle::Not)
+                    | Part::Mention(Link::For | Link::Of, _)
             )
     };
     let (head, tail) = phrases.split_at(phrases.len() - phrases.iter().rev().take_while(trails).count());

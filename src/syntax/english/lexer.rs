@@ -213,7 +213,9 @@ impl Scanner {
                 || after.starts_with("of ")
         };
 
-        if is_numbered('d') {
+        if rest.text.starts_with("i.e.") {
+            return self.plain("see", rest.before("i.e.".len()));
+        } else if is_numbered('d') {
             return self.push("d#", Class::Quantity, Ratio { over: value(&folded), under: 1 }, word);
         } else if is_numbered('x') {
             return self.push("multiply", Class::Operation, Ratio::default(), word.before(1));

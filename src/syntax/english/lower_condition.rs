@@ -164,7 +164,9 @@ impl Lowering<'_> {
             Rule::negated | Rule::complement => Logic::All(each(pair)?).negated_if(is_negated),
             Rule::relative => self.says(pair.into_inner().next()?, true)?,
             Rule::verb_phrases => self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?,
-            Rule::complements => distributed(self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?),
+            Rule::complements => {
+                distributed(with_shared_scene(self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?))
+            }
             Rule::verb_phrase => {
                 let is_active = (is_active || has(&pair, Rule::have)) && !has(&pair, Rule::be);
                 let negations = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::negation).count();
@@ -319,5 +321,34 @@ fn distributed(says: Says) -> Says {
             Logic::Any(parts).negated_if(true)
         }
         other => other,
+    }
+}
+
+/// What sets the scene at either end of "A or B" holds for both: "in column or in square within 6"", "firing from cover
+/// or in open order".
+fn with_shared_scene(says: Says) -> Says {
+    let Logic::Any(mut choices) = says else { return says };
+    let is_only = |says: &Says, wanted: fn(&Predicate) -> bool| says.tests().iter().all(|(said, _)| wanted(said));
+    let is_state = |says: &Says| is_only(says, |said| matches!(said, Predicate::State(_)));
+    let mut shared = Vec::new();
+    if let [earlier @ .., Logic::All(last)] = &mut choices[..]
+        && earlier.iter().all(is_state)
+        && last.first().is_some_and(is_state)
+    {
+        shared.extend(last.extract_if(1.., |says| {
+            is_only(says, |said| matches!(said, Predicate::Within { .. } | Predicate::Kind(_)))
+        }));
+    }
+    if let [Logic::All(first), later @ ..] = &mut choices[..]
+        && let [Logic::Is(Predicate::Acts(act))] = &mut first[..]
+        && later.iter().all(is_state)
+        && let Some(state) = act.manner.pop_if(|manner| is_state(manner))
+    {
+        shared.extend(first.splice(.., [state]));
+    }
+    if shared.is_empty() {
+        Logic::Any(choices)
+    } else {
+        Logic::All(shared.into_iter().chain([Logic::Any(choices)]).collect())
     }
 }
