@@ -242,6 +242,9 @@ impl Resolver<'_> {
             Predicate::AnyHit(_) if quantity == Some(Quantity::Losses) => Logic::ALWAYS,
             Predicate::AnyHit(span) => return Err(Stop::at(*span, "only losses can depend on the hits")),
             Predicate::Acts(act) => self.act(act, topic)?,
+            Predicate::IsA(unit) if unit.head == Head::Unsided && unit.facts.tests().is_empty() => {
+                return Err(Stop::at(unit.span, "this says nothing of the unit"));
+            }
             Predicate::IsA(unit) => {
                 let is_about_enemy = (topic.is_unsaid && names_opponent)
                     || (topic.is_loose

@@ -106,9 +106,12 @@ fn is_alternative(joiner: Joiner, before: &Draft, draft: &Draft, is_gapped: bool
     };
     let is_same =
         before.effects[0].quantity() == draft.effects[0].quantity() && before.setting.owner == draft.setting.owner;
+    // A value cannot be set twice at once.
+    let both_set = [before, draft].iter().all(|draft| matches!(draft.effects[0], Effect::Change(_, Change::Set(_))));
     is_same
         && draft.effects[0].quantity().is_some()
-        && (matches!(joiner, Joiner::Or | Joiner::Bracket)
+        && (both_set
+            || matches!(joiner, Joiner::Or | Joiner::Bracket)
             || (is_gapped && sign(before) == sign(draft) && (joiner != Joiner::And || sign(draft) == 0)))
 }
 

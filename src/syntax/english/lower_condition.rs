@@ -221,12 +221,13 @@ impl Lowering<'_> {
         let mut parts = pair.into_inner();
         let word = parts.next()?;
         let says = if word.as_rule() == Rule::main { Logic::Is(Predicate::MainAttacker) } else { standing(&word)? };
-        let Some(by) = parts.next() else { return Some(says) };
+        let Some(by) = parts.next_back() else { return Some(says) };
+        let is_any_number = parts.all(|count| self.whole(&count) == Some(1));
         let by = self.unit_phrase(by)?;
         Some(match first_term(&word) {
             "flanked" => Logic::All(vec![says, Logic::Is(Predicate::Against(Box::new(by)))]),
             // A query says whether a unit is supported, but the players must judge by whom.
-            _ if by.facts.tests().is_empty() => says,
+            _ if by.facts.tests().is_empty() && is_any_number => says,
             _ => Logic::Is(Predicate::Place(span)),
         })
     }
