@@ -105,6 +105,7 @@ fn conditions_bind_as_the_reference_says() {
     let both = [format!("{fire} if it is in line."), format!("{melee} if it is in line.")];
     assert_eq!(says("In line, it gets +1 Fire and +1 Melee."), both);
     assert_eq!(says("+1 Fire and +1 Melee in line."), both);
+    assert_eq!(says("In line? +1 Fire and +1 Melee."), both);
     assert_eq!(says("While in line:\n• +1 Fire\n• +1 Melee"), both);
     assert_eq!(says("+1 Fire but +1 Melee in line."), [format!("{fire}."), both[1].clone()]);
     assert_eq!(

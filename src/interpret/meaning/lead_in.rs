@@ -5,6 +5,7 @@ use super::owner::mentions_this;
 use super::scope::Scope;
 use super::sharing::{self, Context};
 use super::{Meant, Stop, prose};
+use crate::source::Span;
 use crate::syntax::ast;
 use crate::syntax::english::{self, Claim, Claims, Class, Head, Link, Part, Particle, Phrase, Token, UnitPhrase, Verb};
 use crate::terms::Logic;
@@ -106,16 +107,7 @@ impl ConditionList {
             .find(|token| matches!(token.term, "and" | "or"))
             .map(|token| token.term == "and"));
 
-        let condition: Vec<_> =
-            [Token { term: "if", ..self.marker }].into_iter().chain(tokens[..length].iter().copied()).collect();
-        let parsed = english::parse(&condition, scope.source).unwrap_or_default();
-        let claims = match &parsed[..] {
-            [only] => match &only.phrases[..] {
-                [Phrase { part: Part::Condition(claims), .. }] => Some(claims.clone()),
-                _ => None,
-            },
-            _ => None,
-        };
+        let claims = as_claims(&tokens[..length], scope);
         // One that is not understood spoils the list for good.
         self.claims.push(claims.unwrap_or(Logic::Is(Claim::Mixed(span))));
         let claims = match self.needs_all {
@@ -138,4 +130,23 @@ impl ConditionList {
             .push(Phrase { part, span: self.marker.span });
         Ok(clauses)
     }
+}
+
+/// The words as they would be read after an "if".
+fn as_claims(tokens: &[Token], scope: &Scope<'_>) -> Option<Claims> {
+    let marker = Token { term: "if", class: Class::Qualifier, ..*tokens.first()? };
+    let condition: Vec<_> = [marker].into_iter().chain(tokens.iter().copied()).collect();
+    match &english::parse(&condition, scope.source)?[..] {
+        [only] => match &only.phrases[..] {
+            [Phrase { part: Part::Condition(claims), .. }] => Some(claims.clone()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// "Shaken? Lose a die." A question is the condition of the next sentence, or leaves it unread.
+pub fn question(tokens: &[Token], span: Span, scope: &Scope<'_>) -> Option<Phrase> {
+    let (_, words) = tokens.split_last().filter(|(mark, _)| scope.source.slice(mark.span).text == "?")?;
+    Some(Phrase { part: as_claims(words, scope).map_or(Part::Stray, Part::Condition), span })
 }

@@ -37,6 +37,8 @@ pub struct Discourse {
     /// The lead-in that bullets now stand under, or `None` if it was not understood.
     lead_in: Option<Context>,
     list: Option<ConditionList>,
+    /// "Shaken?", as a condition of the sentence after it.
+    question: Option<Phrase>,
     /// "It can choose to form a wedge", with its conditions, for "if it does so" to pick up.
     choice: Option<Vec<Phrase>>,
     /// The last clause that had an effect, and the sentence that it is in.
@@ -78,6 +80,7 @@ impl Discourse {
             () if is_lead_in => self.read_lead_in(tokens, sentence, scope),
             () => self.read_sentence(tokens, sentence, scope),
         };
+        self.question = lead_in::question(tokens, span, scope).filter(|_| !is_replaced);
         if drafts.as_ref().is_ok_and(Vec::is_empty) && scope.is_card() {
             self.antecedent = timing::picked(tokens).or(self.antecedent);
         }
@@ -179,7 +182,7 @@ impl Discourse {
     ) -> Meant<Vec<Draft>> {
         let lead_in = if sentence.lead_in.is_some() { self.lead_in.clone() } else { Some(Context::default()) };
         let mut context = lead_in.clone().unwrap_or_default();
-        context.lead_in.extend_from_slice(&self.proviso);
+        context.lead_in.extend(self.proviso.iter().chain(&self.question).cloned());
         context.previous = self
             .previous
             .as_ref()
