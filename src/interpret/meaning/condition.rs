@@ -99,7 +99,10 @@ impl Resolver<'_> {
                 if subjects.tests().iter().any(|(unit, _)| self.party(unit).is_none()) {
                     return self.judged(*span);
                 }
-                subjects.try_expand(&mut |unit| {
+                // In "they catch them", "them" is the nearer plural, so "they" is the other.
+let has_them = |(said, _): &(&Predicate, bool)| matches!(said, Predicate::Acts(act) if act.other.as_ref().is_some_and(|other| other.head == Head::They));
+self.setting.is_plural &= !says.tests().iter().any(has_them);
+subjects.try_expand(&mut |unit| {
                     // "Enemies are at +1 to hit them if they are in column"
                     let is_state = says
                         .tests()

@@ -278,6 +278,23 @@ impl Draft {
         let when = self.parts.all();
         let is_supporting = when.requires(&Test::Is(Party::This, Fact::Supporting));
         let owner = &mut self.setting.owner;
+        let names_this_too = frame.slots.iter().any(
+            |slot| matches!(slot.part, Part::Mention(link, unit) if *link != Link::None && unit.head == Head::This),
+        );
+        if is_supporting && names_this_too && frame.subject().is_some_and(|(_, unit)| unit.head == Head::Unsided) {
+            return Err(frame.stop("say \"each supporting unit\", or \"when this unit lends support\""));
+        }
+        // "Each friendly unit that supports it"
+        if *owner == Party::Friend && when.requires(&Test::Is(Party::Friend, Fact::Supporting)) {
+            *owner = Party::Supporter;
+            let is_known = |test: &Test| *test == Test::Is(Party::Friend, Fact::Supporting);
+            let as_supporter = |test: &Test| match test {
+                _ if is_known(test) => Logic::ALWAYS,
+                Test::Is(Party::Friend, fact) => Logic::Is(Test::Is(Party::Supporter, fact.clone())),
+                other => Logic::Is(other.clone()),
+            };
+            self.parts.fixed = self.parts.fixed.expand(as_supporter).normal();
+        }
         if is_supporting && *owner == Party::Opponent && self.setting.role == Some(Role::Target) {
             (*owner, self.setting.role) = (Party::Supported, Some(Role::Attacker));
         }
