@@ -128,6 +128,12 @@ mod tests {
     use super::*;
 
     #[test]
+    fn every_line_is_a_comment_a_class_or_an_entry() {
+        let is_stray = |line: &&str| !(line.is_empty() || line.starts_with(['#', '[']) || line.contains(": "));
+        assert_eq!(SOURCE.lines().find(is_stray), None);
+    }
+
+    #[test]
     fn every_form_is_read_as_its_own_term() {
         for (entry, form) in forms() {
             let first_choices: Vec<_> = form.split(' ').filter_map(|choices| choices.split('|').next()).collect();
