@@ -310,10 +310,32 @@ impl<T> Logic<T> {
 
     /// Every test, with whether it stands under a "not".
     pub fn tests(&self) -> Vec<(&T, bool)> {
+        let mut tests = Vec::new();
+        self.search(false, &mut |test, negated| {
+            tests.push((test, negated));
+            false
+        });
+        tests
+    }
+
+    /// Whether any test is such, under a "not" or not.
+    pub fn mentions(&self, is_wanted: impl Fn(&T) -> bool) -> bool {
+        self.search(false, &mut |test, _| is_wanted(test))
+    }
+
+    pub fn mentions_only(&self, is_wanted: impl Fn(&T) -> bool) -> bool {
+        !self.mentions(|test| !is_wanted(test))
+    }
+
+    pub fn has_tests(&self) -> bool {
+        self.mentions(|_| true)
+    }
+
+    fn search<'l>(&'l self, negated: bool, is_found: &mut impl FnMut(&'l T, bool) -> bool) -> bool {
         match self {
-            Self::Is(test) => vec![(test, false)],
-            Self::Not(inner) => inner.tests().into_iter().map(|(test, negated)| (test, !negated)).collect(),
-            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::tests).collect(),
+            Self::Is(test) => is_found(test, negated),
+            Self::Not(inner) => inner.search(!negated, is_found),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.search(negated, is_found)),
         }
     }
 

@@ -11,11 +11,14 @@ use miette::{
 };
 
 use super::{Diagnostic, Severity};
-use crate::source::text::printable;
+use crate::source::text::{self, printable};
 
 /// Characters kept either side of a label, and in it, on a long line.
 const MARGIN: usize = 110;
 const MOST_LINES: usize = 6;
+/// The columns that miette's indents take, and two to spare on the right.
+const MESSAGE_MARGINS: usize = 6;
+const HELP_MARGINS: usize = 10;
 
 impl Diagnostic {
     /// The report that the command line prints: the message, the line at fault, and the help.
@@ -27,9 +30,9 @@ impl Diagnostic {
     /// ```
     pub fn report(&self, colour: bool, width: usize) -> String {
         let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_width(width.max(40)).with_context_lines(0);
+        let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(0);
         let mut report = String::new();
-        match handler.with_links(false).render_report(&mut report, &Excerpt::of(self)) {
+        match handler.with_links(false).render_report(&mut report, &Excerpt::of(self, width.max(40))) {
             // miette leaves a blank line under the code, which would part it from its message.
             Ok(()) => report.replacen("\n\n", "\n", 1),
             Err(fmt::Error) => format!("{}: {}\n{}\n", self.code, self.message, self.help),
@@ -42,10 +45,11 @@ struct Excerpt<'a> {
     diagnostic: &'a Diagnostic,
     text: String,
     label: SourceSpan,
+    width: usize,
 }
 
 impl<'a> Excerpt<'a> {
-    fn of(diagnostic: &'a Diagnostic) -> Self {
+    fn of(diagnostic: &'a Diagnostic, width: usize) -> Self {
         let (source, span) = (&diagnostic.origin.source, diagnostic.origin.span);
         let last_line = diagnostic.end_line.min(diagnostic.line + MOST_LINES - 1);
         let (first, last) = (source.line(diagnostic.line).span(), source.line(last_line).span());
@@ -61,17 +65,22 @@ impl<'a> Excerpt<'a> {
             let line = source.line(number).span();
             let marked = &source.text[line.start.max(span.start).min(end)..line.end.max(span.start).min(end)];
             text.push_str(if number == diagnostic.line { "" } else { "\n" });
-            text.push_str(&printable(&crate::source::text::clip(marked, 2 * MARGIN)));
+            text.push_str(&printable(&text::clip(marked, 2 * MARGIN)));
         }
         let label = (start, text.len() - start).into();
-        text.push_str(&printable(&crate::source::text::clip(&source.text[end..last.end.max(end)], MARGIN)));
-        Self { diagnostic, text, label }
+        text.push_str(&printable(&text::clip(&source.text[end..last.end.max(end)], MARGIN)));
+        Self { diagnostic, text, label, width }
+    }
+
+    /// miette would also break lines at hyphens, in the middle of `--fix` or of a code that is there to be typed.
+    fn wrapped(&self, words: &str, margins: usize) -> String {
+        textwrap::fill(words, text::wrapping(self.width - margins))
     }
 }
 
 impl Display for Excerpt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.diagnostic.message)
+        f.write_str(&self.wrapped(&self.diagnostic.message, MESSAGE_MARGINS))
     }
 }
 
@@ -116,7 +125,7 @@ impl miette::Diagnostic for Excerpt<'_> {
     }
 
     fn help<'s>(&'s self) -> Option<Box<dyn Display + 's>> {
-        Some(Box::new(&self.diagnostic.help))
+        Some(Box::new(self.wrapped(&self.diagnostic.help, HELP_MARGINS)))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

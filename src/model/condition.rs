@@ -82,6 +82,15 @@ impl Test {
             }
     }
 
+    /// Whether both are distances, and whatever is within this one is within the other.
+    fn is_nearer_than(&self, other: &Self) -> bool {
+        let inches = |test: &Self| match *test {
+            Self::Within { length: Length::Inches(inches), inclusive } => Some((inches, inclusive)),
+            _ => None,
+        };
+        inches(self).zip(inches(other)).is_some_and(|(near, far)| near <= far)
+    }
+
     pub fn is_judged(&self) -> bool {
         matches!(self, Self::Judged(_) | Self::Is(_, Fact::Category(Category { known: false, .. })))
     }
@@ -97,27 +106,21 @@ impl Condition {
     }
 
     pub fn is_judged(&self) -> bool {
-        self.tests().iter().any(|(test, _)| test.is_judged())
+        self.mentions(|test| test.is_judged())
     }
 
     /// Whether no situation could satisfy it: it asks for two formations at once, say.
     pub fn is_impossible(&self) -> bool {
-        let tests: Vec<_> = self
-            .conjuncts()
-            .iter()
-            .filter_map(|part| if let Self::Is(test) = part { Some(test) } else { None })
-            .collect();
-        let is_too_far = |part: &Self| {
-            match part.tests()[..] {
-            [(Test::Within { length: Length::Inches(far), inclusive: excluded }, true)] => tests.iter().any(|test| {
-                matches!(test, Test::Within { length: Length::Inches(near), inclusive } if (near, inclusive) <= (far, excluded))
-            }),
+        let required =
+            || self.conjuncts().iter().filter_map(|part| if let Self::Is(test) = part { Some(test) } else { None });
+        let is_contradicted = |part: &Self| match part {
+            Self::Is(test) => required().any(|other| test.excludes(other)),
+            Self::Not(denied) => {
+                matches!(&**denied, Self::Is(denied) if required().any(|test| test.is_nearer_than(denied)))
+            }
             _ => false,
-        }
         };
-        self.is_never()
-            || self.conjuncts().iter().any(is_too_far)
-            || tests.iter().enumerate().any(|(at, a)| tests[..at].iter().any(|b| a.excludes(b)))
+        self.is_never() || self.conjuncts().iter().any(is_contradicted)
     }
 
     pub fn requires(&self, test: &Test) -> bool {
@@ -125,7 +128,10 @@ impl Condition {
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self::All(vec![self, other]).normal()
+        match (self, other) {
+            (always, other) | (other, always) if always.is_always() => other.normal(),
+            (one, other) => Self::All(vec![one, other]).normal(),
+        }
     }
 
     pub fn not(self) -> Self {
@@ -146,13 +152,16 @@ impl Condition {
     }
 
     fn normal_as(self, negated: bool) -> Self {
-        let (is_all, parts) = match self {
+        let (is_all, mut parts) = match self {
             Self::Is(_) => return self.negated_if(negated),
             Self::Not(inner) => return inner.normal_as(!negated),
             Self::All(parts) => (!negated, parts),
             Self::Any(parts) => (negated, parts),
         };
-        let mut flat = Vec::with_capacity(parts.len());
+        if parts.len() < 2 {
+            return parts.pop().map_or(Self::from(is_all), |only| only.normal_as(negated));
+        }
+        let mut flat = Vec::new();
         for part in parts {
             match (part.normal_as(negated), is_all) {
                 (Self::All(inner), true) | (Self::Any(inner), false) => flat.extend(inner),

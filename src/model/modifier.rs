@@ -128,7 +128,7 @@ impl Modifier {
         };
         let mut when = settle(when, quantity.and_then(Quantity::kind));
         // Every attack is of one kind or the other.
-        if role.is_some() && when.tests().iter().any(|(test, _)| matches!(test, Test::Attack(_))) {
+        if role.is_some() && when.mentions(|test| matches!(test, Test::Attack(_))) {
             let (fire, melee) = (settle(&when, Some(AttackKind::Fire)), settle(&when, Some(AttackKind::Melee)));
             let only = [(AttackKind::Fire, &fire, &melee), (AttackKind::Melee, &melee, &fire)]
                 .into_iter()
@@ -154,10 +154,7 @@ impl Modifier {
     pub fn shapes_profile(&self) -> bool {
         use Quantity::{Attack, Figures, Fire, Melee, Points, Range, Tenacity};
         let is_fixed = || {
-            self.when
-                .tests()
-                .iter()
-                .all(|(test, _)| matches!(test, Test::Is(Party::This, Fact::Category(_) | Fact::HasRule(_))))
+            self.when.mentions_only(|test| matches!(test, Test::Is(Party::This, Fact::Category(_) | Fact::HasRule(_))))
         };
         match self.effect {
             Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_) | Effect::Exchange { .. } => true,

@@ -66,11 +66,10 @@ impl Sheet {
     }
 
     pub fn option_key(name: &str) -> String {
-        let key = text::key(name);
-        key.strip_suffix("units")
-            .or(key.strip_suffix("unit"))
-            .filter(|short| !short.is_empty())
-            .map_or(key.clone(), str::to_owned)
+        let mut key = text::key(name);
+        let short = key.strip_suffix("units").or(key.strip_suffix("unit")).filter(|short| !short.is_empty());
+        key.truncate(short.unwrap_or(&key).len());
+        key
     }
 
     /// Whether it defines the item itself. Two files may share a stem, so this asks the base.

@@ -51,9 +51,8 @@ fn refusal(scene: &Scene<'_>, who: usize, state: State, at: Span) -> Option<Prob
         );
     }
     let sentence = format!("This unit may form {}.", state.name().trim_start_matches("in "));
-    let tests_for_it = own().find(|held| {
-        held.modifier.when.tests().iter().any(|(test, _)| **test == Test::Is(Party::This, Fact::State(state)))
-    });
+    let tests_for_it =
+        own().find(|held| held.modifier.when.mentions(|test| *test == Test::Is(Party::This, Fact::State(state))));
     let allowing: Vec<_> = stance
         .sheet
         .rules

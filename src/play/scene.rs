@@ -288,7 +288,7 @@ impl<'a> Scene<'a> {
             .modifier
             .when
             .expand(|test| if *test == Test::Chosen { Logic::ALWAYS } else { Logic::Is(test.clone()) });
-        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.tests().iter().any(|(test, _)| wanted(test));
+        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.mentions(|test| wanted(test));
         Some(match self.truth(held, who) {
             Truth::Yes if self.is_ignored(held) => "another rule ignores it".to_owned(),
             Truth::Judged => format!(

@@ -135,9 +135,8 @@ impl<'s> Stance<'s> {
     /// A rule, option or card of this unit. For "using", it must offer a choice.
     fn held(&self, written: Slice<'_>, needs_choice: bool) -> Result<Name, Problem> {
         let (items, key) = (self.possible_items(), Sheet::option_key(written.text));
-        let has_choice = |item: &Item| {
-            item.modifiers().any(|modifier| modifier.when.tests().iter().any(|(test, _)| **test == Test::Chosen))
-        };
+        let has_choice =
+            |item: &Item| item.modifiers().any(|modifier| modifier.when.mentions(|test| *test == Test::Chosen));
         let shown = text::clip(&written.tidy(), 60);
         let named: Vec<_> = items
             .iter()

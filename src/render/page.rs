@@ -32,13 +32,7 @@ impl Page {
     /// A paragraph whose later lines start under the first one's words.
     pub fn hanging(&mut self, label: &str, words: &str) {
         let indent = " ".repeat(label.width().min(self.width / 2));
-        let options = textwrap::Options::new(self.width)
-            .initial_indent(label)
-            .subsequent_indent(&indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let options = options
-            .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
-            .word_separator(textwrap::WordSeparator::AsciiSpace);
+        let options = crate::source::text::wrapping(self.width).initial_indent(label).subsequent_indent(&indent);
         for line in textwrap::wrap(words, options) {
             self.text.extend([line.trim_end(), "\n"]);
         }

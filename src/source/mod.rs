@@ -104,8 +104,10 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn new(name: &str, text: String, encoding: Encoding) -> Self {
         let bytes = text.as_bytes();
-        let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-        let line_starts = std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect();
+        let ends_line = |&at: &usize| !bytes[at..].starts_with(b"\r\n");
+        let line_starts = std::iter::once(0)
+            .chain(memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line).map(|at| at + 1))
+            .collect();
         Self { name: text::printable(name), text, encoding, line_starts }
     }
 

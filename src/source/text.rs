@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 
 /// Includes the end-of-file mark of old DOS editors, and a byte order mark left inside a file by pasting.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+    !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}'))
 }
 
 pub fn is_dash(c: char) -> bool {
@@ -33,7 +33,36 @@ fn is_unprintable(c: char) -> bool {
 }
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(is_space).filter(|word| !word.is_empty())
+    Words(text)
+}
+
+/// What is left to split. Every stage reads the text word by word, so this steps over plain letters as bytes.
+struct Words<'t>(&'t str);
+
+impl<'t> Iterator for Words<'t> {
+    type Item = &'t str;
+
+    fn next(&mut self) -> Option<&'t str> {
+        let rest = self.0.strip_prefix(' ').unwrap_or(self.0);
+        let is_plain = |byte: &u8| byte.is_ascii_graphic();
+        let rest = if rest.as_bytes().first().is_some_and(is_plain) { rest } else { rest.trim_start_matches(is_space) };
+        let plain = rest.bytes().take_while(is_plain).count();
+        let length = match rest.as_bytes().get(plain) {
+            None | Some(b' ') => plain,
+            Some(_) => rest.find(is_space).unwrap_or(rest.len()),
+        };
+        let word;
+        (word, self.0) = rest.split_at(length);
+        Some(word).filter(|word| !word.is_empty())
+    }
+}
+
+impl DoubleEndedIterator for Words<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let rest = self.0.trim_end_matches(is_space);
+        self.0 = rest.trim_end_matches(|c| !is_space(c));
+        Some(&rest[self.0.len()..]).filter(|word| !word.is_empty())
+    }
 }
 
 /// Whether a line was broken inside a word, at its hyphen: "re-" and "roll", but not "half-" and "or".
@@ -44,8 +73,20 @@ pub fn ends_mid_word(line: &str, next: &str) -> bool {
         && !matches!(words(next).next(), Some("and" | "or"))
 }
 
+pub fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Nothing but ASCII that prints, and plain spaces. Most text is, and needs no work. With no early exit, this is vectorised.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'))
+}
+
 /// Safe to show, character for character, so that columns stay true.
 pub fn printable(text: &str) -> String {
+    if is_plain(text) {
+        return text.to_owned();
+    }
     let safe = |c| match c {
         _ if is_space(c) => ' ',
         _ if is_unprintable(c) => '\u{fffd}',
@@ -56,6 +97,11 @@ pub fn printable(text: &str) -> String {
 
 /// The author's spelling, with single plain spaces, whole accents and no ligatures. Safe to show.
 pub fn tidy(text: &str) -> String {
+    let has_wide_gap =
+        || text.bytes().zip(text.bytes().skip(1)).fold(false, |so_far, (a, b)| so_far | (a == b' ') & (b == b' '));
+    if is_plain(text) && !has_wide_gap() {
+        return text.trim_ascii().to_owned();
+    }
     let mut tidy = String::with_capacity(text.len());
     for word in words(text) {
         if !tidy.is_empty() {
@@ -88,6 +134,11 @@ pub fn fold(text: &str) -> String {
 
 /// What two spellings of one name share. Digits stay apart, so that "1-2" is not "12".
 pub fn key(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') {
+        let mut letters = text.as_bytes().to_ascii_lowercase();
+        letters.retain(|&byte| byte != b' ');
+        return String::from_utf8(letters).unwrap_or_default();
+    }
     let mut key = String::with_capacity(text.len());
     let mut gap = false;
     for c in fold(text).chars() {
@@ -121,7 +172,17 @@ fn singular(word: &str) -> String {
 
 /// One letter added, dropped or changed, or two swapped.
 pub fn is_slip(a: &str, b: &str) -> bool {
-    a.len().abs_diff(b.len()) <= 3 && a.len() <= 120 && strsim::osa_distance(a, b) == 1
+    let shares_an_end =
+        || a.bytes().next() == b.bytes().next() || a.bytes().last() == b.bytes().last() || a.chars().count() < 3;
+    a.len().abs_diff(b.len()) <= 3 && a.len() <= 120 && shares_an_end() && strsim::osa_distance(a, b) == 1
+}
+
+/// Lines break at spaces alone.
+pub fn wrapping(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
 }
 
 pub fn clip(text: &str, most: usize) -> String {

@@ -59,12 +59,15 @@ pub fn is_unpunctuated(line: &str) -> bool {
 
 /// In capitals, but for the likes of "v1.0" and "95th".
 pub fn is_in_capitals(line: &str) -> bool {
-    let letters = || text::words(line).filter(|word| !word.contains(|c: char| c.is_ascii_digit())).flat_map(str::chars);
+    let letters = || text::words(line).filter(|word| !text::has_digit(word)).flat_map(str::chars);
     !letters().any(|c| c.is_lowercase() && c != 'ß') && letters().filter(|c| c.is_uppercase()).count() >= 3
 }
 
 /// Whether a full stop after this word ends a sentence.
 pub fn ends_sentence(word: &str) -> bool {
+    if word.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let word = word.trim_end_matches(|c| text::is_quote(c) || text::is_apostrophe(c) || c == ')' || c == '*');
     let is_initial = word.len() == 2 && word.starts_with(|c: char| c.is_ascii_uppercase()) && word.ends_with('.');
     word.ends_with(['.', '!', '?']) && !is_initial && !is_one_of(word.trim_start_matches('('), ABBREVIATIONS)

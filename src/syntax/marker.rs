@@ -1,7 +1,7 @@
 //! What opens a line of a list: a bullet, a count or a die result.
 
 use super::grammar::{self, Rule};
-use crate::source::Slice;
+use crate::source::{Slice, text};
 
 /// Bullets, shapes, arrows and dingbats, and the private characters that Word's symbol fonts paste as.
 pub fn is_glyph(text: &str) -> bool {
@@ -13,11 +13,12 @@ pub fn is_glyph(text: &str) -> bool {
 
 /// What follows a line's bullet.
 pub fn bullet(line: Slice<'_>) -> Option<Slice<'_>> {
-    let first = line.text.chars().next().filter(|&first| first == 'o' || !first.is_ascii_alphanumeric())?;
+    let first = line.text.chars().next()?;
     if is_glyph(line.text) {
         return Some(line.after(first.len_utf8()).trim());
     }
-    grammar::parse(Rule::bullet, line).map(|bullet| line.after(bullet.whole.text.len()))
+    let stands_alone = line.text[first.len_utf8()..].starts_with(text::is_space);
+    stands_alone.then(|| grammar::parse(Rule::bullet, line)).flatten().map(|bullet| line.after(bullet.whole.text.len()))
 }
 
 /// What follows "1." or "(a)".
@@ -28,7 +29,8 @@ pub fn count(line: Slice<'_>) -> Option<Slice<'_>> {
 
 /// "1-2:" or "On a 6", which stay part of their sentence.
 pub fn is_die_result(text: Slice<'_>) -> bool {
-    text.text.starts_with(|c: char| c.is_ascii_digit() || c == 'O' || c == 'o')
+    let opens_with_on = || text.words().next().is_some_and(|first| first.text.eq_ignore_ascii_case("on"));
+    (text.text.starts_with(|c: char| c.is_ascii_digit()) || opens_with_on())
         && grammar::parse(Rule::die_result, text).is_some()
 }
 

@@ -24,6 +24,12 @@ fn runs_over(pair: &[Line<'_>]) -> bool {
     !heading::is_finished(above.text) && !marker::opens_list_item(line) && !above.text.ends_with(':')
 }
 
+fn opens_with_die_result(rest: Slice<'_>, next: Option<&Line<'_>>) -> bool {
+    let words = rest.words().chain(next.iter().flat_map(|next| next.content.words()));
+    let opening = text::joined(words.take(6).map(|word| word.text), " ");
+    heading::starts_in_capital(&opening) && marker::is_die_result(Slice { text: &opening, start: 0 })
+}
+
 /// The bullets of one list look alike, and are indented alike.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Style {
@@ -78,7 +84,7 @@ impl<'a> Splitter<'a> {
             self.lists.clear();
         }
         for (index, word) in content.words().enumerate() {
-            if self.opens_die_result(content.after(word.start - content.start), next) {
+            if self.expects_die_result() && opens_with_die_result(content.after(word.start - content.start), next) {
                 self.open_bullet(Style::DIE_RESULT);
             }
             self.word(word, content, index == 0);
@@ -103,14 +109,9 @@ impl<'a> Splitter<'a> {
     }
 
     /// "On a 6" opens a line of a list wherever the wrapping has put it.
-    fn opens_die_result(&self, rest: Slice<'_>, next: Option<&Line<'_>>) -> bool {
+    fn expects_die_result(&self) -> bool {
         let is_listed = self.lists.last().is_some_and(|list| list.style == Style::DIE_RESULT);
-        if self.at_bullet || !(self.is_after_colon() || (is_listed && self.is_finished())) {
-            return false;
-        }
-        let words = rest.words().chain(next.iter().flat_map(|next| next.content.words()));
-        let opening = text::joined(words.take(6).map(|word| word.text), " ");
-        heading::starts_in_capital(&opening) && marker::is_die_result(Slice { text: &opening, start: 0 })
+        !self.at_bullet && (self.is_after_colon() || (is_listed && self.is_finished()))
     }
 
     /// Whether a sentence that starts a line after a list is a new paragraph, or goes on with the last bullet.

@@ -6,7 +6,6 @@ use super::heading;
 use super::table::Table;
 use crate::source::{Slice, text};
 
-const GRANTING_VERBS: [&str; 8] = ["given", "take", "takes", "gain", "gains", "have", "has", "with"];
 const MOST_WORDS: usize = 5;
 
 pub struct Usage(FxHashSet<String>);
@@ -36,7 +35,7 @@ fn named_at<'w>(words: &'w [&'w str], at: usize) -> Option<&'w [&'w str]> {
     let length = if words[at] == "the" {
         let is_end = |word: &&str| matches!(word.trim_end_matches(['.', ',', ';']), "rule" | "special");
         after.iter().position(is_end)?
-    } else if GRANTING_VERBS.contains(&words[at]) {
+    } else if matches!(words[at], "given" | "take" | "takes" | "gain" | "gains" | "have" | "has" | "with") {
         let capitalised = after.iter().take_while(|word| word.starts_with(char::is_uppercase)).count();
         after[..capitalised]
             .iter()

@@ -96,7 +96,7 @@ impl Resolver<'_> {
         claims.try_expand(&mut |claim| match claim {
             Claim::About { subjects: None, says, .. } => self.circumstance(says),
             Claim::About { subjects: Some(subjects), says, span } => {
-                if subjects.tests().iter().any(|(unit, _)| self.party(unit).is_none()) {
+                if subjects.mentions(|unit| self.party(unit).is_none()) {
                     return self.judged(*span);
                 }
                 // In "they catch them", "them" is the nearer plural, so "they" is the other.
@@ -105,9 +105,7 @@ self.setting.is_plural &= !says.tests().iter().any(has_them);
 subjects.try_expand(&mut |unit| {
                     // "Enemies are at +1 to hit them if they are in column"
                     let is_state = says
-                        .tests()
-                        .iter()
-                        .all(|(said, _)| matches!(said, Predicate::State(state) if *state <= State::Garrison));
+                        .mentions_only(|said| matches!(said, Predicate::State(state) if *state <= State::Garrison));
                     let party = self
                         .party(unit)
                         .filter(|_| !(unit.head == Head::They && self.setting.is_them && is_state))
@@ -155,7 +153,7 @@ subjects.try_expand(&mut |unit| {
             }),
             Head::Target if role == Some(Role::Target) => Some(Party::This),
             Head::Attacker if owner == Party::Supported => Some(owner),
-            Head::Unsided => Some(if unit.facts.tests().is_empty() || self.scope.is_option() && role.is_none() {
+            Head::Unsided => Some(if !unit.facts.has_tests() || self.scope.is_option() && role.is_none() {
                 Party::This
             } else {
                 Party::Opponent
@@ -245,14 +243,14 @@ subjects.try_expand(&mut |unit| {
             Predicate::AnyHit(_) if quantity == Some(Quantity::Losses) => Logic::ALWAYS,
             Predicate::AnyHit(span) => return Err(Stop::at(*span, "only losses can depend on the hits")),
             Predicate::Acts(act) => self.act(act, topic)?,
-            Predicate::IsA(unit) if unit.head == Head::Unsided && unit.facts.tests().is_empty() => {
+            Predicate::IsA(unit) if unit.head == Head::Unsided && !unit.facts.has_tests() => {
                 return Err(Stop::at(unit.span, "this says nothing of the unit"));
             }
             Predicate::IsA(unit) => {
                 let is_about_enemy = (topic.is_unsaid && names_opponent)
                     || (topic.is_loose
                         && subject == Some((Party::Opponent, true))
-                        && unit.facts.tests().iter().any(|(said, _)| matches!(said, Predicate::Category { .. })));
+                        && unit.facts.mentions(|said| matches!(said, Predicate::Category { .. })));
                 let party = if is_about_enemy { Party::Opponent } else { stative };
                 let role = match unit.head {
                     Head::Supporter => is(party, Fact::Supporting),
@@ -291,7 +289,7 @@ subjects.try_expand(&mut |unit| {
     /// A query gives the distance between two units. Any other is for the players to measure.
     fn within(&self, length: Length, inclusive: bool, of: Option<&UnitPhrase>, party: Party) -> Condition {
         let is_in_query = |unit: &UnitPhrase| {
-            unit.facts.tests().is_empty()
+            !unit.facts.has_tests()
                 && !matches!(unit.head, Head::Friend | Head::Brigade | Head::Supporter | Head::Supported)
         };
         if matches!(party, Party::This | Party::Opponent | Party::Supported) && of.is_none_or(is_in_query) {
@@ -384,9 +382,8 @@ subjects.try_expand(&mut |unit| {
             parts.push(self.says(&unit.facts, inside(other_party))?);
         }
         // "Hit in the flank" says where the enemy is, whoever is rolling.
-        let names_arc = parts
-            .iter()
-            .any(|part| part.tests().iter().any(|(test, _)| matches!(test, Test::Is(_, Fact::State(State::Flanked)))));
+        let names_arc =
+            parts.iter().any(|part| part.mentions(|test| matches!(test, Test::Is(_, Fact::State(State::Flanked)))));
         let kind = |kind: Option<AttackKind>| kind.map_or(Logic::ALWAYS, |kind| Logic::Is(Test::Attack(kind)));
         parts.push(match act.deed {
             Deed::Charge => is(actor, Fact::State(State::Assaulting)),

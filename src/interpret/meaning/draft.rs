@@ -29,6 +29,9 @@ pub struct Conditions {
 
 impl Conditions {
     pub fn all(&self) -> Condition {
+        if self.lead.is_always() && self.earlier_lead.is_always() {
+            return self.fixed.clone().and(self.own.clone());
+        }
         let stated = self.lead.clone().and(self.own.clone());
         let lead = overridden(&self.lead, &self.own);
         Logic::All(vec![self.fixed.clone(), overridden(&self.earlier_lead, &stated), lead, self.own.clone()]).normal()
@@ -38,8 +41,7 @@ impl Conditions {
 /// The parts of `earlier` that `later` does not speak to: "In line +1, but -1 in column".
 pub fn overridden(earlier: &Condition, later: &Condition) -> Condition {
     let is_kept = |part: &&Condition| {
-        let is_same_die =
-            |condition: &Condition| condition.tests().iter().any(|(test, _)| matches!(test, Test::Rolled { .. }));
+        let is_same_die = |condition: &Condition| condition.mentions(|test| matches!(test, Test::Rolled { .. }));
         !((*part).clone().and(later.clone()).is_impossible() || (is_same_die(part) && is_same_die(later)))
     };
     Logic::All(earlier.conjuncts().iter().filter(is_kept).cloned().collect()).normal()
@@ -197,9 +199,8 @@ fn without_swallowed_subject(frame: &Frame<'_>, at: usize, claims: &Logic<Claim>
         *says = says.expand(|said| {
             let mut said = said.clone();
             if let Predicate::Acts(act) = &mut said {
-                act.other.take_if(|unit| {
-                    matches!(unit.head, Head::This | Head::It | Head::They) && unit.facts.tests().is_empty()
-                });
+                act.other
+                    .take_if(|unit| matches!(unit.head, Head::This | Head::It | Head::They) && !unit.facts.has_tests());
             }
             Logic::Is(said)
         });
@@ -352,7 +353,7 @@ impl Draft {
 
     /// A unit uses its Melee value "when attacked" by fighting back.
     pub fn settle_defence(&mut self, frame: &Frame<'_>) -> Meant<()> {
-        let is_attacked = |part: &Condition| part.tests().iter().any(|(test, _)| **test == Test::Role(Role::Target));
+        let is_attacked = |part: &Condition| part.mentions(|test| *test == Test::Role(Role::Target));
         let Conditions { fixed, earlier_lead, lead, own } = &mut self.parts;
         for part in [fixed, earlier_lead, lead, own]
             .into_iter()

@@ -11,6 +11,9 @@ const MOST_WORDS: usize = 14;
 /// drilled, …". Words that could be a condition stay.
 pub fn without_preface<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token] {
     let ends_preface = |&end: &usize| {
+        if !matches!(tokens[end].term, "so" | ":" | ",") {
+            return false;
+        }
         let (preface, rest) = (&tokens[..end], &tokens[end + 1..]);
         let words = || preface.iter().filter(|token| token.class != Class::Empty && token.term != ",");
         let is_capital = |token: &Token| scope.source.slice(token.span).text.starts_with(char::is_uppercase);

@@ -233,7 +233,7 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
     };
     let faces_attack = frame.measures().any(|(_, measure)| measure.link == Link::Against && is_weak(measure));
     // "Attacks on its flank" are the enemy's.
-    let is_on_our_flank = |part: &Part| matches!(part, Part::Circumstance(says) if says.tests().iter().any(|(said, _)| matches!(said, Predicate::InFlank { of: Some(unit), .. } if matches!(unit.head, Head::This | Head::It | Head::They))));
+    let is_on_our_flank = |part: &Part| matches!(part, Part::Circumstance(says) if says.mentions(|said| matches!(said, Predicate::InFlank { of: Some(unit), .. } if matches!(unit.head, Head::This | Head::It | Head::They))));
     let faces_attack = faces_attack
         || frame.measures().any(|(at, measure)| {
             matches!(measure.nouns[..], [Noun::Attacks(_) | Noun::Shots])
@@ -245,13 +245,13 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
 }
 
 fn has_facts(unit: &UnitPhrase) -> bool {
-    !unit.facts.tests().is_empty()
+    unit.facts.has_tests()
 }
 
 /// Whether "this unit" or "it" is the object of something said.
 pub fn mentions_this(says: &Says) -> bool {
     let is_this = |unit: &UnitPhrase| matches!(unit.head, Head::This | Head::It | Head::They);
-    says.tests().iter().any(|(said, _)| match said {
+    says.mentions(|said| match said {
         Predicate::Acts(act) => act.other.as_ref().is_some_and(is_this) || act.manner.iter().any(mentions_this),
         Predicate::Against(unit) => is_this(unit),
         Predicate::InFlank { of: Some(unit), .. } | Predicate::Within { of: Some(unit), .. } => unit.head == Head::This,
@@ -280,11 +280,9 @@ fn unsided(
             || mentions_this(&seat.unit.facts);
     let is_set_apart = frame.slots.iter().any(|slot| match slot.part {
         Part::Circumstance(says) => mentions_this(says),
-        Part::Condition(claims) => claims.tests().iter().any(|(claim, _)| match claim {
+        Part::Condition(claims) => claims.mentions(|claim| match claim {
             Claim::About { subjects, says, .. } => {
-                let names = |head| {
-                    subjects.as_ref().is_some_and(|units| units.tests().iter().any(|(unit, _)| unit.head == head))
-                };
+                let names = |head| subjects.as_ref().is_some_and(|units| units.mentions(|unit| unit.head == head));
                 (has_facts(seat.unit)
                     && (names(Head::This) || (names(Head::It) && !seat.unit.is_singular))
                     && !scope.is_option())
@@ -297,9 +295,7 @@ fn unsided(
     let is_category = seat
         .unit
         .facts
-        .tests()
-        .iter()
-        .any(|(said, _)| matches!(said, Predicate::Category { span, .. } if !offer::names_option(*span, scope)));
+        .mentions(|said| matches!(said, Predicate::Category { span, .. } if !offer::names_option(*span, scope)));
     if is_faced || is_set_apart {
         Ok(vote(Party::Opponent))
     } else if seat.is_subject || seat.owns && frame.slots[seat.slot].origin != Origin::Own || !doing.subject_is_other {

@@ -173,7 +173,7 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
         return false;
     }
     let is_conditional = has(words, &["if", "against"]);
-    let is_about_this = matches!(own.first().map(|phrase| &phrase.part), Some(Part::Mention(Link::None, unit)) if matches!(unit.head, Head::This | Head::It | Head::They) || (unit.head == Head::Unsided && unit.facts.tests().is_empty()));
+    let is_about_this = matches!(own.first().map(|phrase| &phrase.part), Some(Part::Mention(Link::None, unit)) if matches!(unit.head, Head::This | Head::It | Head::They) || (unit.head == Head::Unsided && !unit.facts.has_tests()));
     let Some(before) = (0..at).rev().find(|&earlier| is_modifier[earlier]) else {
         let is_parted = clauses[at + 1..]
             .iter()

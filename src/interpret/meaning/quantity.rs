@@ -94,7 +94,7 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
 
     let attacks = || {
         frame.slots.iter().any(|slot| match slot.part {
-        Part::Circumstance(says) | Part::Mention(_, crate::syntax::english::UnitPhrase { facts: says, .. }) => says.tests().iter().any(|(said, _)| matches!(said, Predicate::Acts(act) if !act.passive && matches!(act.deed, Deed::Attack(_) | Deed::Fight | Deed::FightBack))),
+        Part::Circumstance(says) | Part::Mention(_, crate::syntax::english::UnitPhrase { facts: says, .. }) => says.mentions(|said| matches!(said, Predicate::Acts(act) if !act.passive && matches!(act.deed, Deed::Attack(_) | Deed::Fight | Deed::FightBack))),
         _ => false,
     })
     };

@@ -218,7 +218,7 @@ pub fn narrow(clause: &Completed, draft: &mut Draft, scope: &Scope<'_>) -> Meant
             _ => continue,
         };
         let is_pronoun =
-            matches!(unit.head, Head::It | Head::They) || (unit.head == Head::Unsided && unit.facts.tests().is_empty());
+            matches!(unit.head, Head::It | Head::They) || (unit.head == Head::Unsided && !unit.facts.has_tests());
         let party = match (super::owner::intrinsic(unit, scope), link) {
             (Some(party), _) => party,
             _ if is_pronoun => Party::This,

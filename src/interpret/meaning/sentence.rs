@@ -245,7 +245,8 @@ impl Discourse {
     }
 
     fn remember(&mut self, drafts: &[Draft], scope: &Scope<'_>) {
-        for modifier in drafts.iter().flat_map(|draft| draft.modifiers(&Logic::ALWAYS)) {
+        let changes_no_quantity = |draft: &&Draft| draft.effects.iter().any(|effect| effect.quantity().is_none());
+        for modifier in drafts.iter().filter(changes_no_quantity).flat_map(|draft| draft.modifiers(&Logic::ALWAYS)) {
             match modifier.effect {
                 Effect::Roll { sides } => self.die = Some((sides.into(), modifier.when)),
                 Effect::FireMode(mode) => scope.modes.borrow_mut().push((mode, modifier.when)),
@@ -355,7 +356,7 @@ impl Discourse {
         let Self { readings, die, timing, .. } = self;
         readings.into_iter().map(move |reading| {
             let modifiers = |draft: &Draft| {
-                let is_rolled = draft.parts.all().tests().iter().any(|(test, _)| matches!(test, Test::Rolled { .. }));
+                let is_rolled = draft.parts.all().mentions(|test| matches!(test, Test::Rolled { .. }));
                 let roll = die.as_ref().filter(|_| is_rolled).map(|(_, when)| when.clone());
                 let phase = timing
                     .phase

@@ -64,8 +64,7 @@ pub fn lead_length(phrases: &[Phrase]) -> usize {
         match &phrases[at].part {
             // "Fires with an extra die" opens with a verb.
             Part::Circumstance(says) => {
-                pauses
-                    || !says.tests().iter().any(|(said, _)| matches!(said, crate::syntax::english::Predicate::Acts(_)))
+                pauses || !says.mentions(|said| matches!(said, crate::syntax::english::Predicate::Acts(_)))
             }
             Part::Measure(measure) if is_weak(measure) && measure.link != Link::Against => {
                 pauses

@@ -1,5 +1,9 @@
 //! A sentence's text to its terms. Each keeps the span of the words that it stands for.
 
+use std::borrow::Cow;
+
+use unicode_normalization::char::is_combining_mark;
+
 use super::vocabulary::{CLAUSE_END, Class, VOCABULARY, WordId};
 use crate::source::{Slice, Span, text};
 
@@ -25,6 +29,13 @@ pub struct Token {
     pub span: Span,
 }
 
+impl Token {
+    /// A word that the vocabulary does not have.
+    pub fn open(span: Span) -> Self {
+        Self { term: "?", class: Class::Open, number: Ratio::default(), span }
+    }
+}
+
 /// A word, or a token that needs no looking up.
 #[derive(Clone, Copy)]
 struct Atom {
@@ -35,7 +46,8 @@ struct Atom {
 
 /// `is_name` knows the sheet's rules and options, so that "First Fire" can be one open word.
 pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token> {
-    let mut scanner = Scanner::default();
+    let length: usize = pieces.iter().map(|piece| piece.text.len()).sum();
+    let mut scanner = Scanner { atoms: Vec::with_capacity(length / 3), in_quotes: false };
     pieces.iter().for_each(|piece| scanner.scan(*piece));
     let mut atoms = scanner.atoms;
     while atoms.last().is_some_and(|last| last.token.term == ";") {
@@ -43,26 +55,28 @@ pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token
     }
 
     let rule_words = ["rule", "rules", "special"].map(|word| VOCABULARY.id(word));
+    let is_rule_word = |atom: &Atom| atom.word.is_some() && rule_words.contains(&atom.word);
+    let last_rule_word = atoms.iter().rposition(is_rule_word);
     let (mut tokens, mut at) = (Vec::with_capacity(atoms.len()), 0);
     while at < atoms.len() {
         let span = |count: usize| atoms[at].token.span.to(atoms[at + count - 1].token.span);
         let known = VOCABULARY.longest(atoms[at..].iter().map(|atom| atom.word)).filter(|&(_, count)| count > 0);
         let known_words = known.map_or(1, |(_, count)| count);
-        let is_rule = |count: usize| {
-            atoms.get(at + count).is_some_and(|next| next.word.is_some() && rule_words.contains(&next.word))
-        };
+        let is_rule = |count: usize| atoms.get(at + count).is_some_and(is_rule_word);
         let could_be_name = |&count: &usize| {
             let is_title = count > known_words && atoms[at].is_capital && atoms[at + count - 1].is_capital;
-            at > 0 && (is_title || is_rule(count)) && is_name(span(count))
+            (is_title || is_rule(count)) && is_name(span(count))
         };
-        let name = (1..=MOST_NAME_WORDS.min(atoms.len() - at)).rev().find(could_be_name);
+        let longest = MOST_NAME_WORDS.min(atoms.len() - at);
+        let may_start_name = at > 0 && (atoms[at].is_capital || last_rule_word.is_some_and(|last| at < last));
+        let name = may_start_name.then(|| (1..=longest).rev().find(could_be_name)).flatten();
         match (name, known) {
-            (Some(count), _) => {
-                tokens.push(Token { term: "?", class: Class::Open, number: Ratio::default(), span: span(count) })
+            (Some(count), _) => tokens.push(Token::open(span(count))),
+            (None, Some((entry, count))) if entry.is_one_term => {
+                tokens.push(known_token(entry.terms, entry.class, span(count)))
             }
-            (None, Some((entry, count))) => {
-                tokens.extend(entry.terms.split(' ').map(|term| known_token(term, entry.class, span(count))))
-            }
+            (None, Some((entry, count))) => tokens
+                .extend(entry.terms.split_ascii_whitespace().map(|term| known_token(term, entry.class, span(count)))),
             (None, None) => tokens.push(atoms[at].token),
         }
         at += name.unwrap_or(known_words);
@@ -91,6 +105,18 @@ fn digits(text: &str) -> &str {
     &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
 }
 
+/// The bytes of the word that `text` starts with.
+fn word_length(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let is_in_word = |at: usize, c: char| {
+        let is_inner_apostrophe =
+            || text::is_apostrophe(c) && text[at + c.len_utf8()..].starts_with(char::is_alphabetic);
+        c != ' ' && (c.is_alphanumeric() || is_inner_apostrophe() || text::is_invisible(c) || is_combining_mark(c))
+    };
+    let mut rest = text[plain..].char_indices().map(|(at, c)| (plain + at, c));
+    rest.find(|&(at, c)| !is_in_word(at, c)).map_or(text.len(), |(end, _)| end)
+}
+
 fn calibre(after_number: &str) -> &str {
     let word = after_number.trim_start_matches(['-', ' ']);
     &word[..word.bytes().take_while(u8::is_ascii_alphabetic).count()]
@@ -100,7 +126,6 @@ fn is_calibre(after_number: &str) -> bool {
     matches!(calibre(after_number), "pdr" | "pdrs" | "pounder" | "pounders")
 }
 
-#[derive(Default)]
 struct Scanner {
     atoms: Vec<Atom>,
     in_quotes: bool,
@@ -111,6 +136,8 @@ impl Scanner {
         let mut rest = piece;
         while let Some(first) = rest.text.chars().next() {
             let taken = match first {
+                ' ' => 1,
+                'a'..='z' | 'A'..='Z' => self.word(rest),
                 _ if text::is_space(first) || text::is_invisible(first) => first.len_utf8(),
                 '0'..='9' => self.number(rest),
                 _ if first.is_alphabetic() => self.word(rest),
@@ -183,54 +210,49 @@ impl Scanner {
     }
 
     fn word(&mut self, rest: Slice<'_>) -> usize {
-        let mut chars = rest.text.char_indices().peekable();
-        let mut end = rest.text.len();
-        while let Some((at, c)) = chars.next() {
-            let is_inner_apostrophe =
-                text::is_apostrophe(c) && chars.peek().is_some_and(|(_, next)| next.is_alphabetic());
-            if !(c.is_alphanumeric()
-                || is_inner_apostrophe
-                || text::is_invisible(c)
-                || unicode_normalization::char::is_combining_mark(c))
-            {
-                end = at;
-                break;
-            }
-        }
-        let word = rest.before(end);
+        let word = rest.before(word_length(rest.text));
         let is_folded = word.text.bytes().all(|byte| byte.is_ascii_lowercase());
-        let folded = if is_folded { word.text.into() } else { std::borrow::Cow::from(text::fold(word.text)) };
+        let folded = if is_folded { Cow::from(word.text) } else { Cow::from(text::fold(word.text)) };
         let id = VOCABULARY.id(&folded);
-        let is_numbered = |letter: char| {
-            folded.strip_prefix(letter).is_some_and(|tail| !tail.is_empty() && digits(tail) == tail)
-                && word.text.is_ascii()
-        };
-        let after = rest.after(end).trim().text;
-        let ends_length = || {
-            after.is_empty()
-                || after.starts_with(['.', ',', ';', ')'])
-                || after.starts_with("or ")
-                || after.starts_with("of ")
-        };
-
-        if rest.text.starts_with("i.e.") {
-            return self.plain("see", rest.before("i.e.".len()));
-        } else if is_numbered('d') {
-            return self.push("d#", Class::Quantity, Ratio { over: value(&folded), under: 1 }, word);
-        } else if is_numbered('x') {
-            return self.push("multiply", Class::Operation, Ratio::default(), word.before(1));
-        } else if folded == "in" && self.last_term() == "#" && (self.touching(word).is_some() || ends_length()) {
-            return self.plain("inch", word);
-        } else if folded == "w" && after.starts_with('/') && rest.text[end..].starts_with('/') {
-            return self.plain("with", rest.before(end + 1));
-        } else if let (None, true, Some(at)) = (id, folded.ends_with("'s"), word.text.rfind(text::is_apostrophe)) {
-            self.word(word.before(at));
-            return at + self.plain("'s", word.after(at));
+        if (id.is_none() || folded.len() <= 3)
+            && let Some(taken) = self.shorthand(rest, word, &folded, id)
+        {
+            return taken;
         }
-        let token = Token { term: "?", class: Class::Open, number: Ratio::default(), span: word.span() };
-        self.atoms.push(Atom { word: id, token, is_capital: word.text.starts_with(char::is_uppercase) });
+        let is_capital = !is_folded && word.text.starts_with(char::is_uppercase);
+        self.atoms.push(Atom { word: id, token: Token::open(word.span()), is_capital });
         // The full stop of "vs." and "max." ends nothing.
-        end + usize::from(rest.text[end..].starts_with('.') && matches!(&*folded, "vs" | "v" | "max" | "min" | "cav"))
+        let has_stop = rest.text.as_bytes().get(word.text.len()) == Some(&b'.');
+        word.text.len() + usize::from(has_stop && matches!(&*folded, "vs" | "v" | "max" | "min" | "cav"))
+    }
+
+    /// What only looks like a word: "D6", "x2", "12in", "w/", "i.e.", "unit's".
+    fn shorthand(&mut self, rest: Slice<'_>, word: Slice<'_>, folded: &str, id: Option<WordId>) -> Option<usize> {
+        let after = &rest.text[word.text.len()..];
+        let ends_length = || {
+            let next = after.trim_start_matches(text::is_space);
+            next.is_empty() || [".", ",", ";", ")", "or ", "of "].iter().any(|end| next.starts_with(end))
+        };
+        let is_number = |tail: &[u8]| !tail.is_empty() && tail.iter().all(u8::is_ascii_digit) && word.text.is_ascii();
+        Some(match folded.as_bytes() {
+            b"i" if rest.text.starts_with("i.e.") => self.plain("see", rest.before("i.e.".len())),
+            b"in" if self.last_term() == "#" && (self.touching(word).is_some() || ends_length()) => {
+                self.plain("inch", word)
+            }
+            b"w" if after.starts_with('/') => self.plain("with", rest.before(word.text.len() + 1)),
+            [b'd', sides @ ..] if is_number(sides) => {
+                self.push("d#", Class::Quantity, Ratio { over: value(folded), under: 1 }, word)
+            }
+            [b'x', times @ ..] if is_number(times) => {
+                self.push("multiply", Class::Operation, Ratio::default(), word.before(1))
+            }
+            [.., b'\'', b's'] if id.is_none() => {
+                let at = word.text.rfind(text::is_apostrophe)?;
+                self.word(word.before(at));
+                at + self.plain("'s", word.after(at))
+            }
+            _ => return None,
+        })
     }
 
     fn mark(&mut self, rest: Slice<'_>, mark: char) -> usize {

@@ -1,7 +1,7 @@
-//! pest's pairs to phrases. A pair that has no lowering makes its whole phrase a stray: none is ever skipped.
+//! A parse tree to phrases. A node that has no lowering makes its whole phrase a stray: none is ever skipped.
 
-use pest::Parser;
-
+use super::matcher::{self, Rule};
+use super::node::Node;
 use super::vocabulary::Class;
 use super::{
     Figure, Form, Joiner, Limit, Link, Measure, Measured, Noun, Part, Particle, Phrase, Ratio, Segment, Token, Verb,
@@ -10,15 +10,9 @@ use crate::limits;
 use crate::source::{SourceFile, Span};
 use crate::terms::{AttackKind, Quantity, Rounding};
 
-#[derive(pest_derive::Parser)]
-#[grammar = "../grammar/sentence.pest"]
-struct English;
-
-pub(super) type Pair<'t> = pest::iterators::Pair<'t, Rule>;
-
 /// `None` if the sentence is too long, or its brackets do not pair up.
 pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
-    let tokens: Vec<_> = tokens.iter().filter(|token| token.class != Class::Empty).collect();
+    let tokens: Vec<_> = tokens.iter().filter(|token| token.class != Class::Empty).copied().collect();
     let depth = tokens.iter().try_fold(0_usize, |depth, token| match token.term {
         "(" => Some(depth + 1).filter(|&deeper| deeper <= limits::BRACKET_DEPTH),
         ")" => depth.checked_sub(1),
@@ -27,30 +21,12 @@ pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
     if depth != Some(0) || tokens.len() > limits::SENTENCE_TERMS {
         return None;
     }
-    let (mut terms, mut starts) = (String::new(), Vec::with_capacity(tokens.len()));
-    for token in &tokens {
-        starts.push(terms.len());
-        terms.push_str(token.term);
-        terms.push(' ');
-    }
-    let sentence = English::parse(Rule::sentence, &terms).ok()?.next()?;
-    Some(Lowering { tokens, starts, source }.segments(sentence))
+    let matches = matcher::sentence(tokens.iter().map(|token| token.term))?;
+    Some(Lowering { source }.segments(Node::root(&matches, &tokens)))
 }
 
-pub(super) struct Lowering<'t> {
-    tokens: Vec<&'t Token>,
-    /// Where each token starts in pest's input.
-    starts: Vec<usize>,
-    pub source: &'t SourceFile,
-}
-
-/// The terms that a pair matched.
-pub(super) fn terms<'t>(pair: &Pair<'t>) -> impl DoubleEndedIterator<Item = &'t str> + use<'t> {
-    pair.as_str().split_terminator(' ')
-}
-
-pub(super) fn first_term<'t>(pair: &Pair<'t>) -> &'t str {
-    terms(pair).next().unwrap_or_default()
+pub(super) struct Lowering<'s> {
+    pub source: &'s SourceFile,
 }
 
 pub(super) fn kind_named(term: &str) -> Option<AttackKind> {
@@ -61,81 +37,56 @@ pub(super) fn kind_named(term: &str) -> Option<AttackKind> {
     }
 }
 
-impl<'t> Lowering<'t> {
-    pub fn tokens_of(&self, pair: &Pair<'_>) -> &[&'t Token] {
-        let index = |offset| self.starts.partition_point(|&start| start < offset);
-        &self.tokens[index(pair.as_span().start())..index(pair.as_span().end())]
-    }
-
-    pub fn span(&self, pair: &Pair<'_>) -> Span {
-        let tokens = self.tokens_of(pair);
-        tokens.first().zip(tokens.last()).map(|(first, last)| first.span.to(last.span)).unwrap_or_default()
-    }
-
-    pub fn number(&self, pair: &Pair<'_>) -> Option<Ratio> {
-        self.tokens_of(pair).last().map(|token| token.number)
-    }
-
-    pub fn whole(&self, pair: &Pair<'_>) -> Option<i64> {
-        self.number(pair).filter(|number| number.under == 1).map(|number| number.over)
-    }
-
-    fn segments(&self, parent: Pair<'_>) -> Vec<Segment> {
+impl Lowering<'_> {
+    fn segments(&self, parent: Node<'_>) -> Vec<Segment> {
         let (mut segments, mut joiner) = (Vec::new(), Joiner::None);
-        for pair in parent.into_inner().filter(|pair| pair.as_rule() != Rule::EOI) {
-            if pair.as_rule() == Rule::joiner {
-                joiner = terms(&pair).map(joiner_named).max().unwrap_or(Joiner::None);
+        for node in parent.children() {
+            if node.rule() == Rule::joiner {
+                joiner = node.terms().map(joiner_named).max().unwrap_or(Joiner::None);
                 continue;
             }
-            let lower =
-                |phrase: Pair| Phrase { span: self.span(&phrase), part: self.part(phrase).unwrap_or(Part::Stray) };
-            segments.push(Segment { joiner, phrases: pair.into_inner().map(lower).collect() });
+            let lower = |phrase: Node| Phrase { span: phrase.span(), part: self.part(phrase).unwrap_or(Part::Stray) };
+            segments.push(Segment { joiner, phrases: node.children().map(lower).collect() });
         }
         segments
     }
 
-    fn part(&self, pair: Pair<'_>) -> Option<Part> {
-        Some(match pair.as_rule() {
-            Rule::verb => Part::Verb(verb(terms(&pair).next_back()?)?),
-            Rule::particle => Part::Particle(particle(&pair)?),
-            Rule::amount => Part::Amount(self.figure(pair)?),
+    fn part(&self, node: Node<'_>) -> Option<Part> {
+        Some(match node.rule() {
+            Rule::verb => Part::Verb(verb(node.last_term())?),
+            Rule::particle => Part::Particle(particle(node)?),
+            Rule::amount => Part::Amount(self.figure(node)?),
             Rule::bound => {
-                let limit = match first_term(&pair.clone().into_inner().find(|part| part.as_rule() == Rule::limit)?) {
+                let limit = match node.child(Rule::limit)?.first_term() {
                     "maximum" | "up-to" => Limit::Most,
                     "minimum" | "at-least" => Limit::Least,
                     "over" => Limit::Over,
                     _ => Limit::Under,
                 };
-                Part::Bound(limit, self.figure(pair)?)
+                Part::Bound(limit, self.figure(node)?)
             }
             Rule::replaced => Part::Replaced,
-            Rule::rounding => {
-                Part::Rounding(if pair.as_str().ends_with("more ") { Rounding::Up } else { Rounding::Down })
-            }
-            Rule::measure => Part::Measure(self.measure(pair)?),
+            Rule::rounding => Part::Rounding(if node.last_term() == "more" { Rounding::Up } else { Rounding::Down }),
+            Rule::measure => Part::Measure(self.measure(node)?),
             Rule::mention => {
-                let mut parts = pair.into_inner();
-                let unit = self.unit_phrase(parts.next_back()?)?;
-                Part::Mention(parts.next().map_or(Some(Link::None), |pair| link(&pair))?, unit)
+                let unit = self.unit_phrase(node.child(Rule::unit_phrase)?)?;
+                Part::Mention(node.child(Rule::link).map_or(Some(Link::None), link)?, unit)
             }
-            Rule::rule_names => Part::Rules(self.names(pair)?),
+            Rule::rule_names => Part::Rules(self.names(node)?),
             Rule::exchange => {
-                let mut names = pair.into_inner().map(|name| self.span(&name));
+                let mut names = node.children().map(|name| name.span());
                 Part::Exchange { old: names.next()?, new: names.next()? }
             }
             Rule::die => {
-                let count = self
-                    .tokens_of(&pair)
-                    .first()
-                    .filter(|first| first.term == "#")
-                    .map_or(1, |first| first.number.over);
-                Part::Die { count, sides: self.whole(&pair)? }
+                let count =
+                    node.tokens().first().filter(|first| first.term == "#").map_or(1, |first| first.number.over);
+                Part::Die { count, sides: node.whole()? }
             }
-            Rule::before => Part::Before(self.claims(pair.into_inner().next()?)?),
-            Rule::condition => Part::Condition(self.condition(pair)?),
-            Rule::circumstance | Rule::circumstance_of_attack => Part::Circumstance(self.says(pair, false)?),
-            Rule::aside if pair.clone().into_inner().any(|inner| inner.as_rule() == Rule::remark) => Part::Filler,
-            Rule::aside => Part::Aside(self.segments(pair)),
+            Rule::before => Part::Before(self.claims(node.children().next()?)?),
+            Rule::condition => Part::Condition(self.condition(node)?),
+            Rule::circumstance | Rule::circumstance_of_attack => Part::Circumstance(self.says(node, false)?),
+            Rule::aside if node.has(Rule::remark) => Part::Filler,
+            Rule::aside => Part::Aside(self.segments(node)),
             Rule::anaphor => Part::Anaphor,
             Rule::article | Rule::reason | Rule::byword | Rule::on_top => Part::Filler,
             _ => return None,
@@ -143,20 +94,19 @@ impl<'t> Lowering<'t> {
     }
 
     /// From the first name to the last: only the sheet knows whether an "and" is inside one.
-    pub fn names(&self, pair: Pair<'_>) -> Option<Span> {
-        pair.into_inner().filter(|part| part.as_rule() == Rule::name).map(|name| self.span(&name)).reduce(Span::to)
+    pub fn names(&self, node: Node<'_>) -> Option<Span> {
+        node.children().filter(|part| part.rule() == Rule::name).map(|name| name.span()).reduce(Span::to)
     }
 
-    pub fn figure(&self, pair: Pair<'_>) -> Option<Figure> {
-        let mut figure = Figure { number: Ratio::ONE, span: self.span(&pair), ..Figure::default() };
+    pub fn figure(&self, node: Node<'_>) -> Option<Figure> {
+        let mut figure = Figure { number: Ratio::ONE, span: node.span(), ..Figure::default() };
         let (mut has_number, mut is_run) = (false, false);
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::link => figure.link = link(&part)?,
-                Rule::sign => figure.sign = Some(if first_term(&part) == "+" { 1 } else { -1 }),
+        for part in node.children() {
+            match part.rule() {
+                Rule::link => figure.link = link(part)?,
+                Rule::sign => figure.sign = Some(if part.first_term() == "+" { 1 } else { -1 }),
                 Rule::number if has_number => {
-                    let (last, next) =
-                        (figure.others.last().copied().unwrap_or(figure.number.over), self.whole(&part)?);
+                    let (last, next) = (figure.others.last().copied().unwrap_or(figure.number.over), part.whole()?);
                     figure.others.extend(
                         if std::mem::take(&mut is_run) && last < next && next - last < 20 { last + 1 } else { next }
                             ..=next,
@@ -164,10 +114,10 @@ impl<'t> Lowering<'t> {
                     figure.form = Form::Faces;
                 }
                 Rule::number => {
-                    (figure.number, has_number) = (self.number(&part)?, true);
-                    figure.form = if first_term(&part) == "#s" { Form::Faces } else { figure.form };
+                    (figure.number, has_number) = (part.number()?, true);
+                    figure.form = if part.first_term() == "#s" { Form::Faces } else { figure.form };
                 }
-                Rule::fraction => (figure.number, figure.form) = (self.number(&part)?, Form::Fraction),
+                Rule::fraction => (figure.number, figure.form) = (part.number()?, Form::Fraction),
                 Rule::or_more => (figure.or_more, figure.form) = (true, Form::Faces),
                 Rule::or_less => {
                     figure.others.extend(1..figure.number.over.min(21));
@@ -191,17 +141,17 @@ impl<'t> Lowering<'t> {
         Some(figure)
     }
 
-    fn measure(&self, pair: Pair<'_>) -> Option<Measure> {
+    fn measure(&self, node: Node<'_>) -> Option<Measure> {
         let mut measure = Measure::default();
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::link => measure.link = link(&part)?,
+        for part in node.children() {
+            match part.rule() {
+                Rule::link => measure.link = link(part)?,
                 Rule::every => measure.every = true,
                 Rule::owner => measure.owner = Some(self.owner(part)?),
-                Rule::outcome => measure.succeeded = Some(first_term(&part) == "successful"),
-                Rule::side => measure.in_flank = Some(first_term(&part) == "flank"),
-                Rule::noun if part.as_str() == "miss shot " => measure.nouns.extend([Noun::Misses, Noun::Shots]),
-                Rule::noun => measure.nouns.push(noun(&part)?),
+                Rule::outcome => measure.succeeded = Some(part.first_term() == "successful"),
+                Rule::side => measure.in_flank = Some(part.first_term() == "flank"),
+                Rule::noun if part.terms().eq(["miss", "shot"]) => measure.nouns.extend([Noun::Misses, Noun::Shots]),
+                Rule::noun => measure.nouns.push(noun(part)?),
                 _ => return None,
             }
         }
@@ -209,8 +159,8 @@ impl<'t> Lowering<'t> {
     }
 }
 
-pub(super) fn noun(pair: &Pair<'_>) -> Option<Noun> {
-    let (first, last) = (first_term(pair), terms(pair).next_back()?);
+pub(super) fn noun(node: Node<'_>) -> Option<Noun> {
+    let (first, last) = (node.first_term(), node.last_term());
     if let Some(kind) = kind_named(first).filter(|_| first != "shot") {
         return Some(match last {
             "value" | "dice" | "strength" => Noun::Quantity(kind.dice()),
@@ -260,8 +210,8 @@ fn joiner_named(term: &str) -> Joiner {
     }
 }
 
-fn link(pair: &Pair<'_>) -> Option<Link> {
-    Some(match first_term(pair) {
+fn link(node: Node<'_>) -> Option<Link> {
+    Some(match node.first_term() {
         "to" => Link::To,
         "of" => Link::Of,
         "for" => Link::For,
@@ -312,13 +262,13 @@ fn verb(term: &str) -> Option<Verb> {
     })
 }
 
-fn particle(pair: &Pair<'_>) -> Option<Particle> {
-    Some(match terms(pair).next_back()? {
-        _ if first_term(pair) == "over" => Particle::More,
-        _ if first_term(pair) == "under" => Particle::Less,
-        _ if first_term(pair) == "following" => Particle::Following,
+fn particle(node: Node<'_>) -> Option<Particle> {
+    Some(match node.last_term() {
+        _ if node.first_term() == "over" => Particle::More,
+        _ if node.first_term() == "under" => Particle::Less,
+        _ if node.first_term() == "following" => Particle::Following,
         "army" => Particle::PerArmy,
-        _ if first_term(pair) == "per" => Particle::PerSupport,
+        _ if node.first_term() == "per" => Particle::PerSupport,
         "can" => Particle::Can,
         "must" => Particle::Must,
         "choose" => Particle::Choose,

@@ -1,6 +1,8 @@
 //! Lowers conditions: claims, and what they say of their subjects.
 
-use super::lower::{Lowering, Pair, Rule, first_term, kind_named, noun, terms};
+use super::lower::{Lowering, kind_named, noun};
+use super::matcher::Rule;
+use super::node::Node;
 use super::{Act, Claim, Claims, Deed, Head, Noun, Predicate, Says, UnitPhrase};
 use crate::source::Span;
 use crate::terms::{Amount, AttackKind, Length, Logic, State};
@@ -13,20 +15,24 @@ pub(super) fn act(deed: Deed) -> Says {
     Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other: None, manner: Vec::new() })))
 }
 
-pub(super) fn formation(pair: &Pair<'_>) -> Option<Says> {
-    Some(match pair.as_str().trim_end() {
+pub(super) fn formation(node: Node<'_>) -> Option<Says> {
+    Some(match node.last_term() {
+        _ if node.has_term("or") => either_column(),
         "line" => state(State::Line),
         "square" => state(State::Square),
         "open-order" => state(State::OpenOrder),
         "attack-column" => state(State::AttackColumn),
         "march-column" => state(State::MarchColumn),
-        // "column", "attack or march column"
-        _ => Logic::Any(vec![state(State::AttackColumn), state(State::MarchColumn)]),
+        _ => either_column(),
     })
 }
 
-pub(super) fn standing(pair: &Pair<'_>) -> Option<Says> {
-    let word = first_term(pair);
+fn either_column() -> Says {
+    Logic::Any(vec![state(State::AttackColumn), state(State::MarchColumn)])
+}
+
+pub(super) fn standing(node: Node<'_>) -> Option<Says> {
+    let word = node.first_term();
     let says = match word.strip_prefix("un").unwrap_or(word) {
         "shaken" => state(State::Shaken),
         "flanked" => state(State::Flanked),
@@ -37,77 +43,74 @@ pub(super) fn standing(pair: &Pair<'_>) -> Option<Says> {
     Some(says.negated_if(word.starts_with("un")))
 }
 
-fn has(pair: &Pair<'_>, rule: Rule) -> bool {
-    pair.clone().into_inner().any(|part| part.as_rule() == rule)
-}
-
 impl Lowering<'_> {
     /// A list joined all by "and" or all by "or". One that mixes them is `mixed`.
     fn list<T>(
         &self,
-        pair: Pair<'_>,
+        node: Node<'_>,
         mixed: fn(Span) -> T,
-        mut item: impl FnMut(Pair<'_>) -> Option<Logic<T>>,
+        mut item: impl FnMut(Node<'_>) -> Option<Logic<T>>,
     ) -> Option<Logic<T>> {
-        let (is_all, is_any) = (has(&pair, Rule::and) || has(&pair, Rule::but), has(&pair, Rule::or));
+        let (is_all, is_any) = (node.has(Rule::and) || node.has(Rule::but), node.has(Rule::or));
         if is_all && is_any {
-            return Some(Logic::Is(mixed(self.span(&pair))));
+            return Some(Logic::Is(mixed(node.span())));
         }
-        let items = pair.into_inner().filter(|part| !matches!(part.as_rule(), Rule::and | Rule::or | Rule::but));
+        let items = node.children().filter(|part| !matches!(part.rule(), Rule::and | Rule::or | Rule::but));
         let mut items = items.map(&mut item).collect::<Option<Vec<_>>>()?;
         if items.len() == 1 { items.pop() } else { Some(if is_any { Logic::Any(items) } else { Logic::All(items) }) }
     }
 
-    pub fn condition(&self, pair: Pair<'_>) -> Option<Claims> {
-        let (is_negated, span) = (first_term(&pair) != "if", self.span(&pair));
-        let body = pair.into_inner().next_back()?;
-        let claims = match body.as_rule() {
+    pub fn condition(&self, node: Node<'_>) -> Option<Claims> {
+        let (is_negated, span) = (node.first_term() != "if", node.span());
+        let body = node.children().last()?;
+        let claims = match body.rule() {
             Rule::claims => self.claims(body)?,
             _ => Logic::Is(Claim::About { subjects: None, says: self.says(body, false)?, span }),
         };
         Some(claims.negated_if(is_negated))
     }
 
-    pub fn claims(&self, pair: Pair<'_>) -> Option<Claims> {
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
+    pub fn claims(&self, node: Node<'_>) -> Option<Claims> {
+        let (rule, span) = (node.rule(), node.span());
         if rule == Rule::claims {
-            return self.list(pair, Claim::Mixed, |claim| self.claims(claim));
+            return self.list(node, Claim::Mixed, |claim| self.claims(claim));
         }
-        let (is_negated, mut parts) = (has(&pair, Rule::negation), pair.clone().into_inner());
+        let (is_negated, mut parts) = (node.has(Rule::negation), node.children());
         Some(Logic::Is(match rule {
             Rule::judged => Claim::Judged(span),
-            Rule::attack_is => return Some(self.attack_is(pair)?.negated_if(is_negated)),
+            Rule::attack_is => return Some(self.attack_is(node)?.negated_if(is_negated)),
             Rule::chooses => return Some(Logic::Is(Claim::Chosen).negated_if(is_negated)),
             Rule::denial => return Some(self.claims(parts.next()?)?.negated_if(true)),
             Rule::about => {
-                let verb_phrases = parts.next_back()?;
-                let subjects = parts.next().map_or(Some(None), |subjects| self.subjects(subjects).map(Some))?;
+                let verb_phrases = node.child(Rule::verb_phrases)?;
+                let subjects =
+                    node.child(Rule::subjects).map_or(Some(None), |subjects| self.subjects(subjects).map(Some))?;
                 Claim::About { says: self.says(verb_phrases, subjects.is_some())?, subjects, span }
             }
             Rule::brigade_wide => {
-                Claim::Brigade { every: first_term(&pair) != "any", says: self.says(parts.next_back()?, true)?, span }
+                Claim::Brigade { every: node.first_term() != "any", says: self.says(parts.last()?, true)?, span }
             }
-            Rule::die_shows => Claim::DieShows { sides: self.whole(&parts.next()?)?, faces: self.figure(pair)? },
+            Rule::die_shows => Claim::DieShows { sides: parts.next()?.whole()?, faces: self.figure(node)? },
             Rule::distance_is => {
-                Claim::About { subjects: None, says: self.distance(parts.next_back()?)?.negated_if(is_negated), span }
+                Claim::About { subjects: None, says: self.distance(parts.last()?)?.negated_if(is_negated), span }
             }
             _ => return None,
         }))
     }
 
     /// Said of the attacker if it is named, or else of the target.
-    fn attack_is(&self, pair: Pair<'_>) -> Option<Claims> {
-        let span = self.span(&pair);
-        let is_support = pair.clone().into_inner().next().is_some_and(|noun| first_term(&noun) == "support");
+    fn attack_is(&self, node: Node<'_>) -> Option<Claims> {
+        let span = node.span();
+        let is_support = node.children().next().is_some_and(|noun| noun.first_term() == "support");
         let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
-        for part in pair.into_inner() {
-            match part.as_rule() {
+        for part in node.children() {
+            match part.rule() {
                 Rule::attack_noun | Rule::by_fire => {
-                    is_charge |= first_term(&part) == "charge";
-                    kind = kind.or(terms(&part).find_map(kind_named));
+                    is_charge |= part.first_term() == "charge";
+                    kind = kind.or(part.terms().find_map(kind_named));
                 }
-                Rule::agent => agent = Some(self.unit_phrase(part.into_inner().next()?)?),
-                Rule::against | Rule::recipient => target = Some(self.unit_phrase(part.into_inner().next()?)?),
+                Rule::agent => agent = Some(self.unit_phrase(part.children().next()?)?),
+                Rule::against | Rule::recipient => target = Some(self.unit_phrase(part.children().next()?)?),
                 Rule::negation => {}
                 _ => manner.push(self.says(part, true)?),
             }
@@ -136,10 +139,10 @@ impl Lowering<'_> {
         Some(Logic::Is(Claim::About { subjects: subject.map(Logic::Is), says, span }))
     }
 
-    fn subjects(&self, pair: Pair<'_>) -> Option<Logic<UnitPhrase>> {
-        let (is_any, mut units) = (has(&pair, Rule::or), Vec::new());
-        for part in pair.into_inner() {
-            match part.as_rule() {
+    fn subjects(&self, node: Node<'_>) -> Option<Logic<UnitPhrase>> {
+        let (is_any, mut units) = (node.has(Rule::or), Vec::new());
+        for part in node.children() {
+            match part.rule() {
                 Rule::noun_group => units.push(self.noun_group(part)?),
                 Rule::own_rule => units.last_mut()?.head = Head::This,
                 Rule::and | Rule::or => {}
@@ -151,26 +154,26 @@ impl Lowering<'_> {
     }
 
     /// `is_active` tells "it charged" from "is charged" and "when charged".
-    pub fn says(&self, pair: Pair<'_>, is_active: bool) -> Option<Says> {
-        let (rule, span, is_negated) = (pair.as_rule(), self.span(&pair), has(&pair, Rule::negation));
-        let each = |pair: Pair<'_>| {
-            let parts = pair.into_inner().filter(|part| part.as_rule() != Rule::negation);
+    pub fn says(&self, node: Node<'_>, is_active: bool) -> Option<Says> {
+        let (rule, span, is_negated) = (node.rule(), node.span(), node.has(Rule::negation));
+        let each = |node: Node<'_>| {
+            let parts = node.children().filter(|part| part.rule() != Rule::negation);
             parts.map(|part| self.says(part, is_active)).collect::<Option<Vec<_>>>()
         };
-        let unit = |pair: Pair<'_>| self.unit_phrase(pair.into_inner().next_back()?).map(Box::new);
+        let unit = |node: Node<'_>| self.unit_phrase(node.children().last()?).map(Box::new);
         Some(match rule {
-            Rule::circumstance | Rule::circumstance_of_attack => Logic::Any(each(pair)?),
-            Rule::alternatives => distributed(Logic::Any(each(pair)?)),
-            Rule::negated | Rule::complement => Logic::All(each(pair)?).negated_if(is_negated),
-            Rule::relative => self.says(pair.into_inner().next()?, true)?,
-            Rule::verb_phrases => self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?,
+            Rule::circumstance | Rule::circumstance_of_attack => Logic::Any(each(node)?),
+            Rule::alternatives => distributed(Logic::Any(each(node)?)),
+            Rule::negated | Rule::complement => Logic::All(each(node)?).negated_if(is_negated),
+            Rule::relative => self.says(node.children().next()?, true)?,
+            Rule::verb_phrases => self.list(node, Predicate::Mixed, |part| self.says(part, is_active))?,
             Rule::complements => {
-                distributed(with_shared_scene(self.list(pair, Predicate::Mixed, |part| self.says(part, is_active))?))
+                distributed(with_shared_scene(self.list(node, Predicate::Mixed, |part| self.says(part, is_active))?))
             }
             Rule::verb_phrase => {
-                let is_active = (is_active || has(&pair, Rule::have)) && !has(&pair, Rule::be);
-                let negations = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::negation).count();
-                let says = self.says(pair.into_inner().next_back()?, is_active)?;
+                let is_active = (is_active || node.has(Rule::have)) && !node.has(Rule::be);
+                let negations = node.children().filter(|part| part.rule() == Rule::negation).count();
+                let says = self.says(node.children().last()?, is_active)?;
                 match (says, negations) {
                     // "not shaken and in line" denies the first alone.
                     (Logic::All(mut parts), 1)
@@ -183,66 +186,63 @@ impl Lowering<'_> {
                     (says, _) => says.negated_if(negations % 2 == 1),
                 }
             }
-            Rule::is_a => Logic::Is(Predicate::IsA(unit(pair)?)).negated_if(is_negated),
-            Rule::exception => Logic::Is(Predicate::IsA(unit(pair)?)).negated_if(true),
-            Rule::against => Logic::Is(Predicate::Against(unit(pair)?)),
+            Rule::is_a => Logic::Is(Predicate::IsA(unit(node)?)).negated_if(is_negated),
+            Rule::exception => Logic::Is(Predicate::IsA(unit(node)?)).negated_if(true),
+            Rule::against => Logic::Is(Predicate::Against(unit(node)?)),
             Rule::own_rule => Logic::Is(Predicate::HasOwnRule),
-            Rule::rule_names => Logic::Is(Predicate::HasRules(self.names(pair)?)),
-            Rule::rule_held => {
-                self.says(pair.clone().into_inner().next_back()?, true)?.negated_if(has(&pair, Rule::without))
-            }
+            Rule::rule_names => Logic::Is(Predicate::HasRules(self.names(node)?)),
+            Rule::rule_held => self.says(node.children().last()?, true)?.negated_if(node.has(Rule::without)),
             Rule::in_kind => {
-                Logic::Any(terms(&pair).filter_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))).collect())
+                Logic::Any(node.terms().filter_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))).collect())
             }
             Rule::in_formation => {
-                let names = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::formation_name);
-                let cover = has(&pair, Rule::cover).then(|| Some(state(State::Cover)));
-                Logic::Any(names.map(|name| formation(&name)).chain(cover).collect::<Option<_>>()?)
-                    .negated_if([Rule::out_of, Rule::except, Rule::but].iter().any(|&rule| has(&pair, rule)))
+                let names = node.children().filter(|part| part.rule() == Rule::formation_name);
+                let cover = node.has(Rule::cover).then(|| Some(state(State::Cover)));
+                Logic::Any(names.map(|name| formation(name)).chain(cover).collect::<Option<_>>()?)
+                    .negated_if([Rule::out_of, Rule::except, Rule::but].iter().any(|&rule| node.has(rule)))
             }
-            Rule::in_cover => state(State::Cover).negated_if(has(&pair, Rule::out_of) || has(&pair, Rule::in_the_open)),
+            Rule::in_cover => state(State::Cover).negated_if(node.has(Rule::out_of) || node.has(Rule::in_the_open)),
             Rule::firing_position => state(State::Cover),
-            Rule::state => self.state(pair)?,
-            Rule::distance => self.distance(pair)?,
-            Rule::arc => self.arc(pair)?,
-            Rule::testing => match noun(&pair.into_inner().next()?)? {
+            Rule::state => self.state(node)?,
+            Rule::distance => self.distance(node)?,
+            Rule::arc => self.arc(node)?,
+            Rule::testing => match noun(node.children().next()?)? {
                 Noun::Quantity(test) => Logic::Is(Predicate::Testing(test)),
                 _ => return None,
             },
             Rule::any_hit => Logic::Is(Predicate::AnyHit(span)),
-            Rule::action | Rule::undergone => self.act(pair, is_active)?,
+            Rule::action | Rule::undergone => self.act(node, is_active)?,
             Rule::place => Logic::Is(Predicate::Place(span)),
             _ => return None,
         })
     }
 
-    fn state(&self, pair: Pair<'_>) -> Option<Says> {
-        let span = self.span(&pair);
-        let mut parts = pair.into_inner();
-        let word = parts.next()?;
-        let says = if word.as_rule() == Rule::main { Logic::Is(Predicate::MainAttacker) } else { standing(&word)? };
-        let Some(by) = parts.next_back() else { return Some(says) };
-        let is_any_number = parts.all(|count| self.whole(&count) == Some(1));
+    fn state(&self, node: Node<'_>) -> Option<Says> {
+        let span = node.span();
+        let word = node.children().next()?;
+        let says = if word.rule() == Rule::main { Logic::Is(Predicate::MainAttacker) } else { standing(word)? };
+        let Some(by) = node.child(Rule::unit_phrase) else { return Some(says) };
+        let is_any_number = node.child(Rule::number).is_none_or(|count| count.whole() == Some(1));
         let by = self.unit_phrase(by)?;
-        Some(match first_term(&word) {
+        Some(match word.first_term() {
             "flanked" => Logic::All(vec![says, Logic::Is(Predicate::Against(Box::new(by)))]),
             // A query says whether a unit is supported, but the players must judge by whom.
-            _ if by.facts.tests().is_empty() && is_any_number => says,
+            _ if !by.facts.has_tests() && is_any_number => says,
             _ => Logic::Is(Predicate::Place(span)),
         })
     }
 
-    fn distance(&self, pair: Pair<'_>) -> Option<Says> {
-        let is_negated = has(&pair, Rule::negation);
+    fn distance(&self, node: Node<'_>) -> Option<Says> {
+        let is_negated = node.has(Rule::negation);
         let (mut lengths, mut comparison, mut of) = (Vec::new(), "between", None);
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::comparison | Rule::or_more | Rule::or_less => comparison = first_term(&part),
+        for part in node.children() {
+            match part.rule() {
+                Rule::comparison | Rule::or_more | Rule::or_less => comparison = part.first_term(),
                 Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
                 Rule::length => {
-                    let number = part.into_inner().next()?;
-                    let ratio = self.number(&number).filter(|ratio| ratio.over <= 9_999 * ratio.under)?;
-                    let is_fraction = number.as_rule() == Rule::fraction;
+                    let number = part.children().next()?;
+                    let ratio = number.number().filter(|ratio| ratio.over <= 9_999 * ratio.under)?;
+                    let is_fraction = number.rule() == Rule::fraction;
                     lengths.push(if is_fraction {
                         Length::OfRange(ratio.over, ratio.under)
                     } else {
@@ -265,12 +265,12 @@ impl Lowering<'_> {
         Some(says.negated_if(is_negated))
     }
 
-    fn arc(&self, pair: Pair<'_>) -> Option<Says> {
-        let (mut of, mut is_front, says_front) = (None, false, terms(&pair).any(|term| term == "front"));
-        for part in pair.into_inner() {
-            match part.as_rule() {
+    fn arc(&self, node: Node<'_>) -> Option<Says> {
+        let (mut of, mut is_front, says_front) = (None, false, node.has_term("front"));
+        for part in node.children() {
+            match part.rule() {
                 Rule::out_of => is_front = !is_front,
-                Rule::side => is_front ^= first_term(&part) == "front",
+                Rule::side => is_front ^= part.first_term() == "front",
                 Rule::owner => of = Some(Box::new(self.owner(part)?)),
                 Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
                 _ => return None,
@@ -279,28 +279,28 @@ impl Lowering<'_> {
         Some(Logic::Is(Predicate::InFlank { of, says_front }).negated_if(is_front))
     }
 
-    fn act(&self, pair: Pair<'_>, is_active: bool) -> Option<Says> {
-        let (is_ordeal, names_agent) = (pair.as_rule() == Rule::undergone, terms(&pair).any(|term| term == "by"));
-        let mut parts = pair.into_inner();
+    fn act(&self, node: Node<'_>, is_active: bool) -> Option<Says> {
+        let (is_ordeal, names_agent) = (node.rule() == Rule::undergone, node.has_term("by"));
+        let mut parts = node.children();
         let verb = parts.next()?;
-        let deed = match terms(&verb).next_back()? {
+        let deed = match verb.last_term() {
             "charge" | "charging" | "charged" => Deed::Charge,
             "fight" => Deed::Fight,
             "fight-back" => Deed::FightBack,
             "flanking" => Deed::Outflank,
             "defend" => Deed::Defend,
             "support" | "supporting" => Deed::Support,
-            _ => Deed::Attack(terms(&verb).find_map(kind_named)),
+            _ => Deed::Attack(verb.terms().find_map(kind_named)),
         };
         let passive = is_ordeal
-            && (names_agent || !is_active || !matches!(first_term(&verb), "charged" | "attacked" | "hit" | "fired-on"));
+            && (names_agent || !is_active || !matches!(verb.first_term(), "charged" | "attacked" | "hit" | "fired-on"));
         let mut act = Act { deed, passive, other: None, manner: Vec::new() };
         for part in parts {
-            match part.as_rule() {
+            match part.rule() {
                 Rule::unit_phrase => act.other = Some(self.unit_phrase(part)?),
                 Rule::by_fire => act
                     .manner
-                    .push(Logic::Is(Predicate::Kind(terms(&part).find_map(kind_named).unwrap_or(AttackKind::Fire)))),
+                    .push(Logic::Is(Predicate::Kind(part.terms().find_map(kind_named).unwrap_or(AttackKind::Fire)))),
                 _ => act.manner.push(self.says(part, is_active)?),
             }
         }
@@ -329,7 +329,7 @@ fn distributed(says: Says) -> Says {
 /// or in open order".
 fn with_shared_scene(says: Says) -> Says {
     let Logic::Any(mut choices) = says else { return says };
-    let is_only = |says: &Says, wanted: fn(&Predicate) -> bool| says.tests().iter().all(|(said, _)| wanted(said));
+    let is_only = |says: &Says, wanted: fn(&Predicate) -> bool| says.mentions_only(|said| wanted(said));
     let is_state = |says: &Says| is_only(says, |said| matches!(said, Predicate::State(_)));
     let mut shared = Vec::new();
     if let [earlier @ .., Logic::All(last)] = &mut choices[..]

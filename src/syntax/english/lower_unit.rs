@@ -1,16 +1,18 @@
 //! Lowers the phrases that name units.
 
-use super::lower::{Lowering, Pair, Rule, first_term, kind_named, terms};
+use super::lower::{Lowering, kind_named};
 use super::lower_condition::{act, formation, standing};
+use super::matcher::Rule;
+use super::node::Node;
 use super::{Deed, Head, Predicate, Says, Token, UnitPhrase};
 use crate::source::text;
 use crate::terms::{Arm, AttackKind, Logic, State};
 
 impl Lowering<'_> {
     /// "infantry in square or artillery"
-    pub fn unit_phrase(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
-        let span = self.span(&pair);
-        let choices = pair.into_inner().map(|described| self.described(described)).collect::<Option<Vec<_>>>()?;
+    pub fn unit_phrase(&self, node: Node<'_>) -> Option<UnitPhrase> {
+        let span = node.span();
+        let choices = node.children().map(|described| self.described(described)).collect::<Option<Vec<_>>>()?;
         let head =
             choices.iter().map(|choice| choice.head).find(|&head| head != Head::Unsided).unwrap_or(Head::Unsided);
         choices
@@ -27,12 +29,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn described(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
-        let mut parts = pair.into_inner();
+    fn described(&self, node: Node<'_>) -> Option<UnitPhrase> {
+        let mut parts = node.children();
         let mut unit = self.noun_group(parts.next()?)?;
         let mut facts = vec![unit.facts];
         for part in parts {
-            match part.as_rule() {
+            match part.rule() {
                 Rule::own_rule => unit.head = Head::This,
                 _ => facts.push(self.says(part, false)?),
             }
@@ -41,19 +43,20 @@ impl Lowering<'_> {
     }
 
     /// Whose a quantity or an arc is: "its", "the target's", "enemy".
-    pub fn owner(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
-        let span = self.span(&pair);
+    pub fn owner(&self, node: Node<'_>) -> Option<UnitPhrase> {
+        let span = node.span();
         let plain =
             |head| Some(UnitPhrase { head, count: None, is_singular: head == Head::It, facts: Logic::ALWAYS, span });
-        match (pair.clone().into_inner().next(), first_term(&pair)) {
-            (Some(group), _) if group.as_rule() == Rule::noun_group => self.noun_group(group),
+        match (node.children().next(), node.first_term()) {
+            (Some(group), _) if group.rule() == Rule::noun_group => self.noun_group(group),
             (_, "its") => plain(Head::It),
             (_, "their") => plain(Head::They),
             (allegiance, _) => {
                 let head = allegiance.map_or(Head::Unsided, |word| {
-                    if first_term(&word) == "enemy" { Head::Enemy } else { Head::Friend }
+                    if word.first_term() == "enemy" { Head::Enemy } else { Head::Friend }
                 });
-                let arm = terms(&pair)
+                let arm = node
+                    .terms()
                     .find_map(Arm::named)
                     .map(|arm| Predicate::Category { words: arm.name().to_owned(), span });
                 Some(UnitPhrase { facts: arm.map_or(Logic::ALWAYS, Logic::Is), ..plain(head)? })
@@ -61,38 +64,37 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn noun_group(&self, pair: Pair<'_>) -> Option<UnitPhrase> {
-        let span = self.span(&pair);
-        let names_one =
-            matches!(terms(&pair).next_back(), Some("unit" | "attacker" | "target" | "enemy" | "it" | "anyone"))
-                || first_term(&pair) == "a";
+    pub fn noun_group(&self, node: Node<'_>) -> Option<UnitPhrase> {
+        let span = node.span();
+        let names_one = matches!(node.last_term(), "unit" | "attacker" | "target" | "enemy" | "it" | "anyone")
+            || node.first_term() == "a";
         let is_singular = names_one && !self.source.slice(span).text.ends_with(['s', 'S']);
         let (mut head, mut count, mut facts) = (Head::Unsided, None, Vec::new());
-        for part in pair.into_inner() {
-            match (part.as_rule(), first_term(&part)) {
+        for part in node.children() {
+            match (part.rule(), part.first_term()) {
                 (Rule::pronoun, "it") => head = Head::It,
                 (Rule::pronoun, _) => head = Head::They,
                 (Rule::this_unit, _) => head = Head::This,
                 (Rule::supported_unit, _) => head = Head::Supported,
-                (Rule::number, _) => count = Some(self.whole(&part)?),
+                (Rule::number, _) => count = Some(part.whole()?),
                 (Rule::allegiance, "enemy") => head = Head::Enemy,
                 (Rule::allegiance, _) => head = if head == Head::Supporter { head } else { Head::Friend },
                 (Rule::head, "attacker") => head = Head::Attacker,
                 (Rule::head, "target") => {
                     head = Head::Target;
-                    facts.extend(terms(&part).find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
+                    facts.extend(part.terms().find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
                 }
                 (Rule::head, "brigade") if head == Head::Enemy => return None,
                 (Rule::head, "brigade") => head = Head::Brigade,
-                (Rule::head, "weapon") => facts.push(self.category(&part)),
+                (Rule::head, "weapon") => facts.push(self.category(part)),
                 (Rule::head, _) => {}
-                (Rule::traits, "attacking") if terms(&part).count() == 1 => {
+                (Rule::traits, "attacking") if part.terms().count() == 1 => {
                     head = if head == Head::Enemy { head } else { Head::Attacker }
                 }
-                (Rule::traits, "defend") if terms(&part).count() == 1 => head = Head::Target,
+                (Rule::traits, "defend") if part.terms().count() == 1 => head = Head::Target,
                 (Rule::traits, "supporting") if head != Head::Enemy => head = Head::Supporter,
                 (Rule::traits | Rule::kinds, _) => {
-                    facts.push(Logic::Any(part.into_inner().map(|kind| self.attribute(kind)).collect::<Option<_>>()?))
+                    facts.push(Logic::Any(part.children().map(|kind| self.attribute(kind)).collect::<Option<_>>()?))
                 }
                 _ => return None,
             }
@@ -100,26 +102,23 @@ impl Lowering<'_> {
         Some(UnitPhrase { head, count, is_singular, facts: Logic::All(facts), span })
     }
 
-    fn category(&self, pair: &Pair<'_>) -> Says {
-        let word = |token: &&Token| {
+    fn category(&self, node: Node<'_>) -> Says {
+        let word = |token: &Token| {
             Arm::named(token.term)
                 .map_or_else(|| self.source.slice(token.span).tidy().to_lowercase(), |arm| arm.name().to_owned())
         };
-        Logic::Is(Predicate::Category {
-            words: text::joined(self.tokens_of(pair).iter().map(word), " "),
-            span: self.span(pair),
-        })
+        Logic::Is(Predicate::Category { words: text::joined(node.tokens().iter().map(word), " "), span: node.span() })
     }
 
     /// "shaken", "charging", "non-militia", "light cavalry"
-    fn attribute(&self, pair: Pair<'_>) -> Option<Says> {
-        let (is_negated, word) = (first_term(&pair) == "non", terms(&pair).next_back()?);
-        let says = match pair.into_inner().find(|part| part.as_rule() != Rule::non) {
-            Some(part) => match part.as_rule() {
-                Rule::category => self.category(&part),
-                Rule::standing => standing(&part)?,
+    fn attribute(&self, node: Node<'_>) -> Option<Says> {
+        let (is_negated, word) = (node.first_term() == "non", node.last_term());
+        let says = match node.children().find(|part| part.rule() != Rule::non) {
+            Some(part) => match part.rule() {
+                Rule::category => self.category(part),
+                Rule::standing => standing(part)?,
                 Rule::garrison => Logic::Is(Predicate::State(State::Garrison)),
-                Rule::formation_name => formation(&part)?,
+                Rule::formation_name => formation(part)?,
                 _ => return None,
             },
             None if word == "formed" => Logic::Is(Predicate::State(State::OpenOrder)).negated_if(true),

@@ -5,6 +5,8 @@ mod lexer;
 mod lower;
 mod lower_condition;
 mod lower_unit;
+mod matcher;
+mod node;
 mod vocabulary;
 
 pub use ast::*;

@@ -30,6 +30,7 @@ pub enum Class {
 pub struct Entry {
     /// One or more terms, with spaces between.
     pub terms: &'static str,
+    pub is_one_term: bool,
     pub class: Class,
 }
 
@@ -41,6 +42,7 @@ pub struct Vocabulary {
     words: FxHashMap<&'static str, WordId>,
     edges: FxHashMap<(Node, WordId), Node>,
     entries: Vec<Option<Entry>>,
+    clause_end: Option<WordId>,
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
@@ -50,7 +52,7 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     for (entry, form) in forms() {
         vocabulary.insert(0, form, entry);
     }
-    vocabulary
+    Vocabulary { clause_end: vocabulary.id(CLAUSE_END), ..vocabulary }
 });
 
 fn forms() -> impl Iterator<Item = (Entry, &'static str)> {
@@ -67,7 +69,7 @@ fn forms() -> impl Iterator<Item = (Entry, &'static str)> {
             "[plain]" => Class::Plain,
             _ => class,
         };
-        line.split_once(':').map(|(terms, forms)| (Entry { terms, class }, forms))
+        line.split_once(':').map(|(terms, forms)| (Entry { terms, is_one_term: !terms.contains(' '), class }, forms))
     });
     lines.flat_map(|(entry, forms)| forms.split(',').map(move |form| (entry, form.trim_ascii_start())))
 }
@@ -96,7 +98,7 @@ impl Vocabulary {
 
     /// The longest form that these words start with, and how many of them it takes.
     pub fn longest(&self, words: impl Iterator<Item = Option<WordId>>) -> Option<(Entry, usize)> {
-        let (mut node, mut longest, end) = (0, None, self.id(CLAUSE_END));
+        let (mut node, mut longest, end) = (0, None, self.clause_end);
         for (index, word) in words.chain([end]).enumerate() {
             let Some(&next) = word.and_then(|word| self.edges.get(&(node, word))) else { break };
             node = next;

@@ -70,7 +70,8 @@ pub fn fits(cell: Slice<'_>, shape: Shape) -> bool {
         Shape::Words | Shape::List | Shape::Weapon => is_dash(cell.text) || !is_numeric(cell.text),
         Shape::Range => !matches!(range(cell), Err(Fault::Shape)),
         Shape::Figures => {
-            is_digits(cell.text) || [Rule::figures, Rule::date].iter().any(|&rule| grammar::parse(rule, cell).is_some())
+            cell.text.splitn(2, '-').all(is_digits)
+                || [Rule::figures, Rule::date].iter().any(|&rule| grammar::parse(rule, cell).is_some())
         }
         Shape::Count => !matches!(count(cell), Err(Fault::Shape)),
         Shape::Value => !matches!(value(cell), Err(Fault::Shape)),

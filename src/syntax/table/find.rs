@@ -2,7 +2,7 @@
 
 use super::{Column, Header, NAME, Row, Schema, Separator, Table, delimited, header, row, stacked};
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Slice, SourceFile};
+use crate::source::{Slice, SourceFile, text};
 use crate::syntax::{Line, brigade, heading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl<'a> Finder<'a, '_> {
     /// The mark of the line at `at`, and how many lines go with it.
     fn mark(&mut self, at: usize) -> (Mark, usize) {
         let line = &self.lines[at];
-        let has_values = line.content.text.contains(|c: char| c.is_ascii_digit());
+        let has_values = text::has_digit(line.content.text);
         if let Some(count) = (!has_values).then(|| self.header(at)).flatten() {
             return (Mark::Header, count);
         }
@@ -98,6 +98,9 @@ impl<'a> Finder<'a, '_> {
     }
 
     fn header(&mut self, at: usize) -> Option<usize> {
+        if header::is_prose(self.lines[at].content.text) {
+            return None;
+        }
         let Some(attempt) = header::attempt(self.source, &self.lines[at..], self.schema) else {
             let foreign =
                 header::attempt(self.source, &self.lines[at..], self.foreign).filter(|found| found.kind.is_some())?;

@@ -24,6 +24,14 @@ impl Schema {
         self.columns.iter().find(|column| column.aliases.contains(&key.as_str()))
     }
 
+    /// The headings that start with this key.
+    fn aliases_from(&self, key: &str) -> impl Iterator<Item = &'static str> {
+        let aliases = self.columns.iter().flat_map(|column| column.aliases).copied();
+        aliases.filter(move |alias| {
+            (key.is_empty() || alias.bytes().next() == key.bytes().next()) && alias.starts_with(key)
+        })
+    }
+
     fn is_in_a_title(&self, word: &str) -> bool {
         let key = text::key(word);
         let mut aliases = self.columns.iter().flat_map(|column| column.aliases);
@@ -63,11 +71,42 @@ pub fn attempt<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) 
     delimited(line, schema).or_else(|| one_cell_a_line(lines, schema)).or_else(|| spaced(source, lines, schema))
 }
 
-/// Most lines are prose, and are turned away here.
+/// Words with none of a header's marks between them, and with two that only a sentence has.
+pub fn is_prose(line: &str) -> bool {
+    let is_sentence_word = |word: &&str| {
+        matches!(
+            *word,
+            "a" | "an"
+                | "are"
+                | "be"
+                | "by"
+                | "can"
+                | "for"
+                | "has"
+                | "have"
+                | "if"
+                | "in"
+                | "is"
+                | "it"
+                | "its"
+                | "that"
+                | "this"
+                | "to"
+                | "when"
+        )
+    };
+    text::words(line).filter(is_sentence_word).nth(1).is_some() && !has_cells(line)
+}
+
+fn has_cells(line: &str) -> bool {
+    let count = |one, other| memchr::memchr2_iter(one, other, line.as_bytes()).count();
+    count(b'\t', b'|') > 0 || count(b',', b';') > 4
+}
+
 fn may_be_header(line: &str, schema: &Schema) -> bool {
     let is_sentence = || heading::is_finished(line) && heading::small_words(line) > 0;
-    let has_cells = || line.contains(['\t', '|']) || line.matches([',', ';']).count() > 4;
-    line.len() <= LONGEST && ((schema.heads_names(line) && !line.ends_with(',')) || has_cells()) && !is_sentence()
+
+    line.len() <= LONGEST && ((schema.heads_names(line) && !line.ends_with(',')) || has_cells(line)) && !is_sentence()
 }
 
 fn delimited<'a>(line: &Line<'a>, schema: &Schema) -> Option<Attempt<'a>> {
@@ -84,6 +123,9 @@ fn spaced<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Op
         line.content.text.len() <= LONGEST && words.all(|word| schema.is_in_a_title(word))
     };
     let most = 1 + lines[1..].iter().take(MOST_LINES - 1).take_while(goes_on).count();
+    if most == 1 && heading::has_at_most(schema.fewest_columns, lines[0].content.text) {
+        return None;
+    }
     (1..=most).rev().find_map(|count| {
         let whole = source.slice(lines[0].content.span().to(lines[count - 1].content.span()));
         let whole = Some(whole).filter(|whole| whole.text.len() <= LONGEST)?;
@@ -97,21 +139,18 @@ fn spaced<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Op
 fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
     let words: Vec<_> = line.words().collect();
     let keys: Vec<_> = words.iter().map(|word| text::key(word.text)).collect();
+    let mut key = String::new();
     let (mut titles, mut at, mut in_unknown_run) = (Vec::<Slice>::new(), 0, false);
     while at < words.len() {
-        let (mut key, mut longest) = (String::new(), None);
+        let mut longest = None;
+        key.clear();
         for (end, next) in keys.iter().enumerate().skip(at).take(MOST_TITLE_WORDS) {
             key.push_str(next);
-            let mut aliases = schema
-                .columns
-                .iter()
-                .flat_map(|column| column.aliases)
-                .filter(|alias| alias.starts_with(&key))
-                .peekable();
+            let mut aliases = schema.aliases_from(&key).peekable();
             if aliases.peek().is_none() {
                 break;
             }
-            longest = if aliases.any(|alias| *alias == key) { Some(end) } else { longest };
+            longest = if aliases.any(|alias| alias == key) { Some(end) } else { longest };
         }
         let end = longest.unwrap_or(at);
         match titles.last_mut().filter(|_| longest.is_none() && in_unknown_run) {
@@ -124,11 +163,12 @@ fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
 }
 
 fn one_cell_a_line<'a>(lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
-    if !heading::has_at_most(4, lines[0].content.text) || titles(lines[0].content, schema).len() > 1 {
+    let is_short = |line: &Line| heading::has_at_most(4, line.content.text);
+    let is_title = |line: &&Line| is_short(line) && schema.column(line.content.text).is_some();
+    let mut below = lines[1..].iter().take(schema.columns.len()).take_while(is_title).peekable();
+    if !is_short(&lines[0]) || below.peek().is_none() || titles(lines[0].content, schema).len() > 1 {
         return None;
     }
-    let below =
-        lines[1..].iter().take(schema.columns.len()).take_while(|line| schema.column(line.content.text).is_some());
     let cells: Vec<_> = lines[..1].iter().chain(below).map(|line| line.content).collect();
     classify(&cells, Separator::Lines, cells[0].span().to(cells[cells.len() - 1].span()), cells.len(), schema)
 }

@@ -23,7 +23,7 @@ pub struct Schema {
     pub fewest_columns: usize,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Column {
     pub title: &'static str,
     /// Other headings for it, as keys.
@@ -32,6 +32,12 @@ pub struct Column {
     pub required: bool,
     /// A cell that it could hold.
     pub example: &'static str,
+}
+
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.title == other.title
+    }
 }
 
 /// What a column's cells look like. This is what finds the cells of a row that has only spaces between them.
@@ -103,7 +109,7 @@ pub struct Row<'a> {
 
 impl<'a> Table<'a> {
     pub fn cell(&self, row: &Row<'a>, column: &Column) -> Option<Slice<'a>> {
-        self.header.columns.iter().position(|known| known.title == column.title).map(|at| row.cells[at])
+        self.header.columns.iter().position(|&known| known == column).map(|at| row.cells[at])
     }
 
     pub fn listed_rules(&self) -> impl Iterator<Item = Slice<'a>> {

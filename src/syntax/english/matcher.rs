@@ -1,0 +1,135 @@
+//! Runs grammar/sentence.pest over a sentence's terms. Its rules are the functions that build/ writes.
+
+pub use self::rules::Rule;
+
+#[allow(clippy::all, non_camel_case_types, unused_parens)]
+mod rules {
+    use super::Matcher;
+
+    include!(concat!(env!("OUT_DIR"), "/sentence.rs"));
+}
+
+/// What one rule matched. The matches inside it come straight after it.
+#[derive(Clone, Copy)]
+pub struct Matched {
+    pub rule: Rule,
+    /// Its terms are `from..to`.
+    pub from: usize,
+    pub to: usize,
+    /// How many matches are inside it, at any depth.
+    pub inner: usize,
+}
+
+struct Matcher {
+    terms: Vec<u8>,
+    at: usize,
+    matches: Vec<Matched>,
+}
+
+/// The whole sentence's match, and then all those inside it.
+pub fn sentence<'t>(terms: impl Iterator<Item = &'t str>) -> Option<Vec<Matched>> {
+    let terms: Vec<_> = terms.map(rules::term_number).collect();
+    let mut matcher = Matcher { matches: Vec::with_capacity(4 * terms.len()), terms, at: 0 };
+    rules::sentence(&mut matcher).then_some(matcher.matches)
+}
+
+impl Matcher {
+    fn next(&self) -> u8 {
+        self.terms.get(self.at).copied().unwrap_or(rules::END)
+    }
+
+    fn advance(&mut self) -> bool {
+        self.at += 1;
+        true
+    }
+
+    fn attempt(&mut self, test: impl FnOnce(&mut Self) -> bool) -> bool {
+        let (at, count) = (self.at, self.matches.len());
+        let is_match = test(self);
+        if !is_match {
+            self.at = at;
+            self.matches.truncate(count);
+        }
+        is_match
+    }
+
+    fn peek(&mut self, test: impl FnOnce(&mut Self) -> bool) -> bool {
+        let mut is_match = false;
+        self.attempt(|matcher| {
+            is_match = test(matcher);
+            false
+        });
+        is_match
+    }
+
+    /// pest has checked that whatever is repeated takes a term.
+    fn repeat(&mut self, test: impl Fn(&mut Self) -> bool) -> bool {
+        while test(self) {}
+        true
+    }
+
+    fn node(&mut self, rule: Rule, test: impl FnOnce(&mut Self) -> bool) -> bool {
+        self.attempt(|matcher| {
+            let (index, from) = (matcher.matches.len(), matcher.at);
+            matcher.matches.push(Matched { rule, from, to: from, inner: 0 });
+            let is_match = test(matcher);
+            matcher.matches[index] = Matched { rule, from, to: matcher.at, inner: matcher.matches.len() - index - 1 };
+            is_match
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pest::Parser;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use crate::source::Slice;
+    use crate::syntax::english::{Class, tokens};
+
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/sentence.pest"]
+    struct Reference;
+
+    type Tree = Option<Vec<(String, String)>>;
+
+    fn by_pest(terms: &[&str]) -> Tree {
+        let text: String = terms.iter().flat_map(|term| [term, " "]).collect();
+        let pairs = Reference::parse(Rule::sentence, &text).ok()?.flatten().filter(|pair| pair.as_rule() != Rule::EOI);
+        Some(pairs.map(|pair| (format!("{:?}", pair.as_rule()), pair.as_str().trim_end().to_owned())).collect())
+    }
+
+    fn by_matcher(terms: &[&str]) -> Tree {
+        let matches = super::sentence(terms.iter().copied())?;
+        Some(matches.iter().map(|found| (format!("{:?}", found.rule), terms[found.from..found.to].join(" "))).collect())
+    }
+
+    fn corpus() -> Vec<Vec<&'static str>> {
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus")).unwrap();
+        let mut texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        texts.sort();
+        let rules = texts.iter().flat_map(|text| text.split("'''").skip(1).step_by(2));
+        let terms = |text| {
+            let tokens = tokens(&[Slice { text, start: 0 }], &|_| false);
+            tokens.iter().filter(|token| token.class != Class::Empty).map(|token| token.term).collect()
+        };
+        rules.map(terms).collect()
+    }
+
+    #[test]
+    fn gives_the_trees_that_pest_gives() {
+        let sentences = corpus();
+        assert!(sentences.len() > 200);
+        for terms in &sentences {
+            assert_eq!(by_matcher(terms), by_pest(terms));
+        }
+        let piece = || (0..sentences.len(), 0..12_usize, 0..8_usize);
+        let config = ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1815), ..ProptestConfig::default() };
+        proptest!(config, |(pieces in [piece(), piece(), piece()])| {
+            let spliced = pieces.iter().flat_map(|&(at, from, count)| sentences[at].iter().skip(from).take(count));
+            let terms: Vec<_> = spliced.copied().collect();
+            prop_assert_eq!(by_matcher(&terms), by_pest(&terms));
+        });
+    }
+}

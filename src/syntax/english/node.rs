@@ -1,0 +1,73 @@
+//! A sentence's parse tree, as lowering walks it.
+
+use super::Token;
+use super::matcher::{Matched, Rule};
+use crate::source::Span;
+
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    /// Its own match, and then those inside it.
+    matches: &'t [Matched],
+    /// The whole sentence's.
+    tokens: &'t [Token],
+}
+
+impl<'t> Node<'t> {
+    pub fn root(matches: &'t [Matched], tokens: &'t [Token]) -> Self {
+        Self { matches, tokens }
+    }
+
+    pub fn rule(self) -> Rule {
+        self.matches[0].rule
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let mut rest = &self.matches[1..];
+        std::iter::from_fn(move || {
+            let matches = rest.split_off(..=rest.first()?.inner)?;
+            Some(Self { matches, ..self })
+        })
+    }
+
+    pub fn child(self, rule: Rule) -> Option<Self> {
+        self.children().find(|child| child.rule() == rule)
+    }
+
+    pub fn has(self, rule: Rule) -> bool {
+        self.child(rule).is_some()
+    }
+
+    pub fn tokens(self) -> &'t [Token] {
+        &self.tokens[self.matches[0].from..self.matches[0].to]
+    }
+
+    pub fn terms(self) -> impl Iterator<Item = &'static str> {
+        self.tokens().iter().map(|token| token.term)
+    }
+
+    pub fn has_term(self, wanted: &str) -> bool {
+        self.terms().any(|term| term == wanted)
+    }
+
+    pub fn first_term(self) -> &'static str {
+        self.tokens().first().map_or("", |token| token.term)
+    }
+
+    pub fn last_term(self) -> &'static str {
+        self.tokens().last().map_or("", |token| token.term)
+    }
+
+    pub fn span(self) -> Span {
+        let tokens = self.tokens();
+        tokens.first().zip(tokens.last()).map(|(first, last)| first.span.to(last.span)).unwrap_or_default()
+    }
+
+    /// The value of the number that it ends in.
+    pub fn number(self) -> Option<super::Ratio> {
+        self.tokens().last().map(|token| token.number)
+    }
+
+    pub fn whole(self) -> Option<i64> {
+        self.number().filter(|number| number.under == 1).map(|number| number.over)
+    }
+}
