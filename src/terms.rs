@@ -304,6 +304,20 @@ pub enum Logic<T> {
 impl<T> Logic<T> {
     pub const ALWAYS: Self = Self::All(Vec::new());
 
+    /// With no list round a single part, and without parts that always hold.
+    pub fn all(mut parts: Vec<Self>) -> Self {
+        parts.retain(|part| !part.is_always());
+        if parts.len() == 1 { parts.swap_remove(0) } else { Self::All(parts) }
+    }
+
+    pub fn any(mut parts: Vec<Self>) -> Self {
+        if parts.len() == 1 { parts.swap_remove(0) } else { Self::Any(parts) }
+    }
+
+    pub fn is_always(&self) -> bool {
+        matches!(self, Self::All(parts) if parts.is_empty())
+    }
+
     pub fn negated_if(self, negated: bool) -> Self {
         if negated { Self::Not(Box::new(self)) } else { self }
     }

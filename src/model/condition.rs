@@ -97,10 +97,6 @@ impl Test {
 }
 
 impl Condition {
-    pub fn is_always(&self) -> bool {
-        matches!(self, Self::All(parts) if parts.is_empty())
-    }
-
     pub fn is_never(&self) -> bool {
         matches!(self, Self::Any(parts) if parts.is_empty())
     }
@@ -132,6 +128,18 @@ impl Condition {
             (always, other) | (other, always) if always.is_always() => other.normal(),
             (one, other) => Self::All(vec![one, other]).normal(),
         }
+    }
+
+    /// Adds a condition that must hold as well. This one must be in normal form, and stays so.
+    pub fn add(&mut self, other: Self) {
+        if !other.is_always() {
+            *self = std::mem::replace(self, Self::ALWAYS).and(other);
+        }
+    }
+
+    /// Those of its conjuncts that are wanted.
+    pub fn keeping(&self, is_wanted: impl Fn(&Self) -> bool) -> Self {
+        Self::All(self.conjuncts().iter().filter(|part| is_wanted(part)).cloned().collect()).normal()
     }
 
     pub fn not(self) -> Self {

@@ -92,6 +92,23 @@ impl Effect {
         }
     }
 
+    /// Whether it leaves its subject worse off.
+    pub fn is_penalty(&self) -> bool {
+        let is_lower = |change: &Change| match *change {
+            Change::Add(amount) => amount.0 < 0,
+            Change::Scale { over, under, .. } => over < under,
+            Change::Cap(_) => true,
+            Change::Set(_) | Change::Floor(_) => false,
+        };
+        match self {
+            Self::Change(Quantity::Losses, change) => !is_lower(change),
+            Self::Change(Quantity::Cover, Change::Set(losses)) => losses.0 == 0,
+            Self::Change(Quantity::HitRolls, Change::Set(needed)) => needed.whole() > 4,
+            Self::Change(_, change) => is_lower(change),
+            effect => matches!(effect, Self::Reroll { which: Rerolled::Successes, .. }),
+        }
+    }
+
     /// The part that the unit with the rule plays, if this effect on `subject` belongs to an attack.
     pub fn role_of_holder(&self, subject: Party) -> Option<Role> {
         self.quantity()?.role().map(|role| if subject == Party::Opponent { role.other() } else { role })

@@ -11,11 +11,11 @@ use crate::terms::Logic;
 pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tokens: &[Token]) {
     let is_prose_choice = |clause: &Clause| {
         let own = &clause.phrases[sharing::lead_length(&clause.phrases)..];
-        let after = own.iter().skip_while(|phrase| !matches!(phrase.part, Part::Particle(Particle::Choose))).skip(1);
+        let after = own.iter().skip_while(|phrase| !phrase.part.is(Particle::Choose)).skip(1);
         let words = prose::within(
             tokens,
             after
-                .filter(|phrase| !matches!(phrase.part, Part::Condition(_)))
+                .filter(|phrase| !matches!(*phrase.part, Part::Condition(_)))
                 .map(|phrase| phrase.span)
                 .reduce(Span::to)
                 .unwrap_or_default(),
@@ -36,7 +36,7 @@ pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tok
     if let Some(first) = clauses.first().filter(|first| is_prose_choice(first)) {
         let lead = sharing::lead_length(&first.phrases);
         let is_kept = |(at, phrase): &(usize, &Phrase)| {
-            *at < lead || matches!(phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose))
+            *at < lead || matches!(*phrase.part, Part::Condition(_) | Part::Particle(Particle::Choose))
         };
         choice = Some(first.phrases.iter().enumerate().filter(is_kept).map(|(_, phrase)| phrase.clone()).collect());
         // A choice of how to fire is no choice in melee.
@@ -48,14 +48,14 @@ pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tok
                 span: first.span(),
             }))
         });
-        choice.get_or_insert_default().extend(kind.map(|part| Phrase { part, span: first.span() }));
+        choice.get_or_insert_default().extend(kind.map(|part| Phrase::new(part, first.span())));
         clauses.remove(0);
     } else if !clauses.first().is_some_and(|first| first.has(Particle::IfSo)) {
         return;
     }
     match (clauses.first_mut(), choice) {
         (Some(first), Some(mut choice)) => {
-            first.phrases.retain(|phrase| !matches!(phrase.part, Part::Particle(Particle::IfSo)));
+            first.phrases.retain(|phrase| !phrase.part.is(Particle::IfSo));
             choice.iter_mut().for_each(|phrase| phrase.span = Span::new(first.span().start, first.span().start));
             first.phrases.splice(..0, choice);
         }

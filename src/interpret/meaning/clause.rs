@@ -16,12 +16,12 @@ impl Clause {
     }
 
     pub fn has(&self, particle: Particle) -> bool {
-        self.phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(found) if found == particle))
+        self.phrases.iter().any(|phrase| phrase.part.is(particle))
     }
 
     fn append(&mut self, phrases: Vec<Phrase>) {
         if let (Some(first), false) = (phrases.first(), self.phrases.is_empty()) {
-            self.phrases.push(Phrase { part: Part::Pause, span: Span::new(first.span.start, first.span.start) });
+            self.phrases.push(Phrase::new(Part::Pause, Span::new(first.span.start, first.span.start)));
         }
         self.phrases.extend(phrases);
     }
@@ -30,7 +30,7 @@ impl Clause {
 /// Whether the phrase does something, as against saying who or when.
 pub fn is_core(phrase: &Phrase) -> bool {
     use Particle::{Available, Can, Combine, Easier, Free, Harder, HowTo, Must, Nothing};
-    match phrase.part {
+    match *phrase.part {
         Part::Verb(_) | Part::Amount(_) | Part::Rules(_) | Part::Exchange { .. } | Part::Die { .. } | Part::Stray => {
             true
         }
@@ -47,10 +47,10 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
         .phrases
         .iter()
         .rev()
-        .find(|phrase| !matches!(phrase.part, Part::Particle(Particle::Following) | Part::Filler));
+        .find(|phrase| !matches!(*phrase.part, Part::Particle(Particle::Following) | Part::Filler));
     let is_plain_verb = |phrase: &Phrase| {
         matches!(
-            phrase.part,
+            *phrase.part,
             Part::Particle(Particle::Can | Particle::Must)
                 | Part::Verb(Verb::Be | Verb::Have | Verb::Get | Verb::Apply)
         )
@@ -61,13 +61,10 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
         && segment.phrases.iter().filter(|phrase| is_core(phrase)).all(is_plain_verb);
     // "… and its Melee value"
     let names_another_quantity = matches!(segment.joiner, Joiner::And | Joiner::But | Joiner::Price)
-        && segment.phrases.iter().any(|phrase| matches!(&phrase.part, Part::Measure(measure) if matches!(measure.link, Link::None | Link::To | Link::On)))
-        && !segment.phrases.iter().any(|phrase| matches!(phrase.part, Part::Particle(Particle::Only)) || (matches!(phrase.part, Part::Particle(Particle::Not)) && segment.joiner != Joiner::Price));
+        && segment.phrases.iter().any(|phrase| matches!(&*phrase.part, Part::Measure(measure) if matches!(measure.link, Link::None | Link::To | Link::On)))
+        && !segment.phrases.iter().any(|phrase| phrase.part.is(Particle::Only) || (phrase.part.is(Particle::Not) && segment.joiner != Joiner::Price));
     // "The gunners stick to their pieces": an open word after the subject is a verb.
-    let has_open_verb = segment
-        .phrases
-        .windows(2)
-        .any(|pair| pair.iter().all(|phrase| matches!(phrase.part, Part::Mention(Link::None, _))));
+    let has_open_verb = segment.phrases.windows(2).any(|pair| pair.iter().all(|phrase| phrase.part.is_bare_unit()));
     (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb
 }
 
@@ -90,9 +87,8 @@ pub fn clauses(segments: Vec<Segment>, mut die: Option<i64>, source: &SourceFile
         let leads_on = || {
             let mut following =
                 (at + 1..acts.len()).take_while(|&next| matches!(joiners[next], Joiner::Comma | Joiner::Colon));
-            let opens = segment.joiner > Joiner::Colon
-                || matches!(segment.phrases[0].part, Part::Particle(Particle::Otherwise));
-            let is_row = matches!(&segment.phrases[0].part, Part::Condition(Logic::Is(Claim::DieShows { .. })));
+            let opens = segment.joiner > Joiner::Colon || segment.phrases[0].part.is(Particle::Otherwise);
+            let is_row = matches!(&*segment.phrases[0].part, Part::Condition(Logic::Is(Claim::DieShows { .. })));
             (opens || is_row || segment.joiner == Joiner::Colon) && following.any(|next| acts[next])
         };
         if done.is_empty() || (has_acted && (acts[at] || leads_on())) {
@@ -113,8 +109,12 @@ pub fn clauses(segments: Vec<Segment>, mut die: Option<i64>, source: &SourceFile
 
 /// The die that these phrases roll: "a D6", or "1 dice … before it fights".
 pub fn rolled_die(phrases: &[Phrase]) -> Option<i64> {
-    let is_before = phrases.iter().any(|phrase| matches!(phrase.part, Part::Before(_)));
-    phrases.iter().find_map(|phrase| match &phrase.part {
+    die_among(phrases.iter().map(|phrase| &*phrase.part))
+}
+
+pub fn die_among<'p>(mut parts: impl Iterator<Item = &'p Part> + Clone) -> Option<i64> {
+    let is_before = parts.clone().any(|part| matches!(part, Part::Before(_)));
+    parts.find_map(|part| match part {
         Part::Die { sides, .. } => Some(*sides),
         Part::Amount(figure) if is_before && figure.number.over == 1 && figure.sign.is_none() => Some(6),
         _ => None,
@@ -125,8 +125,9 @@ pub fn rolled_die(phrases: &[Phrase]) -> Option<i64> {
 fn read_as_die_result(segment: &mut Segment, sides: i64) {
     let is_alone = segment.phrases.len() == 1;
     let last = segment.phrases.len() - 1;
-    let is_needed_roll = |at: usize| at > 0 && matches!(segment.phrases[at - 1].part, Part::Measure(_) | Part::Verb(_));
-    let result = [0, last].into_iter().find_map(|at| match &segment.phrases[at].part {
+    let is_needed_roll =
+        |at: usize| at > 0 && matches!(*segment.phrases[at - 1].part, Part::Measure(_) | Part::Verb(_));
+    let result = [0, last].into_iter().find_map(|at| match &*segment.phrases[at].part {
         Part::Amount(figure)
             if figure.sign.is_none()
                 && figure.unit.is_none()
@@ -138,7 +139,7 @@ fn read_as_die_result(segment: &mut Segment, sides: i64) {
         _ => None,
     });
     if let Some((at, faces)) = result {
-        segment.phrases[at].part = Part::Condition(Logic::Is(Claim::DieShows { sides, faces }));
+        segment.phrases[at].part = Part::Condition(Logic::Is(Claim::DieShows { sides, faces })).into();
     }
 }
 
@@ -147,16 +148,16 @@ fn split_run_on(segment: Segment) -> Vec<Segment> {
     let mut parts = vec![Segment { joiner: segment.joiner, phrases: Vec::new() }];
     for phrase in segment.phrases {
         let so_far = parts.last().map_or(&[][..], |part| &part.phrases);
-        let is_signed = |phrase: &Phrase| matches!(&phrase.part, Part::Amount(figure) if figure.sign.is_some() && matches!(figure.link, Link::None | Link::At | Link::For));
+        let is_signed = |phrase: &Phrase| matches!(&*phrase.part, Part::Amount(figure) if figure.sign.is_some() && matches!(figure.link, Link::None | Link::At | Link::For));
         let is_whole = so_far.first().is_some_and(is_signed)
-            && so_far.iter().any(|phrase| matches!(phrase.part, Part::Measure(_)));
-        let is_free = matches!(phrase.part, Part::Particle(Particle::Free))
-            && so_far.last().is_some_and(|last| !matches!(last.part, Part::Verb(Verb::Be)));
+            && so_far.iter().any(|phrase| matches!(*phrase.part, Part::Measure(_)));
+        let is_free =
+            phrase.part.is(Particle::Free) && so_far.last().is_some_and(|last| !last.part.is_verb(&[Verb::Be]));
         let is_cost = |phrase: &Phrase| {
-            matches!(phrase.part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve))
+            matches!(*phrase.part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve))
         };
         let is_reward = so_far.iter().any(is_cost)
-            && matches!(&phrase.part, Part::Amount(figure) if figure.link == Link::For && figure.sign.is_some());
+            && matches!(&*phrase.part, Part::Amount(figure) if figure.link == Link::For && figure.sign.is_some());
         if is_free || is_reward || (is_whole && is_signed(&phrase)) {
             parts.push(Segment {
                 joiner: if is_free {
@@ -178,15 +179,15 @@ fn split_run_on(segment: Segment) -> Vec<Segment> {
 fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>, source: &SourceFile) -> Vec<Phrase> {
     let mut open = Clause { joiner: Joiner::None, phrases: Vec::new() };
     for phrase in phrases {
-        let Part::Aside(segments) = phrase.part else {
+        let Part::Aside(segments) = &*phrase.part else {
             open.phrases.push(phrase);
             continue;
         };
-        for (index, mut inner) in clauses(segments, die, source).into_iter().enumerate() {
+        for (index, mut inner) in clauses(segments.clone(), die, source).into_iter().enumerate() {
             if inner.phrases.iter().any(is_core) {
-                let is_price = inner.phrases.iter().any(|phrase| match &phrase.part {
+                let is_price = inner.phrases.iter().any(|phrase| match &*phrase.part {
                     Part::Amount(figure) => figure.unit == Some(Measured::Points),
-                    part => matches!(part, Part::Particle(Particle::Free)),
+                    part => part.is(Particle::Free),
                 });
                 let has_price_before = asides.last().is_some_and(|last| last.joiner == Joiner::Price);
                 inner.joiner = if is_price && !has_price_before && inner.phrases.len() <= 3 && index == 0 {
@@ -208,7 +209,7 @@ fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>,
 /// A phrase that says when, as a claim.
 fn as_claims(phrase: &Phrase) -> Option<Claims> {
     let about = |says| Logic::Is(Claim::About { subjects: None, says, span: phrase.span });
-    match &phrase.part {
+    match &*phrase.part {
         Part::Condition(claims) => Some(claims.clone()),
         Part::Circumstance(says) => Some(about(says.clone())),
         Part::Mention(Link::Against | Link::At, unit) => {
@@ -235,14 +236,14 @@ fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &
     let count = rest.as_ref().map_or(0, Vec::len);
     let span = phrases[..count].iter().fold(last.span, |span, phrase| span.to(phrase.span));
     match (as_claims(last), rest.filter(|rest| !rest.is_empty()).map(Logic::All)) {
-        (Some(Logic::Not(barred)), Some(other)) if !matches!(next.part, Part::Condition(_)) => {
-            *last = Phrase { part: Part::Condition(Logic::Any(vec![*barred, other]).negated_if(true)), span }
+        (Some(Logic::Not(barred)), Some(other)) if !matches!(*next.part, Part::Condition(_)) => {
+            *last = Phrase::new(Part::Condition(Logic::Any(vec![*barred, other]).negated_if(true)), span)
         }
         (Some(first), Some(other)) if !matches!(first, Logic::Not(_)) => {
-            *last = Phrase { part: Part::Condition(Logic::Any(vec![first, other])), span }
+            *last = Phrase::new(Part::Condition(Logic::Any(vec![first, other])), span)
         }
-        _ => phrases.insert(0, Phrase { part: Part::Stray, span: next.span }),
+        _ => phrases.insert(0, Phrase::new(Part::Stray, next.span)),
     }
-    let joined = if matches!(phrases[0].part, Part::Stray) { 0 } else { count };
+    let joined = if matches!(*phrases[0].part, Part::Stray) { 0 } else { count };
     clause.phrases.extend(phrases.into_iter().skip(joined));
 }

@@ -2,7 +2,7 @@
 
 use super::owner::{intrinsic, opposite};
 use super::scope::Scope;
-use super::{Meant, Stop, dice, permission};
+use super::{Meant, Stop, UNCLEAR_SIDE, dice, permission};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Category, Condition, Fact, Party, Test, without_unit};
 use crate::source::{Name, Span, text};
@@ -30,6 +30,17 @@ pub struct Setting {
     /// The last unit named, whom "when in square" is about.
     pub last: Party,
     pub names_opponent: bool,
+}
+
+impl Setting {
+    /// A shared condition passes over a clause that it could not be about: "+1 Fire and reroll 1s in melee".
+    pub fn cannot_depend_on(&self, test: &Test) -> bool {
+        match test {
+            Test::Attack(kind) => self.role.is_none() || self.quantity.and_then(Quantity::kind) == Some(kind.other()),
+            Test::Within { .. } => self.quantity == Some(Quantity::Range),
+            _ => false,
+        }
+    }
 }
 
 /// The unit that something is said of.
@@ -100,8 +111,8 @@ impl Resolver<'_> {
                     return self.judged(*span);
                 }
                 // In "they catch them", "them" is the nearer plural, so "they" is the other.
-let has_them = |(said, _): &(&Predicate, bool)| matches!(said, Predicate::Acts(act) if act.other.as_ref().is_some_and(|other| other.head == Head::They));
-self.setting.is_plural &= !says.tests().iter().any(has_them);
+let has_them = |said: &Predicate| matches!(said, Predicate::Acts(act) if act.other.as_ref().is_some_and(|other| other.head == Head::They));
+self.setting.is_plural &= !says.mentions(has_them);
 subjects.try_expand(&mut |unit| {
                     // "Enemies are at +1 to hit them if they are in column"
                     let is_state = says
@@ -110,8 +121,8 @@ subjects.try_expand(&mut |unit| {
                         .party(unit)
                         .filter(|_| !(unit.head == Head::They && self.setting.is_them && is_state))
                         .unwrap_or(Party::This);
-                    let is_loose = matches!(unit.head, Head::It | Head::They);
-                    Ok(Logic::All(vec![
+                    let is_loose = unit.head.is_pronoun();
+                    Ok(Logic::all(vec![
                         self.facts(unit, party)?,
                         self.says(says, Topic { is_loose, ..Topic::named(party) })?,
                     ]))
@@ -236,14 +247,14 @@ subjects.try_expand(&mut |unit| {
                 let party = named.or(topic.struck).unwrap_or(if is_seen_ahead { Party::This } else { target });
                 let facts =
                     of.as_deref().map_or(Ok(Logic::ALWAYS), |unit| self.says(&unit.facts, Topic::named(party)))?;
-                Logic::All(vec![is(party, Fact::State(State::Flanked)), facts])
+                Logic::all(vec![is(party, Fact::State(State::Flanked)), facts])
             }
             Predicate::Testing(test) => is(stative, Fact::Testing(*test)),
             // Losses change only where there are some.
             Predicate::AnyHit(_) if quantity == Some(Quantity::Losses) => Logic::ALWAYS,
             Predicate::AnyHit(span) => return Err(Stop::at(*span, "only losses can depend on the hits")),
             Predicate::Acts(act) => self.act(act, topic)?,
-            Predicate::IsA(unit) if unit.head == Head::Unsided && !unit.facts.has_tests() => {
+            Predicate::IsA(unit) if unit.says_nothing() => {
                 return Err(Stop::at(unit.span, "this says nothing of the unit"));
             }
             Predicate::IsA(unit) => {
@@ -258,7 +269,7 @@ subjects.try_expand(&mut |unit| {
                     Head::Target => plays(party, Role::Target),
                     _ => Logic::ALWAYS,
                 };
-                Logic::All(vec![role, self.says(&unit.facts, Topic::named(party))?])
+                Logic::all(vec![role, self.says(&unit.facts, Topic::named(party))?])
             }
             Predicate::Against(unit) => {
                 let party = if matches!(unit.head, Head::This | Head::It)
@@ -277,7 +288,7 @@ subjects.try_expand(&mut |unit| {
                 if self.scope.source.slice(*span).words().any(|word| word.text == "or") {
                     Logic::Any(rules)
                 } else {
-                    Logic::All(rules)
+                    Logic::all(rules)
                 }
             }
             Predicate::HasOwnRule => is(stative, Fact::HasOwnRule),
@@ -337,10 +348,8 @@ subjects.try_expand(&mut |unit| {
         if let Some((unit, mode)) =
             other.and_then(|unit| Some((unit, self.scope.mode(permission::mode_named(&unit.facts)?)?)))
         {
-            let rest = unit.facts.expand(|said| {
-                if matches!(said, Predicate::Category { .. }) { Logic::ALWAYS } else { Logic::Is(said.clone()) }
-            });
-            return Ok(Logic::All(vec![mode, self.says(&rest, topic)?]));
+            let rest = permission::without_mode(&unit.facts);
+            return Ok(Logic::all(vec![mode, self.says(&rest, topic)?]));
         }
         let unsaid =
             if act.passive { Party::This } else { self.setting.subject.map_or(Party::This, |(party, _)| party) };
@@ -376,7 +385,7 @@ subjects.try_expand(&mut |unit| {
             let is_stranger =
                 matches!(unit.head, Head::Friend | Head::Brigade) && act.deed != Deed::Support && !self.scope.is_card();
             if is_stranger || (named == Some(party) && act.deed != Deed::Support) {
-                return Err(Stop::at(unit.span, "it is not clear which side this unit is on"));
+                return Err(Stop::at(unit.span, UNCLEAR_SIDE));
             }
             self.note(unit, other_party);
             parts.push(self.says(&unit.facts, inside(other_party))?);
@@ -388,7 +397,7 @@ subjects.try_expand(&mut |unit| {
         parts.push(match act.deed {
             Deed::Charge => is(actor, Fact::State(State::Assaulting)),
             Deed::Attack(of) if names_arc && of != Some(AttackKind::Fire) => kind(of),
-            Deed::Attack(of) => Logic::All(vec![plays(actor, Role::Attacker), kind(of)]),
+            Deed::Attack(of) => Logic::all(vec![plays(actor, Role::Attacker), kind(of)]),
             Deed::Fight => kind(Some(AttackKind::Melee)),
             Deed::FightBack => is(actor, Fact::State(State::FightingBack)),
             Deed::Outflank => is(struck, Fact::State(State::Flanked)),
@@ -396,6 +405,6 @@ subjects.try_expand(&mut |unit| {
             Deed::Support if actor == Party::Supporter => Logic::ALWAYS,
             Deed::Support => is(actor, Fact::Supporting),
         });
-        Ok(Logic::All(parts))
+        Ok(Logic::all(parts))
     }
 }

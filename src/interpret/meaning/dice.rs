@@ -5,7 +5,6 @@ use super::frame::Frame;
 use super::number::Doing;
 use super::quantity::quantities_of;
 use super::scope::Scope;
-use super::sharing::is_weak;
 use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Change, Effect, Rerolled};
@@ -38,7 +37,7 @@ fn names_faces(figure: &Figure) -> bool {
 pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> Meant<Doing> {
     let is_rolled = |figure: &Figure| {
         frame.slots.iter().any(|slot| {
-            matches!(slot.part, Part::Verb(Verb::Roll))
+            slot.part.is_verb(&[Verb::Roll])
                 && slot.span.end < figure.span.start
                 && slot.span.end + 2 >= figure.span.start
         })
@@ -61,7 +60,7 @@ pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> 
         .map(|most| most.whole() as u32);
 
     let (mut rolls, mut succeeded, mut kinds, mut has_strong) = (Vec::new(), None, Vec::new(), false);
-    for (at, measure) in frame.measures().filter(|(_, measure)| !is_weak(measure) || measure.succeeded.is_some()) {
+    for (at, measure) in frame.measures().filter(|(_, measure)| !measure.is_weak() || measure.succeeded.is_some()) {
         frame.slots[at].used.set(true);
         succeeded = succeeded.or(measure.succeeded);
         for &noun in &measure.nouns {
@@ -134,7 +133,7 @@ pub fn by_face(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Doing>> {
             && (figure.link == Link::To || !frame.has_verb(&[Verb::Increase, Verb::Reduce, Verb::Add, Verb::Subtract]))
     };
     let is_about_rolls = frame.measures().all(|(_, measure)| {
-        is_weak(measure)
+        measure.is_weak()
             || measure.nouns.iter().all(|noun| {
                 HIT_ROLLS.contains(noun)
                     || matches!(

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use super::sharing::{Completed, Origin, is_weak, subject_at};
-use super::{Meant, Stop};
+use super::sharing::{Completed, Origin, subject_at};
+use super::{MISFIT, Meant, Stop};
 use crate::source::Span;
 use crate::syntax::english::{Figure, Link, Measure, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
 use crate::terms::Quantity;
@@ -48,24 +48,42 @@ impl<'c> Frame<'c> {
         self.slots.iter().enumerate().filter(|(_, slot)| !slot.used.get())
     }
 
+    /// Which slots are used now, to `rewind` to after trying one reading.
+    pub fn checkpoint(&self) -> Vec<bool> {
+        self.slots.iter().map(|slot| slot.used.get()).collect()
+    }
+
+    pub fn rewind(&self, checkpoint: &[bool]) {
+        self.slots.iter().zip(checkpoint).for_each(|(slot, &used)| slot.used.set(used));
+    }
+
+    pub fn part(&self, at: usize) -> Option<&'c Part> {
+        self.slots.get(at).map(|slot| slot.part)
+    }
+
+    /// Whether any phrase is such, used or not.
+    pub fn has_part(&self, is_wanted: impl Fn(&Part) -> bool) -> bool {
+        self.slots.iter().any(|slot| is_wanted(slot.part))
+    }
+
     pub fn take<T>(&self, mut read: impl FnMut(&'c Part) -> Option<T>) -> Option<T> {
         self.free().find_map(|(_, slot)| read(slot.part).inspect(|_| slot.used.set(true)))
     }
 
     pub fn has_verb(&self, verbs: &[Verb]) -> bool {
-        self.slots.iter().any(|slot| matches!(slot.part, Part::Verb(verb) if verbs.contains(verb)))
+        self.has_part(|part| part.is_verb(verbs))
     }
 
     pub fn take_verb(&self, verbs: &[Verb]) -> bool {
-        self.take(|part| matches!(part, Part::Verb(verb) if verbs.contains(verb)).then_some(())).is_some()
+        self.take(|part| part.is_verb(verbs).then_some(())).is_some()
     }
 
     pub fn has(&self, particle: Particle) -> bool {
-        self.slots.iter().any(|slot| matches!(slot.part, Part::Particle(found) if *found == particle))
+        self.has_part(|part| part.is(particle))
     }
 
     pub fn take_particle(&self, particle: Particle) -> bool {
-        self.take(|part| matches!(part, Part::Particle(found) if *found == particle).then_some(())).is_some()
+        self.take(|part| part.is(particle).then_some(())).is_some()
     }
 
     pub fn take_anaphor(&self) -> bool {
@@ -78,7 +96,7 @@ impl<'c> Frame<'c> {
             Part::Condition(_)
             | Part::Circumstance(_)
             | Part::Mention(Link::Against | Link::At | Link::From | Link::By | Link::For, _) => true,
-            Part::Measure(measure) => is_weak(measure) && measure.link != Link::None,
+            Part::Measure(measure) => measure.is_weak() && measure.link != Link::None,
             _ => false,
         };
         let after_verb = at > 0
@@ -86,15 +104,13 @@ impl<'c> Frame<'c> {
                 self.slots[at - 1].part,
                 Part::Verb(_) | Part::Particle(Particle::Can | Particle::Must) | Part::Mention(Link::None, _)
             );
-        matches!(self.slots[at].part, Part::Particle(Particle::Not))
+        self.slots[at].part.is(Particle::Not)
             && !after_verb
             && self.slots.get(at + 1).is_some_and(|next| is_condition(next.part))
     }
 
     fn negation(&self) -> Option<&Slot<'c>> {
-        self.free()
-            .find(|&(at, slot)| matches!(slot.part, Part::Particle(Particle::Not)) && !self.denies_next(at))
-            .map(|(_, slot)| slot)
+        self.free().find(|&(at, slot)| slot.part.is(Particle::Not) && !self.denies_next(at)).map(|(_, slot)| slot)
     }
 
     pub fn is_negated(&self) -> bool {
@@ -106,20 +122,15 @@ impl<'c> Frame<'c> {
     }
 
     pub fn figures(&self) -> impl Iterator<Item = &'c Figure> {
-        self.free().filter_map(|(_, slot)| if let Part::Amount(figure) = slot.part { Some(figure) } else { None })
+        self.free().filter_map(|(_, slot)| slot.part.figure())
     }
 
     pub fn take_figure(&self, wanted: impl Fn(&Figure) -> bool) -> Option<&'c Figure> {
-        self.take(
-            |part| if let Part::Amount(figure) = part { Some(figure).filter(|figure| wanted(figure)) } else { None },
-        )
+        self.take(|part| part.figure().filter(|figure| wanted(figure)))
     }
 
     pub fn measures(&self) -> impl Iterator<Item = (usize, &'c Measure)> {
-        self.slots
-            .iter()
-            .enumerate()
-            .filter_map(|(at, slot)| if let Part::Measure(measure) = slot.part { Some((at, measure)) } else { None })
+        self.slots.iter().enumerate().filter_map(|(at, slot)| Some((at, slot.part.measure()?)))
     }
 
     pub fn has_noun(&self, wanted: &[Noun]) -> bool {
@@ -158,8 +169,7 @@ impl<'c> Frame<'c> {
     }
 
     pub fn subject(&self) -> Option<(usize, &'c UnitPhrase)> {
-        self.subject
-            .and_then(|at| if let Part::Mention(_, unit) = self.slots[at].part { Some((at, unit)) } else { None })
+        self.subject.and_then(|at| Some((at, self.slots[at].part.unit()?)))
     }
 
     pub fn stop(&self, why: &'static str) -> Stop {
@@ -172,29 +182,13 @@ impl<'c> Frame<'c> {
 
     /// Fails on the first phrase that is unused, unless it only holds the clause together.
     pub fn finish(&self) -> Meant<()> {
-        let is_glue = |part: &Part| match part {
-            Part::Verb(verb) => matches!(
-                verb,
-                Verb::Be
-                    | Verb::Have
-                    | Verb::Get
-                    | Verb::Give
-                    | Verb::Use
-                    | Verb::Make
-                    | Verb::Roll
-                    | Verb::Apply
-                    | Verb::Suffer
-                    | Verb::Suffered
-                    | Verb::Become
-            ),
-            Part::Particle(particle) => matches!(
-                particle,
-                Particle::Can | Particle::Must | Particle::Only | Particle::Player | Particle::Following
-            ),
-            part => matches!(part, Part::Filler | Part::Pause),
+        use Particle::{Can, Following, Must, Only, Player};
+        use Verb::{Apply, Be, Become, Get, Give, Have, Make, Roll, Suffer, Suffered, Use};
+        let is_glue = |part: &Part| {
+            matches!(part, Part::Filler | Part::Pause)
+                || part.is_verb(&[Be, Have, Get, Give, Use, Make, Roll, Apply, Suffer, Suffered, Become])
+                || part.is_one_of(&[Can, Must, Only, Player, Following])
         };
-        self.free()
-            .find(|(_, slot)| !is_glue(slot.part))
-            .map_or(Ok(()), |(_, slot)| Err(Stop::at(slot.span, "these words do not fit with the rest")))
+        self.free().find(|(_, slot)| !is_glue(slot.part)).map_or(Ok(()), |(_, slot)| Err(Stop::at(slot.span, MISFIT)))
     }
 }

@@ -4,59 +4,54 @@ use super::clause::{self, Clause};
 use super::owner::mentions_this;
 use super::scope::Scope;
 use super::sharing::{self, Context};
-use super::{Meant, Stop, prose};
+use super::{Meant, Stop, UNKNOWN, prose};
 use crate::source::Span;
-use crate::syntax::ast;
 use crate::syntax::english::{self, Claim, Claims, Class, Head, Link, Part, Particle, Phrase, Token, UnitPhrase, Verb};
 use crate::terms::Logic;
 
 pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     let mut phrases: Vec<_> = clauses.into_iter().flat_map(|clause| clause.phrases).collect();
-    if let Some(stray) = phrases.iter().find(|phrase| matches!(phrase.part, Part::Stray)) {
-        return Err(Stop::at(stray.span, "reading stopped here"));
+    if let Some(stray) = phrases.iter().find(|phrase| matches!(*phrase.part, Part::Stray)) {
+        return Err(Stop::at(stray.span, UNKNOWN));
     }
     let announces = |phrase: &Phrase| {
-        matches!(
-            phrase.part,
-            Part::Verb(
-                Verb::Apply
-                    | Verb::Get
-                    | Verb::Have
-                    | Verb::Gain
-                    | Verb::Suffer
-                    | Verb::Be
-                    | Verb::Use
-                    | Verb::Suffered
-            )
-        )
+        phrase.part.is_verb(&[
+            Verb::Apply,
+            Verb::Get,
+            Verb::Have,
+            Verb::Gain,
+            Verb::Suffer,
+            Verb::Be,
+            Verb::Use,
+            Verb::Suffered,
+        ])
     };
-    let is_following = |phrase: &Phrase| matches!(phrase.part, Part::Particle(Particle::Following));
+    let is_following = |phrase: &Phrase| phrase.part.is(Particle::Following);
     let is_announcement = phrases.iter().any(is_following) || phrases.last().is_some_and(announces);
     phrases.retain(|phrase| {
         !(is_announcement && announces(phrase)
             || is_following(phrase)
-            || matches!(phrase.part, Part::Filler | Part::Anaphor))
+            || matches!(*phrase.part, Part::Filler | Part::Anaphor))
     });
 
     let mut opening = phrases.split_off(sharing::lead_length(&phrases));
     phrases.extend(
         opening
-            .extract_if(.., |phrase| matches!(phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)),
+            .extract_if(.., |phrase| matches!(*phrase.part, Part::Condition(_) | Part::Circumstance(_) | Part::Pause)),
     );
-    let faces_this = opening.iter().any(|phrase| matches!(phrase.part, Part::Mention(Link::Against | Link::At, _)));
+    let faces_this = opening.iter().any(|phrase| phrase.part.is_unit_after(&[Link::Against, Link::At]));
     // "… apply to a unit in square" is a condition on this unit. An enemy stays, as the bullets' subject.
-    if let Some(Phrase { part: Part::Mention(link @ (Link::To | Link::For | Link::None | Link::By), unit), span }) =
-        opening.first_mut()
+    if let Some(Phrase { part, span }) = opening.first().cloned()
+        && let Part::Mention(Link::To | Link::For | Link::None | Link::By, unit) = &*part
     {
-        *link = Link::None;
-        let is_faced = mentions_this(&unit.facts) || unit.head == Head::Unsided && faces_this;
-        if matches!(unit.head, Head::This | Head::Unsided | Head::It | Head::They) && !is_faced {
+        let is_faced = mentions_this(&unit.facts) || (unit.head == Head::Unsided && faces_this);
+        if (unit.head.is_this_or_pronoun() || unit.head == Head::Unsided) && !is_faced {
             let subjects = Some(Logic::Is(UnitPhrase { head: Head::This, ..unit.clone() }));
-            phrases.push(Phrase {
-                part: Part::Condition(Logic::Is(Claim::About { subjects, says: Logic::ALWAYS, span: *span })),
-                span: *span,
-            });
+            let claim = Claim::About { subjects, says: Logic::ALWAYS, span };
+            phrases.push(Phrase::new(Part::Condition(Logic::Is(claim)), span));
             opening.remove(0);
+        } else {
+            opening[0] = Phrase::new(Part::Mention(Link::None, unit.clone()), span);
         }
     }
     Ok(Context { lead_in: phrases, opening, previous: Vec::new() })
@@ -97,17 +92,13 @@ impl ConditionList {
     }
 
     /// The lead-in's clauses, under every bullet so far.
-    pub fn add(&mut self, tokens: &[Token], bullet: &ast::Sentence<'_>, scope: &Scope<'_>) -> Meant<Vec<Clause>> {
-        let span = bullet.text.span();
+    pub fn add(&mut self, tokens: &[Token], span: Span, scope: &Scope<'_>) -> Meant<Vec<Clause>> {
         let unread = |why| Stop::at(self.marker.span, why);
-        let length = tokens.len()
-            - tokens.iter().rev().take_while(|token| matches!(token.term, "and" | "or" | "," | ";")).count();
-        self.needs_all = self.needs_all.or(tokens[length..]
-            .iter()
-            .find(|token| matches!(token.term, "and" | "or"))
-            .map(|token| token.term == "and"));
+        let (words, marks) = split_list_marks(tokens);
+        let conjunction = marks.iter().find(|mark| matches!(mark.term, "and" | "or"));
+        self.needs_all = self.needs_all.or(conjunction.map(|word| word.term == "and"));
 
-        let claims = as_claims(&tokens[..length], scope);
+        let claims = as_claims(words, scope);
         // One that is not understood spoils the list for good.
         self.claims.push(claims.unwrap_or(Logic::Is(Claim::Mixed(span))));
         let claims = match self.needs_all {
@@ -123,11 +114,7 @@ impl ConditionList {
         let mut clauses =
             clause::clauses(english::parse(&self.tokens, scope.source).unwrap_or_default(), None, scope.source);
         let part = Part::Condition(claims.negated_if(self.marker.term == "unless"));
-        clauses
-            .last_mut()
-            .ok_or_else(|| unread("reading stopped here"))?
-            .phrases
-            .push(Phrase { part, span: self.marker.span });
+        clauses.last_mut().ok_or_else(|| unread(UNKNOWN))?.phrases.push(Phrase::new(part, self.marker.span));
         Ok(clauses)
     }
 }
@@ -136,17 +123,19 @@ impl ConditionList {
 fn as_claims(tokens: &[Token], scope: &Scope<'_>) -> Option<Claims> {
     let marker = Token { term: "if", class: Class::Qualifier, ..*tokens.first()? };
     let condition: Vec<_> = [marker].into_iter().chain(tokens.iter().copied()).collect();
-    match &english::parse(&condition, scope.source)?[..] {
-        [only] => match &only.phrases[..] {
-            [Phrase { part: Part::Condition(claims), .. }] => Some(claims.clone()),
-            _ => None,
-        },
-        _ => None,
-    }
+    let [segment] = &english::parse(&condition, scope.source)?[..] else { return None };
+    let [phrase] = &segment.phrases[..] else { return None };
+    if let Part::Condition(claims) = &*phrase.part { Some(claims.clone()) } else { None }
+}
+
+/// A bullet's words, and the "; and" that joins it to the next.
+pub fn split_list_marks(tokens: &[Token]) -> (&[Token], &[Token]) {
+    let marks = tokens.iter().rev().take_while(|token| matches!(token.term, "and" | "or" | "," | ";")).count();
+    tokens.split_at(tokens.len() - marks)
 }
 
 /// "Shaken? Lose a die." A question is the condition of the next sentence, or leaves it unread.
 pub fn question(tokens: &[Token], span: Span, scope: &Scope<'_>) -> Option<Phrase> {
     let (_, words) = tokens.split_last().filter(|(mark, _)| scope.source.slice(mark.span).text == "?")?;
-    Some(Phrase { part: as_claims(words, scope).map_or(Part::Stray, Part::Condition), span })
+    Some(Phrase::new(as_claims(words, scope).map_or(Part::Stray, Part::Condition), span))
 }

@@ -12,19 +12,26 @@ mod clause;
 mod condition;
 mod dice;
 mod draft;
+mod effect;
+mod ellipsis;
 mod frame;
+mod gather;
 mod lead_in;
+mod narrowing;
 mod nickname;
 mod number;
 mod offer;
 mod owner;
 mod permission;
+mod pronoun;
 mod prose;
 mod quantity;
 mod relation;
 mod scope;
+mod seat;
 mod sentence;
 mod sharing;
+mod support;
 mod timing;
 
 pub use scope::{Modes, Names, Scope};
@@ -34,6 +41,10 @@ use crate::diagnostic::Problem;
 use crate::model::Sentence;
 use crate::source::Span;
 use crate::syntax::ast;
+
+const UNKNOWN: &str = "reading stopped here";
+const MISFIT: &str = "these words do not fit with the rest";
+const UNCLEAR_SIDE: &str = "it is not clear which side this unit is on";
 
 /// Why a clause has no meaning.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::model::{Change, Effect};
 use crate::source::Span;
 use crate::syntax::english::{Form, Limit, Link, Measure, Noun, Part, Particle, Ratio, Verb};
-use crate::terms::{Amount, AttackKind, Quantity};
+use crate::terms::{Amount, AttackKind, Quantity, Role};
 
 /// What a clause does, before it is known to whom.
 #[derive(Debug, Default)]
@@ -26,6 +26,15 @@ pub struct Doing {
 impl Doing {
     pub fn of(effects: impl IntoIterator<Item = Effect>) -> Self {
         Self { effects: effects.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn quantity(&self) -> Option<Quantity> {
+        self.effects.first()?.quantity()
+    }
+
+    /// The part that the quantity's owner plays in an attack.
+    pub fn role(&self) -> Option<Role> {
+        self.quantity()?.role()
     }
 }
 
@@ -65,8 +74,7 @@ fn is_about_losses(frame: &Frame<'_>) -> bool {
 
 fn cover(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
     let leads = |(at, measure): (usize, &Measure)| {
-        measure.nouns == [Noun::Quantity(Quantity::Cover)]
-            && !frame.slots[..at].iter().any(|slot| matches!(slot.part, Part::Verb(Verb::Ignore)))
+        measure.is(Quantity::Cover) && !frame.slots[..at].iter().any(|slot| slot.part.is_verb(&[Verb::Ignore]))
     };
     let (cover_acts, counts_losses) = (frame.measures().any(leads), frame.take_nouns(&LOSSES));
     frame.take_nouns(&[Noun::Quantity(Quantity::Cover)]);
@@ -110,8 +118,7 @@ fn losses(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
     let inflicts = frame.take_verb(&[Verb::Inflict, Verb::Inflicted]);
     let negates = frame.take_verb(&[Verb::Ignore, Verb::Save])
         || (frame.has_noun(&[Noun::Hits]) && frame.take_verb(&[Verb::Remove]));
-    let has_figure =
-        frame.figures().next().is_some() || frame.slots.iter().any(|slot| matches!(slot.part, Part::Bound(..)));
+    let has_figure = frame.figures().next().is_some() || frame.has_part(|part| matches!(part, Part::Bound(..)));
     // "Remove a loss" and "loses an extra casualty" could each go either way.
     let takes_markers =
         frame.has_verb(&[Verb::Remove]) || (frame.has_verb(&[Verb::Subtract]) && frame.has(Particle::More));
@@ -140,7 +147,7 @@ fn losses(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
     let says_whose = inflicts
         || frame.has_verb(&[Verb::Suffer, Verb::Suffered])
         || frame.measures().any(|(_, measure)| measure.owner.is_some())
-        || frame.slots.iter().any(|slot| matches!(slot.part, Part::Mention(Link::Of, _)));
+        || frame.slots.iter().any(|slot| slot.part.is_unit_after(&[Link::Of]));
     let is_unclear = |change: &Change| match change {
         Change::Set(losses) => losses.0 > 0 && !frame.has_verb(&[Verb::Become]),
         Change::Add(losses) => losses.0 > 0 && !says_whose,
@@ -160,9 +167,9 @@ fn values(frame: &Frame<'_>, rolls: &[Quantity], scope: &Scope<'_>) -> Meant<Doi
     let (quantities, kind) = quantities(frame, rolls)?;
     let subject_is_other = frame.has_noun(&[Noun::BeHit]) || frame.has(Particle::Harder) || frame.has(Particle::Easier);
     let mut effects = Vec::new();
-    let before: Vec<_> = frame.slots.iter().map(|slot| slot.used.get()).collect();
+    let unread = frame.checkpoint();
     for quantity in quantities {
-        frame.slots.iter().zip(&before).for_each(|(slot, &used)| slot.used.set(used));
+        frame.rewind(&unread);
         for change in bounded_change(frame, quantity, scope)? {
             // "This bonus rises to 2" sets no roll: the sentence before makes it an addition.
             if !(matches!(change, Change::Set(_)) && frame.resizes_bonus()) {

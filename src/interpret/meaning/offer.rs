@@ -12,9 +12,8 @@ use crate::terms::Quantity;
 /// "Up to two units", "at most 1 per army".
 pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
     let per_army = frame.take_particle(Particle::PerArmy);
-    let counts_units = |at: usize| {
-        frame.slots.get(at + 1).is_some_and(|next| matches!(next.part, Part::Mention(Link::None | Link::Of, _)))
-    };
+    let counts_units =
+        |at: usize| frame.slots.get(at + 1).is_some_and(|next| next.part.is_unit_after(&[Link::None, Link::Of]));
     let count = frame
         .free()
         .filter(|&(at, slot)| slot.origin == Origin::Own && (per_army || counts_units(at)))
@@ -40,11 +39,7 @@ pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
 
 /// "This cannot be combined with Reserve."
 pub fn exclusion(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
-    let Some(at) = frame
-        .slots
-        .iter()
-        .position(|slot| matches!(slot.part, Part::Particle(Particle::Combine)))
-        .filter(|_| frame.is_negated())
+    let Some(at) = frame.slots.iter().position(|slot| slot.part.is(Particle::Combine)).filter(|_| frame.is_negated())
     else {
         return Ok(None);
     };
@@ -62,7 +57,7 @@ pub fn names_option(span: Span, scope: &Scope<'_>) -> bool {
 
 /// Whether the clause says who may take the option, or who may not.
 pub fn kind(frame: &Frame<'_>, is_first: bool, has_price: bool, scope: &Scope<'_>) -> Option<Effect> {
-    let refers_to_option = frame.slots.iter().any(|slot| matches!(slot.part, Part::Anaphor));
+    let refers_to_option = frame.has_part(|part| matches!(part, Part::Anaphor));
     let verdict = if frame.is_negated() { Effect::Withhold } else { Effect::Offer };
     let is_bare = frame.slots.iter().all(|slot| {
         matches!(slot.part, Part::Mention(..) | Part::Pause | Part::Particle(Particle::Only | Particle::Not))
@@ -99,7 +94,7 @@ pub fn description(frame: &Frame<'_>, tokens: &[Token]) -> Meant<()> {
     let is_description = |slot: &&Slot| {
         !matches!(slot.part, Part::Condition(_) | Part::Particle(Particle::Not) | Part::Mention(Link::Against, _))
     };
-    let after_modal = frame.slots.iter().skip_while(|slot| !matches!(slot.part, Part::Particle(Particle::Can))).skip(1);
+    let after_modal = frame.slots.iter().skip_while(|slot| !slot.part.is(Particle::Can)).skip(1);
     let words: Vec<_> =
         after_modal.filter(|slot| slot.origin == Origin::Own && !slot.used.get()).filter(is_description).collect();
     for slot in &words {

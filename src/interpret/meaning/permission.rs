@@ -1,14 +1,15 @@
 //! Clauses that change no number themselves: they grant or ignore a rule, allow or forbid a state, or roll a die.
 
+use super::draft::Draft;
 use super::frame::{Frame, Slot};
 use super::number::Doing;
 use super::quantity::quantities_of;
 use super::scope::Scope;
-use super::sharing::{Origin, is_weak};
+use super::sharing::Origin;
 use super::{Meant, clause};
 use crate::model::{Change, Effect};
 use crate::source::{Name, Span};
-use crate::syntax::english::{Deed, Head, Link, Noun, Part, Particle, Phrase, Predicate, Says, Verb};
+use crate::syntax::english::{Deed, Head, Link, Noun, Part, Particle, Predicate, Says, Verb};
 use crate::terms::{Amount, AttackKind, Faces, Length, Logic, Quantity, State};
 
 /// `None` if the clause is of none of these kinds.
@@ -34,14 +35,8 @@ fn exchange(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Effect>> {
 }
 
 fn roll(frame: &Frame<'_>) -> Meant<Option<Vec<Effect>>> {
-    let own: Vec<_> = frame
-        .slots
-        .iter()
-        .filter(|slot| matches!(slot.origin, Origin::Own | Origin::Lead))
-        .map(|slot| Phrase { part: slot.part.clone(), span: slot.span })
-        .filter(|phrase| matches!(phrase.part, Part::Die { .. } | Part::Before(_) | Part::Amount(_)))
-        .collect();
-    let Some(sides) = clause::rolled_die(&own).filter(|_| frame.has_verb(&[Verb::Roll])) else { return Ok(None) };
+    let own = frame.slots.iter().filter(|slot| matches!(slot.origin, Origin::Own | Origin::Lead)).map(|slot| slot.part);
+    let Some(sides) = clause::die_among(own).filter(|_| frame.has_verb(&[Verb::Roll])) else { return Ok(None) };
     let count = frame.take(|part| if let Part::Die { count, .. } = part { Some(*count) } else { None });
     if count.is_none()
         && frame.take_figure(|_| true).is_some()
@@ -107,7 +102,7 @@ fn rules(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
     let _ = frame.take_particle(Particle::Less) || frame.take_particle(Particle::More);
     let part = frame.take(|part| {
         if let Part::Measure(measure) = part {
-            Some(measure).filter(|measure| !is_weak(measure) || measure.link == Link::None)
+            Some(measure).filter(|measure| !measure.is_weak() || measure.link == Link::None)
         } else {
             None
         }
@@ -129,7 +124,7 @@ fn rules(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
 fn penalty_of(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Name>> {
     let is_penalty = frame.has(Particle::Less)
         || frame.figures().any(|figure| figure.sign == Some(-1))
-        || frame.slots.iter().any(|slot| matches!(slot.part, Part::Anaphor));
+        || frame.has_part(|part| matches!(part, Part::Anaphor));
     if !is_penalty || !(frame.has_verb(&[Verb::Ignore]) || frame.is_negated()) {
         return None;
     }
@@ -212,10 +207,7 @@ fn reach(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Effect>> {
         return None;
     };
     let is_alone = frame.measures().count() == 1
-        && !frame
-            .slots
-            .iter()
-            .any(|slot| matches!(slot.part, Part::Verb(_) | Part::Amount(_) | Part::Particle(Particle::Not)));
+        && !frame.has_part(|part| matches!(part, Part::Verb(_) | Part::Amount(_) | Part::Particle(Particle::Not)));
     is_alone.then(|| {
         [&frame.slots[at], distance].iter().for_each(|slot| slot.used.set(true));
         vec![Effect::Change(Quantity::Range, Change::Set(range))]
@@ -224,7 +216,7 @@ fn reach(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Effect>> {
 
 /// "cannot fire", "cannot lend support", "can fire canister".
 fn firing(frame: &Frame<'_>) -> Option<Vec<Effect>> {
-    let can = frame.slots.iter().position(|slot| matches!(slot.part, Part::Particle(Particle::Can)))?;
+    let can = frame.slots.iter().position(|slot| slot.part.is(Particle::Can))?;
     let at = can
         + 1
         + usize::from(frame.is_negated())
@@ -232,7 +224,7 @@ fn firing(frame: &Frame<'_>) -> Option<Vec<Effect>> {
     let Part::Measure(measure) = frame.slots.get(at)?.part else { return None };
     if frame.measures().count() > 1
         || frame.figures().next().is_some()
-        || frame.slots.iter().any(|slot| matches!(slot.part, Part::Verb(_) | Part::Bound(..)))
+        || frame.has_part(|part| matches!(part, Part::Verb(_) | Part::Bound(..)))
     {
         return None;
     }
@@ -264,4 +256,24 @@ pub fn mode_named(facts: &Logic<Predicate>) -> Option<&str> {
         (Predicate::Category { words, .. }, false) => Some(words),
         _ => None,
     }
+}
+
+pub fn without_mode(facts: &Says) -> Says {
+    facts
+        .expand(|said| if matches!(said, Predicate::Category { .. }) { Logic::ALWAYS } else { Logic::Is(said.clone()) })
+}
+
+/// "It can only charge in line" forbids it at all other times.
+pub fn forbid_the_rest(frame: &Frame<'_>, draft: &mut Draft) -> Meant<()> {
+    let forbidden = match draft.effects[..] {
+        _ if !frame.has(Particle::Only) || frame.has(Particle::Not) => return Ok(()),
+        [Effect::Allow(state)] if !state.needs_permission() => Effect::Forbid(state),
+        [Effect::HoldFire] => Effect::HoldFire,
+        _ => return Ok(()),
+    };
+    if draft.parts.own.is_always() {
+        return Err(frame.stop("it does not say when"));
+    }
+    (draft.effects[0], draft.parts.own) = (forbidden, draft.parts.own.clone().not());
+    Ok(())
 }

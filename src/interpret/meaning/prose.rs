@@ -2,7 +2,7 @@
 
 use super::clause::Clause;
 use crate::source::Span;
-use crate::syntax::english::{Class, Head, Joiner, Link, Part, Particle, Token, Verb};
+use crate::syntax::english::{Class, Joiner, Link, Part, Particle, Token, Verb};
 
 pub fn within(tokens: &[Token], span: Span) -> &[Token] {
     let from = tokens.partition_point(|token| token.span.start < span.start);
@@ -173,7 +173,7 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
         return false;
     }
     let is_conditional = has(words, &["if", "against"]);
-    let is_about_this = matches!(own.first().map(|phrase| &phrase.part), Some(Part::Mention(Link::None, unit)) if matches!(unit.head, Head::This | Head::It | Head::They) || (unit.head == Head::Unsided && !unit.facts.has_tests()));
+    let is_about_this = matches!(own.first().map(|phrase| &*phrase.part), Some(Part::Mention(Link::None, unit)) if unit.head.is_this_or_pronoun() || unit.says_nothing());
     let Some(before) = (0..at).rev().find(|&earlier| is_modifier[earlier]) else {
         let is_parted = clauses[at + 1..]
             .iter()
@@ -185,7 +185,7 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
             && clauses.get(at + 1).is_some_and(|next| next.joiner == Joiner::And);
         return (is_about_this || is_remark || at > 0) && (is_parted || !is_conditional);
     };
-    let ends_in_condition = clauses[before].phrases.last().is_some_and(|last| matches!(last.part, Part::Condition(_)));
+    let ends_in_condition = clauses[before].phrases.last().is_some_and(|last| matches!(*last.part, Part::Condition(_)));
     if is_conditional && !ends_in_condition && clause.joiner < Joiner::But {
         return false;
     }
@@ -196,15 +196,13 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
     let describes_formation = clauses[before].has(Particle::HowTo)
         || words.iter().all(|word| word.class != Class::Qualifier)
             && clauses[before].has(Particle::Can)
-            && matches!(clauses[before].phrases.last().map(|last| &last.part), Some(Part::Circumstance(_)))
-            && !clauses[before].phrases.iter().any(|phrase| matches!(phrase.part, Part::Measure(_) | Part::Amount(_)));
-    match own.get(usize::from(is_about_this)).map(|phrase| &phrase.part) {
+            && matches!(clauses[before].phrases.last().map(|last| &*last.part), Some(Part::Circumstance(_)))
+            && !clauses[before].phrases.iter().any(|phrase| matches!(*phrase.part, Part::Measure(_) | Part::Amount(_)));
+    match own.get(usize::from(is_about_this)).map(|phrase| &*phrase.part) {
         _ if describes_formation => true,
         _ if clause.joiner < Joiner::And => false,
         Some(Part::Particle(Particle::Can | Particle::Must)) => true,
-        Some(Part::Measure(measure)) => {
-            measure.owner.as_ref().is_some_and(|owner| matches!(owner.head, Head::It | Head::They | Head::This))
-        }
+        Some(Part::Measure(measure)) => measure.owner.as_ref().is_some_and(|owner| owner.head.is_this_or_pronoun()),
         _ if ends_in_condition || clause.joiner == Joiner::Or || clause.joiner == Joiner::Bracket => false,
         Some(Part::Verb(Verb::Be | Verb::Have) | Part::Particle(Particle::Not)) => clause.joiner == Joiner::And,
         Some(Part::Verb(_)) => true,

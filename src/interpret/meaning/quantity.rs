@@ -1,7 +1,6 @@
 //! Which quantities a clause changes.
 
 use super::frame::Frame;
-use super::sharing::is_weak;
 use super::{Meant, Stop};
 use crate::syntax::english::{Deed, Form, Link, Measure, Measured, Noun, Part, Particle, Predicate, Verb};
 use crate::terms::{AttackKind, Quantity};
@@ -27,14 +26,14 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
     let strong: Vec<_> = frame
         .measures()
         .filter(|(_, measure)| {
-            !is_weak(measure) && !matches!(named(measure)[..], [] | [Quantity::Cover]) && measure.succeeded.is_none()
+            !measure.is_weak() && !matches!(named(measure)[..], [] | [Quantity::Cover]) && measure.succeeded.is_none()
         })
         .collect();
     frame.take_nouns(&[Noun::Point]);
     let is_that_roll = frame.take_nouns(&[Noun::ThatRoll]);
 
     // "Add 1 die to its Melee value" and "+1 to its dice rolled to hit" name one thing twice.
-    let is_dice = |measure: &Measure| measure.nouns == [Noun::Quantity(Quantity::Attack)];
+    let is_dice = |measure: &Measure| measure.is(Quantity::Attack);
     let follows_figure = |at: usize| {
         let mut before = frame.slots[..at]
             .iter()
@@ -62,7 +61,7 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
     if let Some((place, measure)) = chosen {
         // In "+1 Melee with support" the amount is the Melee's.
         if let Some((at, _)) = frame.measures().find(|&(at, other)| {
-            is_weak(other)
+            other.is_weak()
                 && other.link == Link::None
                 && follows_figure(at)
                 && place > at
@@ -101,13 +100,11 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
     let supplies_dice = |&(at, measure): &(usize, &Measure)| {
         let is_signed_later =
             frame.slots[at..].iter().any(|slot| matches!(slot.part, Part::Amount(figure) if figure.sign.is_some()));
-        let is_aimed = frame
-            .slots
-            .get(at + 1)
-            .is_some_and(|next| matches!(next.part, Part::Mention(Link::Against | Link::At | Link::On, _)));
+        let is_aimed =
+            frame.slots.get(at + 1).is_some_and(|next| next.part.is_unit_after(&[Link::Against, Link::At, Link::On]));
         let is_attacks = measure.nouns.iter().any(|noun| matches!(noun, Noun::Attacks(_)));
         let is_counted = follows_figure(at) && (measure.link == Link::None || !is_attacks);
-        is_weak(measure)
+        measure.is_weak()
             && measure.link != Link::Against
             && (is_scale
                 || is_counted
@@ -116,7 +113,7 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
     let weak = frame.measures().filter(supplies_dice).max_by_key(|&(at, _)| follows_figure(at));
     let is_fire = weak.map_or_else(attacks, |(_, measure)| {
         named(measure) == [Quantity::Fire]
-            && frame.slots.iter().any(|slot| matches!(slot.part, Part::Particle(Particle::Can | Particle::More)))
+            && frame.slots.iter().any(|slot| slot.part.is_one_of(&[Particle::Can, Particle::More]))
     });
     Ok((
         match weak {

@@ -1,8 +1,11 @@
 //! What a fate card's prose settles for its effects: the phase, the roll, and whose unit "it" is.
 
+use super::clause;
 use super::quantity::quantities_of;
+use super::scope::Scope;
 use crate::model::Party;
-use crate::syntax::english::{Class, Noun, Token};
+use crate::source::Span;
+use crate::syntax::english::{self, Class, Noun, Part, Phrase, Token};
 use crate::terms::{AttackKind, Quantity};
 
 #[derive(Debug, Default)]
@@ -29,6 +32,17 @@ pub fn split(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
     let joint =
         tokens[..effect].iter().rposition(|token| matches!(token.term, "," | ":" | ";" | "and") || token.term == "to");
     Some(joint.map_or((&tokens[..1], &tokens[1..]), |joint| (&tokens[..joint], &tokens[joint + 1..])))
+}
+
+/// The "unless …" that may end a timing.
+pub fn proviso(tokens: &[Token], sentence: Span, scope: &Scope<'_>) -> Option<Vec<Phrase>> {
+    tokens.first().filter(|first| matches!(first.term, "unless" | "except"))?;
+    Some(match english::parse(tokens, scope.source) {
+        Some(segments) => {
+            clause::clauses(segments, None, scope.source).into_iter().flat_map(|clause| clause.phrases).collect()
+        }
+        None => vec![Phrase::new(Part::Stray, sentence)],
+    })
 }
 
 impl Timing {

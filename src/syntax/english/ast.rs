@@ -1,5 +1,7 @@
 //! The phrases of a rule sentence. Nothing here knows yet which unit a phrase is about.
 
+use std::rc::Rc;
+
 use super::Ratio;
 use crate::source::Span;
 use crate::terms::{AttackKind, Length, Logic, Quantity, Rounding, State};
@@ -28,7 +30,8 @@ pub enum Joiner {
 
 #[derive(Clone, Debug)]
 pub struct Phrase {
-    pub part: Part,
+    /// Shared, since one phrase may belong to several clauses.
+    pub part: Rc<Part>,
     pub span: Span,
 }
 

@@ -45,7 +45,7 @@ impl Lowering<'_> {
                 joiner = node.terms().map(joiner_named).max().unwrap_or(Joiner::None);
                 continue;
             }
-            let lower = |phrase: Node| Phrase { span: phrase.span(), part: self.part(phrase).unwrap_or(Part::Stray) };
+            let lower = |phrase: Node| Phrase::new(self.part(phrase).unwrap_or(Part::Stray), phrase.span());
             segments.push(Segment { joiner, phrases: node.children().map(lower).collect() });
         }
         segments

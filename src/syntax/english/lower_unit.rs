@@ -25,7 +25,7 @@ impl Lowering<'_> {
             count,
             is_singular,
             span,
-            facts: Logic::Any(choices.into_iter().map(|choice| choice.facts).collect()),
+            facts: Logic::any(choices.into_iter().map(|choice| choice.facts).collect()),
         })
     }
 
@@ -39,7 +39,7 @@ impl Lowering<'_> {
                 _ => facts.push(self.says(part, false)?),
             }
         }
-        Some(UnitPhrase { facts: Logic::All(facts), ..unit })
+        Some(UnitPhrase { facts: Logic::all(facts), ..unit })
     }
 
     /// Whose a quantity or an arc is: "its", "the target's", "enemy".
@@ -94,12 +94,12 @@ impl Lowering<'_> {
                 (Rule::traits, "defend") if part.terms().count() == 1 => head = Head::Target,
                 (Rule::traits, "supporting") if head != Head::Enemy => head = Head::Supporter,
                 (Rule::traits | Rule::kinds, _) => {
-                    facts.push(Logic::Any(part.children().map(|kind| self.attribute(kind)).collect::<Option<_>>()?))
+                    facts.push(Logic::any(part.children().map(|kind| self.attribute(kind)).collect::<Option<_>>()?))
                 }
                 _ => return None,
             }
         }
-        Some(UnitPhrase { head, count, is_singular, facts: Logic::All(facts), span })
+        Some(UnitPhrase { head, count, is_singular, facts: Logic::all(facts), span })
     }
 
     fn category(&self, node: Node<'_>) -> Says {

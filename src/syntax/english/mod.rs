@@ -7,6 +7,7 @@ mod lower_condition;
 mod lower_unit;
 mod matcher;
 mod node;
+mod phrase;
 mod vocabulary;
 
 pub use ast::*;

@@ -1,0 +1,59 @@
+//! Whom "it" or "they" means, where a leading condition has named the enemy.
+
+use super::frame::Frame;
+use super::number::Doing;
+use super::seat::Seat;
+use super::sharing::Origin;
+use super::{Meant, Stop};
+use crate::model::Party;
+use crate::syntax::english::{Claim, Head, Link, Part, Predicate, UnitPhrase};
+use crate::terms::Role;
+
+/// The units that the words before a pronoun have named.
+#[derive(Default)]
+struct Named<'c> {
+    /// The last that is not this unit.
+    enemy: Option<&'c UnitPhrase>,
+    enemy_was_subject: bool,
+    this_was_subject: bool,
+}
+
+impl<'c> Named<'c> {
+    fn add(&mut self, claim: &'c Claim) {
+        let Claim::About { subjects, says, .. } = claim else { return };
+        for (unit, _) in subjects.iter().flat_map(|units| units.tests()) {
+            self.this_was_subject |= unit.head == Head::This;
+            if unit.head.is_enemy() || (unit.head == Head::Unsided && unit.facts.has_tests()) {
+                (self.enemy, self.enemy_was_subject) = (Some(unit), true);
+            }
+        }
+        let object = says.tests().into_iter().find_map(|(said, _)| match said {
+            Predicate::Acts(act) => act.other.as_ref().filter(|unit| !unit.head.is_this_or_pronoun()),
+            _ => None,
+        });
+        self.enemy = object.or(self.enemy);
+    }
+}
+
+pub fn referent(frame: &Frame<'_>, seat: &Seat<'_>, doing: &Doing, antecedent: Party) -> Meant<Party> {
+    let mut named = Named::default();
+    for slot in frame.slots[..seat.slot].iter().filter(|slot| !matches!(slot.origin, Origin::Own | Origin::Carried)) {
+        match slot.part {
+            Part::Condition(claims) => claims.tests().into_iter().for_each(|(claim, _)| named.add(claim)),
+            Part::Mention(Link::Against, unit) => named.enemy = Some(unit),
+            _ => {}
+        }
+    }
+    let Named { enemy: Some(enemy), enemy_was_subject, this_was_subject } = named else { return Ok(antecedent) };
+    let is_penalty = doing.effects[0].is_penalty();
+    let is_enemy = match (seat.unit.head, enemy.head) {
+        _ if !seat.owns && !seat.is_subject => true,
+        (Head::They, _) => !enemy.is_singular && (enemy_was_subject || this_was_subject || is_penalty),
+        (_, Head::Target) => enemy_was_subject && doing.role() == Some(Role::Target) && seat.owns,
+        _ if enemy_was_subject && enemy.is_singular && doing.role() == Some(Role::Attacker) && is_penalty => {
+            return Err(Stop::at(seat.unit.span, "say \"this unit\" or \"its attacker\": this could be either"));
+        }
+        _ => false,
+    };
+    Ok(if is_enemy { Party::Opponent } else { antecedent })
+}
