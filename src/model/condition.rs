@@ -119,6 +119,11 @@ impl Condition {
         self.is_never() || self.conjuncts().iter().any(is_contradicted)
     }
 
+    /// Whether it only says which kind of attack this is, or who makes it.
+    pub fn sets_scene(&self) -> bool {
+        matches!(self, Self::Is(Test::Attack(_) | Test::Role(_)))
+    }
+
     pub fn requires(&self, test: &Test) -> bool {
         self.conjuncts().iter().any(|part| matches!(part, Self::Is(required) if required == test))
     }

@@ -102,7 +102,7 @@ fn every_rule_gives_the_right_odds_or_is_reported() {
             () => Some(case.known.as_deref().filter(|known| known.contains(' ')).unwrap_or("wrong")),
         };
         if outcome != case.known.as_deref() {
-            wrong.push(format!("{outcome:?}, not {:?}: {}", case.known, case.rule));
+            wrong.push(format!("{outcome:?}, not {:?}: {}\n    {:?}", case.known, case.rule, says(&case.rule)));
         }
     }
     assert!(cases.len() >= 200);

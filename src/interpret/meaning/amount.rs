@@ -103,6 +103,7 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
     let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer])
         && !is_pool
+        && !frame.has_part(|part| matches!(part, Part::Replaced))
         && figure.link != Link::Of
         && figure.unit != Some(Measured::Inches)
         && !frame

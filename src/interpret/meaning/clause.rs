@@ -1,12 +1,16 @@
 //! Segments to clauses. A comma or an "and" starts a new clause only if something is done on both sides of it.
 
 use crate::source::{SourceFile, Span};
-use crate::syntax::english::{Claim, Claims, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb};
+use crate::syntax::english::{
+    Claim, Claims, Head, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb,
+};
 use crate::terms::Logic;
 
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub joiner: Joiner,
+    /// There is a comma before its conjunction.
+    pub is_set_off: bool,
     pub phrases: Vec<Phrase>,
 }
 
@@ -68,17 +72,49 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
     (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb
 }
 
+/// Whether the first segment is a subject, parted from its verb by commas: "2 losses, instead of 1, are negated".
+fn awaits_verb(segments: &[Segment]) -> bool {
+    let [subject, aside, verb, ..] = segments else { return false };
+    let is_verb = |phrase: &Phrase| matches!(*phrase.part, Part::Verb(_));
+    let is_finite =
+        verb.phrases[0].part.is_verb(&[Verb::Be]) || verb.phrases[0].part.is_one_of(&[Particle::Can, Particle::Must]);
+    [aside.joiner, verb.joiner] == [Joiner::Comma; 2]
+        && is_finite
+        && !subject.phrases.iter().any(is_verb)
+        && !aside.phrases.iter().any(is_core)
+}
+
+/// "Jäger in open order:" says when, for all that follows.
+fn read_as_heading(segment: &mut Segment) {
+    if let [phrase] = &mut segment.phrases[..]
+        && let Part::Mention(Link::None, unit) = &*phrase.part
+        && unit.head == Head::This
+        && unit.facts.has_tests()
+    {
+        let claim = Claim::About { subjects: Some(Logic::Is(unit.clone())), says: Logic::ALWAYS, span: phrase.span };
+        *phrase = Phrase::new(Part::Condition(Logic::Is(claim)), phrase.span);
+    }
+}
+
 /// `die` is the number of sides of the die that the rule has rolled, if it has.
-pub fn clauses(segments: Vec<Segment>, mut die: Option<i64>, source: &SourceFile) -> Vec<Clause> {
-    let mut segments: Vec<_> =
-        segments.into_iter().filter(|segment| !segment.phrases.is_empty()).flat_map(split_run_on).collect();
+pub fn clauses(written: Vec<Segment>, mut die: Option<i64>, source: &SourceFile) -> Vec<Clause> {
+    let mut segments = Vec::with_capacity(written.len());
+    written
+        .into_iter()
+        .filter(|segment| !segment.phrases.is_empty())
+        .for_each(|segment| split_run_on(segment, &mut segments));
+    if segments.get(1).is_some_and(|second| second.joiner == Joiner::Colon) {
+        read_as_heading(&mut segments[0]);
+    }
     for segment in &mut segments {
         if let Some(sides) = die {
             read_as_die_result(segment, sides);
         }
         die = die.or(rolled_die(&segment.phrases));
     }
-    let acts: Vec<_> = (0..segments.len()).map(|at| does_something(&segments[at], segments.get(at + 1))).collect();
+    let acts: Vec<_> = (0..segments.len())
+        .map(|at| does_something(&segments[at], segments.get(at + 1)) && !awaits_verb(&segments[at..]))
+        .collect();
     let joiners: Vec<_> = segments.iter().map(|segment| segment.joiner).collect();
 
     let (mut done, mut asides) = (Vec::<Clause>::new(), Vec::new());
@@ -93,7 +129,7 @@ pub fn clauses(segments: Vec<Segment>, mut die: Option<i64>, source: &SourceFile
         };
         if done.is_empty() || (has_acted && (acts[at] || leads_on())) {
             done.append(&mut asides);
-            done.push(Clause { joiner: segment.joiner, phrases: Vec::new() });
+            done.push(Clause { joiner: segment.joiner, is_set_off: segment.is_set_off, phrases: Vec::new() });
             has_acted = false;
         }
         has_acted |= acts[at];
@@ -144,40 +180,55 @@ fn read_as_die_result(segment: &mut Segment, sides: i64) {
 }
 
 /// "+1 Fire -1 Melee" is two clauses, and so is "… the Lances rule for free".
-fn split_run_on(segment: Segment) -> Vec<Segment> {
-    let mut parts = vec![Segment { joiner: segment.joiner, phrases: Vec::new() }];
-    for phrase in segment.phrases {
-        let so_far = parts.last().map_or(&[][..], |part| &part.phrases);
-        let is_signed = |phrase: &Phrase| matches!(&*phrase.part, Part::Amount(figure) if figure.sign.is_some() && matches!(figure.link, Link::None | Link::At | Link::For));
-        let is_whole = so_far.first().is_some_and(is_signed)
-            && so_far.iter().any(|phrase| matches!(*phrase.part, Part::Measure(_)));
-        let is_free =
-            phrase.part.is(Particle::Free) && so_far.last().is_some_and(|last| !last.part.is_verb(&[Verb::Be]));
-        let is_cost = |phrase: &Phrase| {
-            matches!(*phrase.part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve))
-        };
-        let is_reward = so_far.iter().any(is_cost)
-            && matches!(&*phrase.part, Part::Amount(figure) if figure.link == Link::For && figure.sign.is_some());
-        if is_free || is_reward || (is_whole && is_signed(&phrase)) {
-            parts.push(Segment {
-                joiner: if is_free {
-                    Joiner::Price
-                } else if is_reward {
-                    Joiner::And
-                } else {
-                    Joiner::Stop
-                },
-                phrases: Vec::new(),
-            });
-        }
-        parts.last_mut().into_iter().zip([phrase]).for_each(|(part, phrase)| part.phrases.push(phrase));
+fn split_run_on(mut segment: Segment, parts: &mut Vec<Segment>) {
+    while let Some((at, joiner)) =
+        (1..segment.phrases.len()).find_map(|at| Some((at, run_on(&segment.phrases[..at], &segment.phrases[at].part)?)))
+    {
+        let rest = Segment { joiner, is_set_off: false, phrases: segment.phrases.split_off(at) };
+        parts.push(std::mem::replace(&mut segment, rest));
     }
-    parts
+    parts.push(segment);
+}
+
+/// The joiner that was left out before `next`, if one was.
+fn run_on(so_far: &[Phrase], next: &Part) -> Option<Joiner> {
+    let has = |is_wanted: fn(&Part) -> bool| so_far.iter().any(|phrase| is_wanted(&phrase.part));
+    let is_signed = |part: &Part| {
+        part.figure()
+            .is_some_and(|figure| figure.sign.is_some() && matches!(figure.link, Link::None | Link::At | Link::For))
+    };
+    let is_cost =
+        |part: &Part| matches!(part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve));
+    match next {
+        Part::Particle(Particle::Free) if !so_far.last()?.part.is_verb(&[Verb::Be]) => Some(Joiner::Price),
+        // "can choose to halve its Fire for +1 to hit"
+        Part::Amount(reward)
+            if reward.link == Link::For
+                && (is_signed(next) || has(|part| part.is(Particle::Choose)))
+                && reward.unit.is_none()
+                && has(is_cost) =>
+        {
+            Some(Joiner::And)
+        }
+        // "2 more dice at -1 to hit"
+        Part::Amount(cost)
+            if cost.link == Link::At
+                && is_signed(next)
+                && has(|part| part.figure().is_some())
+                && has(|part| part.measure().is_some()) =>
+        {
+            Some(Joiner::And)
+        }
+        _ if is_signed(next) && is_signed(&so_far[0].part) && has(|part| part.measure().is_some()) => {
+            Some(Joiner::Stop)
+        }
+        _ => None,
+    }
 }
 
 /// Brackets that only qualify join their clause. Those that do something become clauses after it.
 fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>, source: &SourceFile) -> Vec<Phrase> {
-    let mut open = Clause { joiner: Joiner::None, phrases: Vec::new() };
+    let mut open = Clause { joiner: Joiner::None, is_set_off: false, phrases: Vec::new() };
     for phrase in phrases {
         let Part::Aside(segments) = &*phrase.part else {
             open.phrases.push(phrase);

@@ -37,7 +37,7 @@ impl Setting {
     pub fn cannot_depend_on(&self, test: &Test) -> bool {
         match test {
             Test::Attack(kind) => self.role.is_none() || self.quantity.and_then(Quantity::kind) == Some(kind.other()),
-            Test::Within { .. } => self.quantity == Some(Quantity::Range),
+            Test::Within { .. } | Test::Is(Party::Opponent, _) => self.quantity.is_some_and(Quantity::is_distance),
             _ => false,
         }
     }
@@ -74,6 +74,20 @@ fn plays(party: Party, role: Role) -> Condition {
     Logic::Is(Test::Role(if party == Party::Opponent { role.other() } else { role }))
 }
 
+/// "at least one friendly unit is supporting it"
+fn is_support_from_any_friend(subjects: &Logic<UnitPhrase>, says: &Says) -> bool {
+    let is_any_friend = |unit: &UnitPhrase| {
+        unit.head == Head::Friend && !unit.facts.has_tests() && unit.count.is_none_or(|count| count == 1)
+    };
+    let supports_this = |act: &Act| {
+        act.deed == Deed::Support
+            && act.manner.is_empty()
+            && act.other.as_ref().is_some_and(|unit| unit.head.is_this_or_pronoun())
+    };
+    subjects.mentions_only(is_any_friend)
+        && matches!(says.tests()[..], [(Predicate::Acts(act), false)] if supports_this(act))
+}
+
 impl Resolver<'_> {
     /// What a unit phrase says of its unit: "enemy cavalry in line".
     pub fn facts(&mut self, unit: &UnitPhrase, party: Party) -> Meant<Condition> {
@@ -107,7 +121,9 @@ impl Resolver<'_> {
         claims.try_expand(&mut |claim| match claim {
             Claim::About { subjects: None, says, .. } => self.circumstance(says),
             Claim::About { subjects: Some(subjects), says, span } => {
-                if subjects.mentions(|unit| self.party(unit).is_none()) {
+if is_support_from_any_friend(subjects, says) {
+return Ok(is(Party::This, Fact::Supported));
+} else if subjects.mentions(|unit| self.party(unit).is_none()) {
                     return self.judged(*span);
                 }
                 // In "they catch them", "them" is the nearer plural, so "they" is the other.

@@ -156,7 +156,7 @@ pub fn by_face(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Doing>> {
             && (is_needed(figure) || (names_faces(figure) && (figure.link != Link::Of || follows_roll)))
     };
     let is_each_hit = frame.measures().any(|(_, measure)| measure.every && measure.nouns == [Noun::Hits])
-        && frame.has_verb(&[Verb::Inflict, Verb::Become])
+        && (frame.has_verb(&[Verb::Inflict, Verb::Become]) || !frame.has_part(|part| matches!(part, Part::Verb(_))))
         && frame.figures().next().is_some();
     let (figure, faces) = match frame.take_figure(is_face) {
         Some(figure) => (Some(figure), faces(figure, 6, scope)?),

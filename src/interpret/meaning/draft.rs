@@ -4,7 +4,7 @@ use super::condition::{Resolver, Setting};
 use super::frame::Frame;
 use super::gather::{self, Conditions};
 use super::number::Doing;
-use super::owner::{self, Seating, opposite};
+use super::owner::{self, Seating};
 use super::scope::Scope;
 use super::sharing::Origin;
 use super::{Meant, support};
@@ -24,29 +24,31 @@ pub fn draft(frame: &Frame<'_>, doing: &Doing, antecedent: Party, scope: &Scope<
     let per_support = frame.take_particle(Particle::PerSupport);
     let mut seating = owner::seating(frame, doing, antecedent, scope)?;
     let unread = frame.checkpoint();
-    let mut draft = seated(frame, doing, &seating, scope)?;
-    let mut when = draft.parts.all();
+    let mut draft = seated(frame, doing, &seating, scope);
 
     // "It is at -1 to hit when shot at", "double the losses when it fires": the condition says whose they are.
-    let is_backwards = match draft.setting.role {
+    let is_backwards = draft.as_ref().is_ok_and(|draft| match draft.setting.role {
         Some(Role::Attacker) => {
-            when.requires(&Test::Role(Role::Target)) && when.requires(&Test::Attack(AttackKind::Fire))
+            let cannot_fight_back = draft.requires(&Test::Attack(AttackKind::Fire));
+            let is_harm = seating.is_assumed && doing.role() == Some(Role::Target);
+            draft.requires(&Test::Role(Role::Target)) && (cannot_fight_back || is_harm)
         }
-        Some(Role::Target) => when.requires(&Test::Role(Role::Attacker)) && seating.is_assumed,
+        Some(Role::Target) => seating.is_assumed && draft.requires(&Test::Role(Role::Attacker)),
         None => false,
-    };
-    if is_backwards {
-        seating.owner = opposite(seating.owner);
-        for seat in &mut seating.seats {
-            seat.owns ^= seat.unit.head.is_this_or_pronoun() || seat.unit.head == Head::Unsided;
-        }
+    });
+    if is_backwards || (draft.is_err() && seating.is_assumed) {
+        seating.turn_round();
         frame.rewind(&unread);
-        draft = seated(frame, doing, &seating, scope)?;
-        when = draft.parts.all();
+        let is_borne_out = |draft: &Draft| draft.setting.role.is_some_and(|role| draft.requires(&Test::Role(role)));
+        draft = match seated(frame, doing, &seating, scope) {
+            turned if is_backwards || turned.as_ref().is_ok_and(is_borne_out) => turned,
+            _ => draft,
+        };
     }
+    let mut draft = draft?;
     frame.finish()?;
-    if !support::settle(&mut draft, &when, frame, doing, per_support)? && doing.replaces {
-        draft.settle_replacement(&when, frame)?;
+    if !support::settle(&mut draft, frame, doing, per_support)? && doing.replaces {
+        draft.settle_replacement(frame)?;
     }
     draft.settle_defence(frame)?;
     Ok(draft)
@@ -65,7 +67,8 @@ fn seated(frame: &Frame<'_>, doing: &Doing, seating: &Seating<'_>, scope: &Scope
         quantity: doing.quantity(),
         subject: subject.map(|seat| (seating.party(seat, scope), seat.unit.is_singular)),
         it: Party::This,
-        is_plural: is_called_them,
+        is_plural: is_called_them
+            || subject.is_some_and(|seat| seat.unit.head == Head::It && seating.party(seat, scope) == Party::Opponent),
         is_them: false,
         last: Party::This,
         names_opponent: false,
@@ -77,9 +80,14 @@ fn seated(frame: &Frame<'_>, doing: &Doing, seating: &Seating<'_>, scope: &Scope
 }
 
 impl Draft {
+    pub fn requires(&self, test: &Test) -> bool {
+        let Conditions { fixed, earlier_lead, lead, own } = &self.parts;
+        [fixed, earlier_lead, lead, own].iter().any(|part| part.requires(test)) && self.parts.all().requires(test)
+    }
+
     /// "Negates 2 losses in cover instead of 1" is about the cover. No other addition has a usual size to replace.
-    fn settle_replacement(&mut self, when: &Condition, frame: &Frame<'_>) -> Meant<()> {
-        let is_in_cover = when.requires(&Test::Is(self.setting.owner, Fact::State(State::Cover)));
+    fn settle_replacement(&mut self, frame: &Frame<'_>) -> Meant<()> {
+        let is_in_cover = self.requires(&Test::Is(self.setting.owner, Fact::State(State::Cover)));
         match self.effects[..] {
             [Effect::Change(Quantity::Losses, Change::Add(losses))] if is_in_cover => {
                 self.effects[0] = Effect::Change(Quantity::Cover, Change::Set(losses.abs()));
@@ -106,6 +114,22 @@ impl Draft {
             *part = part.expand(|test| Logic::Is(if *test == ATTACKED { FIGHTS_BACK } else { test.clone() })).normal();
         }
         Ok(())
+    }
+
+    /// The kind of attack that its own condition names: "when firing".
+    pub fn stated_kind(&self) -> Option<AttackKind> {
+        [AttackKind::Fire, AttackKind::Melee].into_iter().find(|&kind| self.parts.own.requires(&Test::Attack(kind)))
+    }
+
+    /// This unit's dice and hit rolls are those of the attack being spoken of, unless the clause names another.
+    pub fn assume_kind(&mut self, kind: AttackKind) {
+        let is_rolled = matches!(self.setting.quantity, Some(Quantity::Attack | Quantity::HitRolls));
+        let implies_kind = |test: &Test| {
+            matches!(test, Test::Attack(_) | Test::Is(_, Fact::State(State::Assaulting | State::FightingBack)))
+        };
+        if is_rolled && self.setting.owner == Party::This && !self.parts.all().mentions(implies_kind) {
+            self.parts.own.add(Logic::Is(Test::Attack(kind)));
+        }
     }
 
     /// Its modifiers, each under the condition `when`.

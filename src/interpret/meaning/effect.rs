@@ -9,12 +9,14 @@ use super::sharing::Completed;
 use super::{Meant, Stop, UNKNOWN, narrowing, offer, permission};
 use crate::model::{Effect, Party};
 use crate::syntax::english::{Particle, Token};
-use crate::terms::Quantity;
+use crate::terms::{AttackKind, Quantity};
 
 /// What a clause needs to know of its sentence, and of the sentences before.
 pub struct ClauseReader<'r> {
     pub scope: &'r Scope<'r>,
     pub tokens: &'r [Token],
+    /// The kind of attack that its preface speaks of.
+    pub scene: Option<AttackKind>,
     /// What "the roll" means.
     pub rolls: &'r [Quantity],
     pub antecedent: Party,
@@ -56,6 +58,10 @@ impl ClauseReader<'_> {
         }
         let links = Links { is_otherwise, is_if_so, says_instead, is_anaphoric, is_same_sentence };
         relation::relate(clause, &frame, links, drafts, &mut draft, self.scope)?;
+        let before = drafts.last().filter(|_| is_same_sentence && clause.is_continuation());
+        if let Some(kind) = before.and_then(Draft::stated_kind).or(self.scene) {
+            draft.assume_kind(kind);
+        }
         drafts.push(draft);
         Ok(())
     }

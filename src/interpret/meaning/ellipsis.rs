@@ -29,12 +29,15 @@ pub fn topic(phrases: &[Phrase], next: &[Phrase]) -> Vec<Phrase> {
     let mut owners = next.iter().filter_map(|phrase| phrase.part.measure()?.owner.as_ref());
     let says_its = owners.find(|owner| owner.head.is_pronoun()).is_some_and(|owner| owner.head == Head::It);
     let agrees = |unit: &UnitPhrase| !says_its || unit.is_singular || unit.head == Head::This;
-    let is_topic = |phrase: &&Phrase| match &*phrase.part {
+    let is_topic = |phrase: &Phrase| match &*phrase.part {
         Part::Mention(_, unit) => agrees(unit),
         Part::Measure(measure) => measure.is_weak() && measure.has_owner(|head| !head.is_this_or_pronoun()),
         _ => says_when(phrase),
     };
-    let mut topic: Vec<_> = before_verb(phrases).iter().filter(is_topic).cloned().collect();
+    let head = before_verb(phrases);
+    let denies_topic = |at: usize| head[at].part.is(Particle::Not) && head.get(at + 1).is_some_and(says_when);
+    let mut topic: Vec<_> =
+        (0..head.len()).filter(|&at| is_topic(&head[at]) || denies_topic(at)).map(|at| head[at].clone()).collect();
 
     let names_owner = |part: &Part| {
         part.is_unit_after(&[Link::Of, Link::For])
@@ -91,6 +94,7 @@ pub fn fill_gaps(previous: &[Phrase], own: &[Phrase], joiner: Joiner, carried: &
         Part::Verb(Verb::Inflict | Verb::Suffer) if needs_measure => {
             !has(own, |part| part.is_verb(&[Verb::Inflict, Verb::Suffer]))
         }
+        Part::Verb(Verb::Halve | Verb::Double | Verb::Triple) => needs_amount && needs_operation,
         Part::Verb(_) => needs_operation,
         Part::Particle(More | Less | Harder | Easier) => needs_operation && (needs_measure || figure.is_none()),
         Part::Amount(before) => needs_amount && !(before.form == Form::Faces && picks_dice),

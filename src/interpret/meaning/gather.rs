@@ -65,6 +65,10 @@ pub fn conditions(frame: &Frame<'_>, seating: &Seating<'_>, resolver: &mut Resol
             && seat.is_some_and(|seat| seat.owns || seat.is_subject);
         match slot.origin {
             Origin::Shared if condition.mentions(|test| resolver.setting.cannot_depend_on(test)) => {}
+            // "It fires at half value, and has -1 Tenacity"
+            Origin::Carried if resolver.setting.role.is_none() => {
+                found.fixed.add(condition.keeping(|part| !part.sets_scene()))
+            }
             Origin::LeadIn | Origin::Carried => found.fixed.add(condition),
             Origin::Own if is_of_subject => found.fixed.add(condition),
             Origin::EarlierLead => found.earlier_lead.add(condition),

@@ -23,6 +23,7 @@ mod number;
 mod offer;
 mod owner;
 mod permission;
+mod preface;
 mod pronoun;
 mod prose;
 mod quantity;

@@ -1,175 +1,124 @@
-//! The colour that authors put round a rule: a reason before it, and a name of their own for the unit.
+//! An author's own name for the unit that has the rule: "Grognards get +1 Melee", "A battery of howitzers has …".
+
+use std::borrow::Cow;
+use std::ops::Range;
 
 use super::prose;
 use super::scope::Scope;
 use crate::source::Name;
 use crate::syntax::english::{Class, Token};
 
-const MOST_WORDS: usize = 14;
+pub fn is_category(token: &Token, scope: &Scope<'_>) -> bool {
+    token.term == "?" && {
+        let name = Name::new(scope.source.slice(token.span).text);
+        name != *scope.item && scope.names.categories.knows(&name)
+    }
+}
 
-/// The sentence without the words that only give its reason: "Poor powder, so …", "Crack shots: …", "Being well
-/// drilled, …". Words that could be a condition stay.
-pub fn without_preface<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> &'t [Token] {
-    let ends_preface = |&end: &usize| {
-        if !matches!(tokens[end].term, "so" | ":" | ",") {
-            return false;
+/// The sentence with "these men" for a subject that is no category, and "the enemy" for a "that unit" set against this one.
+pub fn resolved<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> Cow<'t, [Token]> {
+    let mut tokens = Cow::from(tokens);
+    if scope.is_option() || scope.is_card() {
+        return tokens;
+    }
+    if let Some(name) = subject(&tokens, scope) {
+        let span = tokens[name.start].span.to(tokens[name.end - 1].span);
+        tokens.to_mut().splice(name, ["this", "men"].map(|term| Token::plain(term, span)));
+    }
+    let names_no_friend = prose::has(&tokens, &["this"])
+        && !prose::has(&tokens, &["friendly", "support", "supporting", "supported", "other"]);
+    for at in 1..tokens.len() {
+        let is_that = || scope.source.slice(tokens[at - 1].span).text.eq_ignore_ascii_case("that");
+        if names_no_friend && tokens[at].term == "unit" && is_that() {
+            tokens.to_mut()[at - 1].term = "enemy";
         }
-        let (preface, rest) = (&tokens[..end], &tokens[end + 1..]);
-        let words = || preface.iter().filter(|token| token.class != Class::Empty && token.term != ",");
-        let is_capital = |token: &Token| scope.source.slice(token.span).text.starts_with(char::is_uppercase);
-        let is_category = |token: &Token| token.term == "?" && is_category(token, scope);
-        let says_when = |token: &Token| match token.class {
-            Class::Qualifier => token.term != "not",
-            Class::State => !(is_capital(token) && preface.iter().filter(|word| is_capital(word)).count() > 1),
-            Class::Quantity => matches!(token.term, "melee" | "support" | "cover" | "range"),
-            _ => matches!(
-                token.term,
-                "vague" | "first" | "turn" | "enemy" | "attacking" | "attacked" | "fired-on" | "defend" | "near"
-            ),
-        };
-        let opens_condition = words().next().is_some_and(|first| {
-            matches!(
-                first.term,
-                "in" | "on" | "at" | "from" | "behind" | "after" | "before" | "with" | "for" | "fire" | "firing"
-            )
-        });
-        let last = words().next_back().map(|last| (last.term, scope.text(last.span)));
-        let is_plural =
-            last.is_some_and(|(term, word)| matches!(term, "?" | "men" | "weapon" | "shot") && word.ends_with('s'));
-        let is_participle = ["ed", "ing", "ly"].iter().any(|ending| scope.text(preface[0].span).ends_with(ending));
-        let opens_reason = matches!(preface[0].term, "being" | "have" | "as")
-            || (preface[0].term == "?"
-                && preface.get(1).is_some_and(|next| {
-                    matches!(next.term, "from" | "with" | "by" | "to" | "as" | "for" | "in")
-                        && (is_participle || next.term == "from")
-                }));
-        let could_limit = opens_condition || words().any(says_when);
-        let is_reason = match tokens[end].term {
-            "so" => {
-                !words().any(|token| matches!(token.term, "if" | "unless" | "except" | "against" | "choose"))
-                    && !words().any(|token| token.class == Class::State && says_when(token))
-            }
-            ":" => !could_limit && !words().all(is_category) && (words().count() > 1 || !is_participle),
-            "," => {
-                !could_limit
-                    && (opens_reason
-                        || (is_plural
-                            && words().count() > 1
-                            && words().all(|token| matches!(token.term, "?" | "men" | "weapon" | "shot"))
-                            && !words().any(is_category)))
-            }
-            _ => false,
-        };
-        let is_other = |token: &Token| matches!(token.term, "choose" | "d#" | "roll" | "following");
-        is_reason
-            && words().any(|token| matches!(token.term, "?" | "weapon"))
-            && !words().any(is_other)
-            && !prose::changes_number(preface)
-            && (prose::changes_number(rest) || rest.iter().any(|token| token.term == "following"))
-    };
-    (1..tokens.len().min(MOST_WORDS)).find(ends_preface).map_or(tokens, |end| &tokens[end + 1..])
+    }
+    tokens
 }
 
-fn is_category(token: &Token, scope: &Scope<'_>) -> bool {
-    let name = Name::new(scope.source.slice(token.span).text);
-    name != *scope.item && scope.names.categories.knows(&name)
-}
-
-/// "Grognards get +1 Melee", "A battery of howitzers has …": a subject that is no category is this unit, unless the
-/// sentence sets "this unit" or "it" against it.
-pub fn adopted(tokens: &[Token], scope: &Scope<'_>) -> Vec<Token> {
-    let has_lead = tokens.first().is_some_and(|first| matches!(first.term, "if" | "unless" | "against" | "in"));
-    let start = if has_lead {
-        tokens.iter().position(|token| token.term == ",").map_or(tokens.len(), |comma| comma + 1)
-    } else {
-        0
+fn subject(tokens: &[Token], scope: &Scope<'_>) -> Option<Range<usize>> {
+    let applies_to = tokens.windows(2).position(|pair| pair[0].term == "apply" && pair[1].term == "to");
+    let start = match applies_to {
+        Some(apply) => apply + 2,
+        None if matches!(tokens.first()?.term, "if" | "unless" | "against" | "in") => {
+            tokens.iter().position(|token| token.term == ",")? + 1
+        }
+        None => 0,
     };
-    let start = tokens
-        .windows(2)
-        .position(|pair| pair[0].term == "apply" && pair[1].term == "to")
-        .map_or(start, |apply| apply + 2);
     let is_name_word = |token: &&Token| {
         matches!(
             token.term,
             "the" | "a" | "any" | "each" | "?" | "weapon" | "men" | "unit" | "brigade" | "'s" | "of" | "with" | "free"
-        )
+        ) || is_arm(token)
     };
-    let name = &tokens[start..start + tokens[start..].iter().take_while(is_name_word).count()];
-    let rest = &tokens[start + name.len()..];
-    let (name, rest) = match (name, rest) {
-        ([name @ .., with], [this, rule, rest @ ..])
-            if [with.term, this.term, rule.term] == ["with", "this", "rule"] =>
-        {
-            (name, rest)
-        }
-        plain => plain,
-    };
-    let Some(verb) =
-        rest.iter().find(|token| token.class != Class::Empty).filter(|_| !scope.is_option() && !scope.is_card())
-    else {
-        return tokens.to_vec();
-    };
-
-    let open: Vec<_> = name.iter().filter(|token| token.term == "?").collect();
-    let text = |token: &Token| scope.source.slice(token.span).text;
-    let is_finite = (verb.class == Class::Operation
-        && !matches!(verb.term, "+" | "-" | "more" | "less" | "%" | "maximum" | "minimum")
-        && !text(verb).ends_with("ed"))
-        || matches!(
-            verb.term,
-            "get"
-                | "have"
-                | "be"
-                | "be-hit"
-                | "can"
-                | "must"
-                | "hit"
-                | "need"
-                | "roll"
-                | "fire"
-                | "fires"
-                | "fight"
-                | "fight-back"
-                | "only"
-                | "not"
-                | "charge"
-                | "suffer"
-                | "inflict"
-                | "give"
-                | "use"
-                | "become"
-                | "move"
-                | "rally"
-                | "garrison"
-                | "charging"
-                | "firing"
-                | "test"
-                | "attack"
-                | "that"
-                | "in"
-        );
-    let is_adverb = name
-        .last()
-        .is_some_and(|last| last.class == Class::Qualifier || text(last).ends_with("ly") || text(last).ends_with("ed"));
-    // "Camel units" are a category, if an unknown one. "Big Hungarian battalions" are not.
-    let is_kind_of_unit = name.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "unit")
-        && !name[1..].iter().any(|token| text(token).starts_with(char::is_uppercase));
-    let is_one = name.first().is_some_and(|first| matches!(first.term, "a" | "any" | "each"));
-    let is_set_against = verb.term != "give"
-        && rest.iter().any(|token| {
-            token.term == "this" || (matches!(token.term, "it" | "its") && !is_one && !text(verb).ends_with('s'))
-        });
-    let ends_well = name.last().is_some_and(|last| matches!(last.term, "?" | "weapon" | "men" | "unit" | "brigade"));
-    let names_weapon = name.iter().any(|token| token.term == "weapon");
-    let is_unknown = names_weapon || open.iter().any(|token| !is_category(token, scope));
-    if !(is_finite && ends_well && is_unknown) || is_adverb || is_kind_of_unit || is_set_against {
-        return tokens.to_vec();
+    let mut end = start + tokens[start..].iter().take_while(is_name_word).count();
+    let name = Nickname { words: &tokens[start..end], scope };
+    if tokens[end.max(1) - 1..].iter().take(3).map(|token| token.term).eq(["with", "this", "rule"]) {
+        end += 2;
     }
-    let unit = ["this", "men"].map(|term| Token {
-        term,
-        class: Class::Plain,
-        span: name[0].span.to(name[name.len() - 1].span),
-        ..name[0]
-    });
-    tokens[..start].iter().chain(&unit).chain(rest).copied().collect()
+    let rest = &tokens[end..];
+    let verb = rest.iter().find(|token| token.class != Class::Empty)?;
+    let is_subject = name.is_verb(verb) || (applies_to.is_some() && matches!(verb.term, "if" | ":"));
+    (is_subject && name.is_own() && !name.is_set_against(verb, rest)).then_some(start..end)
+}
+
+fn is_arm(token: &Token) -> bool {
+    matches!(token.term, "infantry" | "cavalry" | "artillery")
+}
+
+struct Nickname<'n> {
+    words: &'n [Token],
+    scope: &'n Scope<'n>,
+}
+
+impl Nickname<'_> {
+    fn text(&self, token: &Token) -> &str {
+        self.scope.source.slice(token.span).text
+    }
+
+    /// "Picton's lads", "the Irish Brigade". The first word of a sentence has a capital anyway.
+    fn is_proper(&self) -> bool {
+        prose::has(self.words, &["'s"])
+            || self.words.iter().skip(1).any(|word| self.text(word).starts_with(char::is_uppercase))
+    }
+
+    /// Whether the words name no category, known or unknown. "Camel units" is an unknown one.
+    fn is_own(&self) -> bool {
+        let Some(last) = self.words.iter().rfind(|word| word.term != "with") else { return false };
+        let is_adverb =
+            last.class == Class::Qualifier || ["ly", "ed"].iter().any(|ending| self.text(last).ends_with(ending));
+        let ends_in_noun = matches!(last.term, "?" | "weapon" | "men" | "unit" | "brigade") || is_arm(last);
+        let is_kind_of_unit = self.words.iter().any(is_arm)
+            || self.words.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "unit");
+        let is_new = |word: &Token| word.term == "weapon" || (word.term == "?" && !is_category(word, self.scope));
+        ends_in_noun && !is_adverb && (self.is_proper() || !is_kind_of_unit) && self.words.iter().any(is_new)
+    }
+
+    /// Whether a subject could stand before this word.
+    fn is_verb(&self, next: &Token) -> bool {
+        let is_operation = next.class == Class::Operation
+            && !matches!(next.term, "+" | "-" | "more" | "less" | "%" | "maximum" | "minimum")
+            && !self.text(next).ends_with("ed");
+        is_operation
+            || matches!(
+                next.term,
+                "get" | "have" | "be" | "be-hit" | "can" | "must" | "only" | "not" | "become" | "benefit"
+            )
+            || matches!(
+                next.term,
+                "hit" | "need" | "roll" | "suffer" | "inflict" | "give" | "use" | "move" | "rally" | "test"
+            )
+            || matches!(
+                next.term,
+                "fire" | "fires" | "firing" | "fight" | "fight-back" | "charge" | "charging" | "attack"
+            )
+            || matches!(next.term, "garrison" | "that" | "in")
+    }
+
+    /// "Cossacks are at -1 to hit it" names two units.
+    fn is_set_against(&self, verb: &Token, rest: &[Token]) -> bool {
+        let is_one = matches!(self.words[0].term, "a" | "any" | "each")
+            || self.text(verb).split(' ').next().is_some_and(|word| word.ends_with('s'));
+        verb.term != "give" && (prose::has(rest, &["this"]) || (!is_one && prose::has(rest, &["it", "its"])))
+    }
 }

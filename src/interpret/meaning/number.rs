@@ -99,6 +99,13 @@ fn cover(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
         {
             (change(frame, Quantity::Cover, scope)?, false)
         }
+        (true, false)
+            if counts_losses
+                && frame.measures().any(|(_, measure)| measure.link == Link::By && measure.is(Quantity::Cover))
+                && !frame.free().any(|(_, slot)| slot.part.is_verb(&[Verb::Ignore])) =>
+        {
+            return Err(frame.stop("say how many losses the cover negates"));
+        }
         (true, false) => {
             frame.take_figure(|figure| {
                 matches!(figure.form, Form::Article | Form::First) && figure.number == Ratio::ONE
@@ -120,8 +127,10 @@ fn losses(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
         || (frame.has_noun(&[Noun::Hits]) && frame.take_verb(&[Verb::Remove]));
     let has_figure = frame.figures().next().is_some() || frame.has_part(|part| matches!(part, Part::Bound(..)));
     // "Remove a loss" and "loses an extra casualty" could each go either way.
-    let takes_markers =
-        frame.has_verb(&[Verb::Remove]) || (frame.has_verb(&[Verb::Subtract]) && frame.has(Particle::More));
+    let takes_markers = frame.has_verb(&[Verb::Remove])
+        || (frame.has_verb(&[Verb::Subtract])
+            && frame.has(Particle::More)
+            && frame.measures().all(|(_, measure)| measure.link != Link::From));
     let mut changes = Vec::new();
     if negates && has_figure {
         frame.take_particle(Particle::More);

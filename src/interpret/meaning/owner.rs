@@ -37,6 +37,14 @@ pub fn intrinsic(unit: &UnitPhrase, scope: &Scope<'_>) -> Option<Party> {
 }
 
 impl Seating<'_> {
+    /// Gives the quantity to the other side. The units that are named with no side of their own keep theirs.
+    pub fn turn_round(&mut self) {
+        self.owner = opposite(self.owner);
+        for seat in &mut self.seats {
+            seat.owns ^= seat.unit.head.is_this_or_pronoun() || seat.unit.head == Head::Unsided;
+        }
+    }
+
     pub fn party(&self, seat: &Seat<'_>, scope: &Scope<'_>) -> Party {
         intrinsic(seat.unit, scope).filter(|_| seat.is_subject).unwrap_or(seat.across(self.owner))
     }
@@ -61,7 +69,9 @@ pub fn seating<'c>(frame: &Frame<'c>, doing: &Doing, antecedent: Party, scope: &
         owner = by_unsided_unit(frame, doing, &seats, antecedent, scope)?;
     }
     let pronouns = seats.iter().filter(|seat| seat.unit.head.is_pronoun());
-    if let (None, Some(seat)) = (owner, pronouns.min_by_key(|seat| (!seat.is_subject, !seat.owns))) {
+    if let (None, Some(seat)) =
+        (owner, pronouns.min_by_key(|seat| (!seat.is_subject, !seat::is_attacked(frame, seat.slot), !seat.owns)))
+    {
         owner = Some(seat.across(pronoun::referent(frame, seat, doing, antecedent)?));
     }
     let is_rolled = matches!(doing.quantity(), Some(Quantity::HitRolls | Quantity::Attack | Quantity::Fire));

@@ -199,7 +199,9 @@ fn state(frame: &Frame<'_>) -> Option<Vec<Effect>> {
 
 /// "can fire up to 18\"" sets its range.
 fn reach(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Effect>> {
-    let (at, _) = frame.measures().find(|(_, measure)| measure.nouns == [Noun::Kind(AttackKind::Fire)])?;
+    let (at, _) = frame
+        .measures()
+        .find(|(_, measure)| measure.nouns == [Noun::Kind(AttackKind::Fire)] || measure.is(Quantity::Range))?;
     let distance = frame.slots.get(at + 1).filter(|next| scope.text(next.span).contains(" to "))?;
     let Part::Circumstance(says) = distance.part else { return None };
     let [(&Predicate::Within { length: Length::Inches(range), inclusive: true, of: None }, false)] = says.tests()[..]

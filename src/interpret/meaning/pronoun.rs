@@ -16,6 +16,8 @@ struct Named<'c> {
     enemy: Option<&'c UnitPhrase>,
     enemy_was_subject: bool,
     this_was_subject: bool,
+    this_is_plural: bool,
+    enemy_was_hit: bool,
 }
 
 impl<'c> Named<'c> {
@@ -23,6 +25,8 @@ impl<'c> Named<'c> {
         let Claim::About { subjects, says, .. } = claim else { return };
         for (unit, _) in subjects.iter().flat_map(|units| units.tests()) {
             self.this_was_subject |= unit.head == Head::This;
+            self.this_is_plural |=
+                (unit.head == Head::This && !unit.is_singular) || (unit.head == Head::They && self.enemy.is_none());
             if unit.head.is_enemy() || (unit.head == Head::Unsided && unit.facts.has_tests()) {
                 (self.enemy, self.enemy_was_subject) = (Some(unit), true);
             }
@@ -32,6 +36,8 @@ impl<'c> Named<'c> {
             _ => None,
         });
         self.enemy = object.or(self.enemy);
+        let is_hit = |said: &Predicate| matches!(said, Predicate::AnyHit(_));
+        self.enemy_was_hit |= object.is_some() && says.mentions(|said| matches!(said, Predicate::Acts(act) if !act.passive && act.manner.iter().any(|manner| manner.mentions(is_hit))));
     }
 }
 
@@ -40,15 +46,23 @@ pub fn referent(frame: &Frame<'_>, seat: &Seat<'_>, doing: &Doing, antecedent: P
     for slot in frame.slots[..seat.slot].iter().filter(|slot| !matches!(slot.origin, Origin::Own | Origin::Carried)) {
         match slot.part {
             Part::Condition(claims) => claims.tests().into_iter().for_each(|(claim, _)| named.add(claim)),
-            Part::Mention(Link::Against, unit) => named.enemy = Some(unit),
+            Part::Mention(Link::Against | Link::On | Link::At, unit) if !unit.head.is_this_or_pronoun() => {
+                named.enemy = Some(unit)
+            }
             _ => {}
         }
     }
-    let Named { enemy: Some(enemy), enemy_was_subject, this_was_subject } = named else { return Ok(antecedent) };
+    let Named { enemy: Some(enemy), enemy_was_subject, this_was_subject, this_is_plural, enemy_was_hit } = named else {
+        return Ok(antecedent);
+    };
     let is_penalty = doing.effects[0].is_penalty();
     let is_enemy = match (seat.unit.head, enemy.head) {
         _ if !seat.owns && !seat.is_subject => true,
+        _ if enemy_was_hit && doing.role() == Some(Role::Target) => seat.owns,
+        (Head::They, _) if this_is_plural => enemy_was_subject && !enemy.is_singular && is_penalty,
         (Head::They, _) => !enemy.is_singular && (enemy_was_subject || this_was_subject || is_penalty),
+        // "If they hit an enemy, it …"
+        _ if this_is_plural && enemy.is_singular => true,
         (_, Head::Target) => enemy_was_subject && doing.role() == Some(Role::Target) && seat.owns,
         _ if enemy_was_subject && enemy.is_singular && doing.role() == Some(Role::Attacker) && is_penalty => {
             return Err(Stop::at(seat.unit.span, "say \"this unit\" or \"its attacker\": this could be either"));

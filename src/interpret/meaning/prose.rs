@@ -3,13 +3,15 @@
 use super::clause::Clause;
 use crate::source::Span;
 use crate::syntax::english::{Class, Joiner, Link, Part, Particle, Token, Verb};
+use crate::terms::AttackKind;
 
 pub fn within(tokens: &[Token], span: Span) -> &[Token] {
     let from = tokens.partition_point(|token| token.span.start < span.start);
     &tokens[from..tokens.partition_point(|token| token.span.start < span.end).max(from)]
 }
 
-fn has(tokens: &[Token], terms: &[&str]) -> bool {
+#[inline]
+pub fn has(tokens: &[Token], terms: &[&str]) -> bool {
     tokens.iter().any(|token| terms.contains(&token.term))
 }
 
@@ -21,83 +23,90 @@ fn term(tokens: &[Token], at: Option<usize>) -> &'static str {
 pub fn could_act(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| {
         !matches!(token.class, Class::Open | Class::Empty | Class::Plain)
-            || matches!(
-                token.term,
-                "rule"
-                    | "can"
-                    | "have"
-                    | "get"
-                    | "become"
-                    | "exchange"
-                    | "how-to"
-                    | "available"
-                    | "count-as"
-                    | "must"
-                    | "suffer"
-                    | "following"
-                    | "choose"
-            )
+            || matches!(token.term, "can" | "must" | "choose" | "have" | "get" | "become" | "count-as" | "suffer")
+            || matches!(token.term, "rule" | "exchange" | "how-to" | "available" | "following")
     })
 }
 
-/// Whether the words have a signed number, or an operation or a number that changes a quantity.
-pub fn changes_number(tokens: &[Token]) -> bool {
-    let is_amount = |at: usize| {
-        let (before, after) = (term(tokens, at.checked_sub(1)), term(tokens, Some(at + 1)));
-        let counts_things = matches!(
-            after,
-            "?" | "unit"
-                | "men"
-                | "turn"
-                | "brigade"
-                | "enemy"
-                | "friendly"
-                | "terrain"
-                | "move"
-                | "of"
-                | "infantry"
-                | "cavalry"
-                | "artillery"
-        );
-        let measures = matches!(before, "within" | "over" | "under") && after == "inch";
-        tokens[at].class == Class::Number
-            && tokens[at].number.over < 100 * tokens[at].number.under
-            && !counts_things
-            && !measures
-    };
-    let has_amount = (0..tokens.len()).any(is_amount);
-    let is_quantity =
-        |token: &Token| token.class == Class::Quantity && !matches!(token.term, "free" | "point" if !has_amount);
-    let is_comparative = |token: &Token| matches!(token.term, "more" | "less");
-    let compares = tokens.windows(2).any(|pair| pair.iter().any(is_comparative) && pair.iter().any(is_quantity));
-    let has_operation =
-        compares || tokens.iter().any(|token| token.class == Class::Operation && !is_comparative(token));
-    let is_rolled = |at: usize| {
-        tokens[at].term == "#s" && tokens[at].number.over <= 20
-            || (tokens[at].term == "or-more" && term(tokens, at.checked_sub(1)) == "#" && tokens[at].span.len() == 1)
-    };
-    let is_denied = has(tokens, &["not", "without", "lost"]) && has(tokens, &["cover", "loss"]);
-    let names_rule = tokens.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "rule")
-        && has(tokens, &["have", "get", "gain", "ignore", "subtract", "count-as"]);
+/// The kind of attack that the words speak of, if they speak of only one.
+pub fn kind_of_attack(tokens: &[Token]) -> Option<AttackKind> {
+    let is_fire = has(tokens, &["fire", "fires", "firing", "fired-on", "in-fire", "shot"]);
+    match (is_fire, has(tokens, &["melee", "fight", "fight-back"])) {
+        (true, false) => Some(AttackKind::Fire),
+        (false, true) => Some(AttackKind::Melee),
+        _ => None,
+    }
+}
 
-    has(tokens, &["+", "-", "reroll", "halve", "harder", "easier"])
-        && (has(tokens, &["+", "-", "reroll"]) || tokens.iter().any(is_quantity))
-        || tokens.iter().any(|token| token.class == Class::Value)
-        || (0..tokens.len()).any(is_rolled)
+/// Whether the words may change a number: they state an effect, or name a value that only a rule would.
+pub fn changes_number(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.class == Class::Value) || states_effect(tokens)
+}
+
+/// Whether the words have a signed number, an operation or a number that changes a quantity, or a grant or a ban.
+pub fn states_effect(tokens: &[Token]) -> bool {
+    let has_amount = (0..tokens.len()).any(|at| is_amount(tokens, at));
+    let is_quantity = |token: &Token| {
+        matches!(token.class, Class::Quantity | Class::Value) && (has_amount || !matches!(token.term, "free" | "point"))
+    };
+    let is_comparative = |token: &Token| matches!(token.term, "more" | "less");
+    let has_operation = tokens.iter().any(|token| token.class == Class::Operation && !is_comparative(token))
+        || tokens.windows(2).any(|pair| pair.iter().any(is_comparative) && pair.iter().any(is_quantity));
+
+    has(tokens, &["+", "-", "reroll"])
         || (tokens.iter().any(is_quantity) && (has_amount || has_operation))
         || (has_amount && (has_operation || has(tokens, &["need", "roll", "be-hit", "more", "less"])))
-        || (has_operation && has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
-        || is_denied
-// "The benefit of cover" is one term, and is never history.
-|| tokens.iter().any(|token| token.term == "cover" && token.span.len() > "cover".len())
+        || (has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
+        || (0..tokens.len()).any(|at| is_face_of_die(tokens, at))
+        || speaks_of_protection(tokens)
+        || grants_or_limits(tokens)
+}
+
+/// A number that is no year, counts no things and measures no distance.
+fn is_amount(tokens: &[Token], at: usize) -> bool {
+    let counts_things = |next| {
+        matches!(next, "?" | "unit" | "men" | "turn" | "brigade" | "terrain" | "move" | "of")
+            || matches!(next, "enemy" | "friendly" | "infantry" | "cavalry" | "artillery")
+    };
+    let Token { class, number, .. } = tokens[at];
+    class == Class::Number && number.over < 100 * number.under && {
+        let (before, next) = (term(tokens, at.checked_sub(1)), term(tokens, Some(at + 1)));
+        !(counts_things(next)
+            || (matches!(before, "within" | "over" | "under") && next == "inch" && !has(tokens, &["range"])))
+    }
+}
+
+/// "6s", "5+"
+fn is_face_of_die(tokens: &[Token], at: usize) -> bool {
+    match tokens[at].term {
+        "#s" => tokens[at].number.over <= 20,
+        "or-more" => term(tokens, at.checked_sub(1)) == "#" && tokens[at].span.len() == 1,
+        _ => false,
+    }
+}
+
+/// "gets no cover", "the benefit of cover"
+fn speaks_of_protection(tokens: &[Token]) -> bool {
+    (has(tokens, &["cover", "loss"]) && has(tokens, &["not", "without", "lost", "nothing", "against"]))
+        || tokens.iter().any(|token| token.term == "cover" && token.span.len() > "cover".len())
+}
+
+/// "has the steady rule", "can form square", "only 1 per army"
+fn grants_or_limits(tokens: &[Token]) -> bool {
+    let has_pair = |is_wanted: fn(&Token, &Token) -> bool| tokens.windows(2).any(|pair| is_wanted(&pair[0], &pair[1]));
+    let names_rule = has_pair(|name, rule| name.term == "?" && rule.term == "rule");
+    (names_rule && has(tokens, &["have", "get", "gain", "ignore", "subtract", "count-as"]))
+        || (has(tokens, &["can"]) && has_pair(|form, state| form.term == "form" && state.class == Class::State))
         || (has(tokens, &["army"]) && has(tokens, &["#"]) && has(tokens, &["per", "maximum", "only", "over", "up-to"]))
-        || names_rule
-        || (has(tokens, &["can"])
-            && tokens.windows(2).any(|pair| pair[0].term == "form" && pair[1].class == Class::State))
+}
+
+/// A battle cry ("Die hard!") or a piece of history, though it has a word of the game.
+pub fn is_colour(tokens: &[Token], text: &str) -> bool {
+    (text.ends_with('!') && !states_effect(tokens)) || is_history(tokens, text)
 }
 
 /// History is told in the past tense, and has no small numbers.
-pub fn is_history(tokens: &[Token], text: &str) -> bool {
+fn is_history(tokens: &[Token], text: &str) -> bool {
     let is_past = crate::source::text::words(text)
         .any(|word| matches!(word, "was" | "were" | "had" | "fought" | "served" | "lacked"));
     let is_rule_like = |token: &Token| {
@@ -118,21 +127,8 @@ pub fn qualifies(tokens: &[Token]) -> bool {
 fn has_anaphor(tokens: &[Token]) -> bool {
     let is_anaphor = |at: usize| match (tokens[at].term, term(tokens, Some(at + 1))) {
         ("this", "rule") if term(tokens, at.checked_sub(1)) == "with" => false,
-        ("this", next) => !matches!(
-            next,
-            "unit"
-                | "men"
-                | "weapon"
-                | "formation"
-                | "card"
-                | "?"
-                | "infantry"
-                | "cavalry"
-                | "artillery"
-                | "brigade"
-                | "army"
-                | "terrain"
-        ),
+        ("this", "unit" | "men" | "weapon" | "formation" | "card" | "?" | "brigade" | "army" | "terrain") => false,
+        ("this", next) => !matches!(next, "infantry" | "cavalry" | "artillery"),
         ("the" | "that", next) => {
             matches!(next, "benefit" | "modifier" | "rule" | "reroll")
                 || matches!(next, "more" | "less")

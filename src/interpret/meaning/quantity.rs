@@ -111,9 +111,13 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
                 || !(is_attacks || (is_signed_later && (is_aimed || measure.nouns == [Noun::Shots]))))
     };
     let weak = frame.measures().filter(supplies_dice).max_by_key(|&(at, _)| follows_figure(at));
-    let is_fire = weak.map_or_else(attacks, |(_, measure)| {
-        named(measure) == [Quantity::Fire]
-            && frame.slots.iter().any(|slot| slot.part.is_one_of(&[Particle::Can, Particle::More]))
+    let is_fire = weak.map_or_else(attacks, |(at, measure)| {
+        let is_verb = frame.subject().is_some()
+            && frame
+                .part(at + 1)
+                .and_then(Part::figure)
+                .is_some_and(|figure| figure.sign.is_none() && figure.link == Link::None);
+        named(measure) == [Quantity::Fire] && (is_verb || frame.has(Particle::Can) || frame.has(Particle::More))
     });
     Ok((
         match weak {

@@ -53,7 +53,7 @@ pub fn relate(
     if is_otherwise {
         otherwise(before, draft, is_gapped, is_same_sentence)
             .ok_or_else(|| frame.stop("the words before have no condition to be the opposite of"))?;
-    } else if is_if_so || (adds_more && is_gapped) {
+    } else if is_if_so || (adds_more && is_gapped) || (is_anaphoric && !refers_back && clause.joiner == Joiner::But) {
         draft.parts.fixed.add(before.parts.all());
     } else if refers_back || (is_same_sentence && is_alternative(clause.joiner, before, draft, is_gapped)) {
         replace(before, draft).ok_or_else(|| frame.stop("it does not say when this applies instead"))?;
@@ -126,8 +126,7 @@ fn replace(before: &mut Draft, draft: &mut Draft) -> Option<()> {
 
 /// What sets the scene ("in melee") holds for both. What is left is the condition that "otherwise" denies.
 fn otherwise(before: &Draft, draft: &mut Draft, is_gapped: bool, is_same_sentence: bool) -> Option<()> {
-    let sets_scene = |part: &Condition| matches!(part, Logic::Is(Test::Attack(_) | Test::Role(_)));
-    let has_own = !before.parts.own.conjuncts().iter().all(sets_scene);
+    let has_own = !before.parts.own.conjuncts().iter().all(Condition::sets_scene);
     let mut stated = before.parts.own.clone();
     if !has_own || !is_same_sentence {
         stated.add(before.parts.earlier_lead.clone().and(before.parts.lead.clone()));
@@ -136,9 +135,11 @@ fn otherwise(before: &Draft, draft: &mut Draft, is_gapped: bool, is_same_sentenc
         draft.parts.earlier_lead = Logic::ALWAYS;
     }
     let is_same_quantity = is_gapped || before.effects[0].quantity() == draft.effects[0].quantity();
-    let denied = match stated.keeping(|part| !sets_scene(part)) {
+    let denied = match stated.keeping(|part| !part.sets_scene()) {
         rest if rest.is_always() => Some(stated).filter(|stated| !stated.is_always())?.not(),
-        rest if is_same_quantity => overridden(&stated.keeping(sets_scene), &draft.parts.own).and(rest.not()),
+        rest if is_same_quantity => {
+            overridden(&stated.keeping(Condition::sets_scene), &draft.parts.own).and(rest.not())
+        }
         rest => rest.not(),
     };
     draft.parts.own.add(denied);

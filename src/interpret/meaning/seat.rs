@@ -6,7 +6,7 @@ use super::sharing::Origin;
 use super::{MISFIT, Meant, Stop};
 use crate::model::Effect;
 use crate::syntax::english::{Head, Link, Measure, Noun, Part, Particle, UnitPhrase, Verb};
-use crate::terms::{Quantity, Role};
+use crate::terms::{AttackKind, Quantity, Role};
 
 /// A unit that the clause names, and whether it is on the side of the quantity that changes.
 #[derive(Clone, Copy)]
@@ -39,6 +39,17 @@ pub fn seats<'c>(frame: &Frame<'c>, doing: &Doing) -> Meant<Vec<Seat<'c>>> {
         seats.push(Seat { unit, slot: at, owns, is_subject });
     }
     Ok(seats)
+}
+
+/// Whether the unit at `at` is the object of the attack named before it: "shots aimed at it".
+pub fn is_attacked(frame: &Frame<'_>, at: usize) -> bool {
+    let mut before =
+        frame.slots[..at].iter().rev().map(|slot| slot.part).skip_while(|part| part.is_verb(&[Verb::Make]));
+    let is_attack = |noun: &Noun| matches!(noun, Noun::Attacks(_) | Noun::Shots | Noun::Kind(AttackKind::Fire));
+    let names_attack = |measure: &Measure| measure.owner.is_none() && measure.nouns.iter().all(is_attack);
+    frame.slots[at].part.is_unit_after(&[Link::Against, Link::At, Link::On])
+        && frame.slots[at].part.unit().is_some_and(|unit| unit.head.is_this_or_pronoun())
+        && before.next().and_then(Part::measure).is_some_and(names_attack)
 }
 
 struct Usher<'u> {
@@ -102,6 +113,10 @@ impl Usher<'_> {
             (Link::To, Some(Part::Measure(_))) if !subject_owns => true,
             (Link::Of | Link::For | Link::To | Link::In, _) => {
                 subject_owns || self.subject.is_some() || !self.is_about(Quantity::HitRolls)
+            }
+            // "each attack made against it"
+            (Link::Against | Link::At | Link::On, _) if self.role().is_some() && is_attacked(frame, at) => {
+                self.target_owns()
             }
             // "inflicts a loss on"
             (Link::On | Link::Against, _) if is_about_losses && (!subject_owns || is_only_this) => true,

@@ -7,7 +7,7 @@ use super::lead_in::{self, ConditionList};
 use super::scope::Scope;
 use super::sharing::{self, Completed, Context, Origin};
 use super::timing::{self, Timing};
-use super::{Meant, Stop, UNKNOWN, choice, nickname, prose};
+use super::{Meant, Stop, UNKNOWN, choice, nickname, preface, prose};
 use crate::diagnostic::Problem;
 use crate::limits;
 use crate::model::{Condition, Effect, Modifier, Party, Test};
@@ -32,6 +32,7 @@ struct Reading {
 
 /// One sentence, as its clauses are read.
 struct Wording<'w> {
+    preface: &'w [Token],
     tokens: &'w [Token],
     span: Span,
     is_under_lead_in: bool,
@@ -98,7 +99,11 @@ impl Discourse {
         if self.list.is_some() {
             return Ok(Vec::new());
         }
-        let words = nickname::adopted(nickname::without_preface(tokens, scope), scope);
+        if preface::only_announces(tokens, scope) {
+            self.lead_in = Some(Context::default());
+            return Ok(Vec::new());
+        }
+        let words = nickname::resolved(preface::split(tokens, scope).1, scope);
         let segments = english::parse(&words, scope.source).ok_or(Stop::at(sentence.text.span(), UNPARSED))?;
         let clauses = clause::clauses(segments, None, scope.source);
         if clauses.iter().any(|clause| clause::rolled_die(&clause.phrases).is_some()) {
@@ -118,7 +123,7 @@ impl Discourse {
     fn extend_list(&mut self, mut list: ConditionList, tokens: &[Token], span: Span, scope: &Scope<'_>) {
         let (at, previous) = (list.reading, self.previous.take());
         let drafts = list.add(tokens, span, scope).and_then(|clauses| {
-            let wording = Wording { tokens: &list.tokens, span, is_under_lead_in: false, narrows: false };
+            let wording = Wording { preface: &[], tokens: &list.tokens, span, is_under_lead_in: false, narrows: false };
             self.read_clauses(&clauses, &wording, scope)
         });
         self.previous = self.previous.take().map(|(_, phrases)| (at, phrases)).or(previous);
@@ -135,7 +140,8 @@ impl Discourse {
             return Ok(Vec::new());
         }
         let tokens = if sentence.bullet { lead_in::split_list_marks(tokens).0 } else { tokens };
-        let tokens = &nickname::adopted(nickname::without_preface(tokens, scope), scope)[..];
+        let (preface, tokens) = preface::split(tokens, scope);
+        let tokens = &*nickname::resolved(tokens, scope);
         let narrows = self.previous.is_some() && prose::narrows(tokens);
         if !narrows && !prose::could_act(tokens) {
             return Ok(Vec::new());
@@ -144,13 +150,13 @@ impl Discourse {
             Some(segments) => {
                 let mut clauses = clause::clauses(segments, self.die.as_ref().map(|die| die.0), scope.source);
                 choice::take_up(&mut self.choice, &mut clauses, tokens);
-                self.read_clauses(&clauses, &Wording { tokens, span, is_under_lead_in, narrows }, scope)
+                self.read_clauses(&clauses, &Wording { preface, tokens, span, is_under_lead_in, narrows }, scope)
             }
             None if narrows || prose::changes_number(tokens) => Err(Stop::at(span, UNPARSED)),
             None => Ok(Vec::new()),
         };
         match read {
-            Err(Stop::Unread { .. }) if !narrows && prose::is_history(tokens, &sentence.text.tidy()) => Ok(Vec::new()),
+            Err(Stop::Unread { .. }) if !narrows && prose::is_colour(tokens, &sentence.text.tidy()) => Ok(Vec::new()),
             Err(stop) if narrows => {
                 if let Some(limited) = self.previous.take().and_then(|(at, _)| self.readings.get_mut(at)) {
                     let why = "the next sentence limits this one, and was not understood";
@@ -174,6 +180,7 @@ impl Discourse {
         let reader = ClauseReader {
             scope,
             tokens: wording.tokens,
+            scene: prose::kind_of_attack(wording.preface),
             rolls: &self.timing.rolls,
             antecedent: self.antecedent.unwrap_or(Party::This),
             has_die: self.die.is_some(),

@@ -30,6 +30,19 @@ pub struct Completed {
     pub span: Span,
 }
 
+impl Completed {
+    /// Whether it is one more verb for the subject before, with no condition of its own: "… but needs 6s to hit".
+    pub fn is_continuation(&self) -> bool {
+        let own = || {
+            self.phrases
+                .iter()
+                .filter(|(origin, _)| matches!(origin, Origin::Own | Origin::Lead))
+                .map(|(_, phrase)| phrase)
+        };
+        self.joiner != Joiner::Stop && subject_at(own()).is_none() && !own().any(says_when)
+    }
+}
+
 /// What stands before a sentence's first clause.
 #[derive(Clone, Debug, Default)]
 pub struct Context {
@@ -116,7 +129,8 @@ pub fn lead_length(phrases: &[Phrase]) -> usize {
                 pauses && measure.owner.is_none() && !is_quantity
             }
             Part::Pause | Part::Particle(Particle::Choose) => true,
-            Part::Particle(Particle::Only) => phrases.get(at + 1).is_some_and(says_when),
+            Part::Particle(Particle::Only | Particle::Not) => phrases.get(at + 1).is_some_and(says_when),
+
             _ => says_when(&phrases[at]),
         }
     };
@@ -145,10 +159,19 @@ fn shared<'c>(clauses: &'c [Clause], at: usize, own: &[Phrase]) -> &'c [Phrase] 
     for next in at + 1..clauses.len() {
         let phrases = &clauses[next].phrases;
         let has_stray = phrases.iter().any(|phrase| matches!(*phrase.part, Part::Stray));
-        if !is_joined_by_and(&clauses[next..]) || lead_length(phrases) > 0 || has_stray {
+        if !is_joined_by_and(&clauses[next..])
+            || lead_length(phrases) > 0
+            || has_stray
+            || (!after_verb().any(|phrase| phrase.part.unit().is_some()) && goes_further(own, phrases))
+        {
             break;
         }
         let trailing = trailing(phrases);
+        // "Its move is 9", and they get -1 when they charge": the second is a sentence in itself.
+        let is_parted = trailing.first().is_some_and(|first| matches!(*first.part, Part::Pause));
+        if next == at + 1 && clauses[next].is_set_off && subject_at(phrases).is_some() && !is_parted {
+            break;
+        }
         let is_second_owner = |phrase: &&Phrase| has_owner && phrase.part.is_unit_after(&[Link::For, Link::Of]);
         let owners = trailing.iter().take_while(is_second_owner).count();
         if trailing.len() > owners {
@@ -156,6 +179,16 @@ fn shared<'c>(clauses: &'c [Clause], at: usize, own: &[Phrase]) -> &'c [Phrase] 
         }
     }
     &[]
+}
+
+/// "… and a further die within 6"": a second amount of the same quantity has its condition to itself.
+fn goes_further(first: &[Phrase], second: &[Phrase]) -> bool {
+    let [before, now] =
+        [first, second].map(|phrases| phrases.iter().rev().find_map(|phrase| Some(&phrase.part.measure()?.nouns)));
+    let has = |is_wanted: fn(&Part) -> bool| second.iter().any(|phrase| is_wanted(&phrase.part));
+    let is_amount = has(|part| part.figure().is_some()) && !has(|part| part.is_verb(&[Verb::Reroll, Verb::Save]));
+    let is_more = has(|part| matches!(part, Part::Anaphor) || part.is(Particle::More));
+    is_amount && is_more && (now.is_none() || now == before)
 }
 
 /// Whether the first of these follows an "and", or a comma in a list that ends in one.
@@ -172,7 +205,11 @@ fn trailing(phrases: &[Phrase]) -> &[Phrase] {
             || phrase.part.is_one_of(&[Particle::Only, Particle::Not])
             || phrase.part.is_unit_after(&[Link::For, Link::Of])
     };
-    let (head, tail) = phrases.split_at(phrases.len() - phrases.iter().rev().take_while(trails).count());
+    // Whatever follows a condition is part of it, up to the next verb or amount: "when fighting cavalry hand to hand".
+    let after_verb = phrases.iter().rposition(is_core).map_or(0, |verb| verb + 1);
+    let condition = phrases[after_verb..].iter().position(|phrase| matches!(*phrase.part, Part::Condition(_)));
+    let before = &phrases[..condition.map_or(phrases.len(), |at| after_verb + at)];
+    let (head, tail) = phrases.split_at(before.len() - before.iter().rev().take_while(trails).count());
     // In "cannot form square" the first of them is what is done, not when.
     let has_object =
         head.last().is_some_and(|last| last.part.is(Particle::Can) || last.part.is_verb(&[Verb::Become, Verb::Be]));

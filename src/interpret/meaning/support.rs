@@ -9,15 +9,15 @@ use crate::syntax::english::{Head, Link, Part, Particle, Verb};
 use crate::terms::{Logic, Quantity, Role};
 
 /// Says whether the clause was about those dice. `per_support` is for "+1 for each support".
-pub fn settle(draft: &mut Draft, when: &Condition, frame: &Frame<'_>, doing: &Doing, per_support: bool) -> Meant<bool> {
-    let is_supporting = when.requires(&Test::Is(Party::This, Fact::Supporting));
+pub fn settle(draft: &mut Draft, frame: &Frame<'_>, doing: &Doing, per_support: bool) -> Meant<bool> {
+    let is_supporting = draft.requires(&Test::Is(Party::This, Fact::Supporting));
     let has_unsided_subject = frame.subject().is_some_and(|(_, unit)| unit.head == Head::Unsided);
     let is_this =
         |part: &Part| matches!(part, Part::Mention(link, unit) if *link != Link::None && unit.head == Head::This);
     if is_supporting && has_unsided_subject && frame.has_part(is_this) {
         return Err(frame.stop("say \"each supporting unit\", or \"when this unit lends support\""));
     }
-    if draft.setting.owner == Party::Friend && when.requires(&Test::Is(Party::Friend, Fact::Supporting)) {
+    if draft.setting.owner == Party::Friend && draft.requires(&Test::Is(Party::Friend, Fact::Supporting)) {
         draft.setting.owner = Party::Supporter;
         draft.parts.fixed = draft.parts.fixed.expand(friend_as_supporter).normal();
     }

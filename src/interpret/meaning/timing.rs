@@ -1,8 +1,8 @@
 //! What a fate card's prose settles for its effects: the phase, the roll, and whose unit "it" is.
 
-use super::clause;
 use super::quantity::quantities_of;
 use super::scope::Scope;
+use super::{clause, prose};
 use crate::model::Party;
 use crate::source::Span;
 use crate::syntax::english::{self, Class, Noun, Part, Phrase, Token};
@@ -47,15 +47,6 @@ pub fn proviso(tokens: &[Token], sentence: Span, scope: &Scope<'_>) -> Option<Ve
 
 impl Timing {
     pub fn of(tokens: &[Token]) -> Self {
-        let has = |terms: &[&str]| tokens.iter().any(|token| terms.contains(&token.term));
-        let phase = match (
-            has(&["fire", "fires", "firing", "fired-on", "in-fire", "shot"]),
-            has(&["melee", "fight", "fight-back"]),
-        ) {
-            (true, false) => Some(AttackKind::Fire),
-            (false, true) => Some(AttackKind::Melee),
-            _ => None,
-        };
         let rolls = tokens.iter().flat_map(|token| match token.term {
             "valour" => vec![Quantity::Valour],
             "rally" => vec![Quantity::Rally],
@@ -65,7 +56,7 @@ impl Timing {
             "to-hit" => vec![Quantity::HitRolls],
             _ => Vec::new(),
         });
-        Self { phase, rolls: rolls.collect() }
+        Self { phase: prose::kind_of_attack(tokens), rolls: rolls.collect() }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::terms::{AttackKind, Length, Logic, Quantity, Rounding, State};
 pub struct Segment {
     /// What joins it to the segment before.
     pub joiner: Joiner,
+    /// There is a comma before its conjunction.
+    pub is_set_off: bool,
     pub phrases: Vec<Phrase>,
 }
 

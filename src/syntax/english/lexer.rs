@@ -30,6 +30,10 @@ pub struct Token {
 }
 
 impl Token {
+    pub fn plain(term: &'static str, span: Span) -> Self {
+        Self { term, class: Class::Plain, number: Ratio::default(), span }
+    }
+
     /// A word that the vocabulary does not have.
     pub fn open(span: Span) -> Self {
         Self { term: "?", class: Class::Open, number: Ratio::default(), span }
@@ -81,7 +85,25 @@ pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token
         }
         at += name.unwrap_or(known_words);
     }
+    settle_by_context(&mut tokens);
     tokens
+}
+
+/// The terms that only the words after them can settle.
+fn settle_by_context(tokens: &mut [Token]) {
+    for at in 0..tokens.len() {
+        let next = |ahead: usize| tokens.get(at + ahead).map_or("", |token| token.term);
+        let term = match tokens[at].term {
+            // "Tomahawks - 2 extra dice", "Case - 3 dice instead of 1": a minus would make no sense there.
+            "-?" if matches!(next(2), "more" | "less") || (2..5).any(|ahead| next(ahead) == "instead-of") => ":",
+            // "does 1 extra loss", where "does not" adds nothing.
+            "do" if matches!(next(1), "#" | "+" | "a" | "double") && (2..5).any(|ahead| next(ahead) == "loss") => {
+                "inflict"
+            }
+            _ => continue,
+        };
+        tokens[at] = Token::plain(term, tokens[at].span);
+    }
 }
 
 /// A term that is written in digits is a number: `2`, `2s`, `1/2`.
@@ -235,7 +257,7 @@ impl Scanner {
         };
         let is_number = |tail: &[u8]| !tail.is_empty() && tail.iter().all(u8::is_ascii_digit) && word.text.is_ascii();
         Some(match folded.as_bytes() {
-            b"i" if rest.text.starts_with("i.e.") => self.plain("see", rest.before("i.e.".len())),
+            b"i" if rest.text.starts_with("i.e.") => self.plain("that-is", rest.before("i.e.".len())),
             b"in" if self.last_term() == "#" && (self.touching(word).is_some() || ends_length()) => {
                 self.plain("inch", word)
             }

@@ -39,14 +39,15 @@ pub(super) fn kind_named(term: &str) -> Option<AttackKind> {
 
 impl Lowering<'_> {
     fn segments(&self, parent: Node<'_>) -> Vec<Segment> {
-        let (mut segments, mut joiner) = (Vec::new(), Joiner::None);
+        let (mut segments, mut joiner, mut is_set_off) = (Vec::new(), Joiner::None, false);
         for node in parent.children() {
             if node.rule() == Rule::joiner {
                 joiner = node.terms().map(joiner_named).max().unwrap_or(Joiner::None);
+                is_set_off = node.first_term() == "," && joiner != Joiner::Comma;
                 continue;
             }
             let lower = |phrase: Node| Phrase::new(self.part(phrase).unwrap_or(Part::Stray), phrase.span());
-            segments.push(Segment { joiner, phrases: node.children().map(lower).collect() });
+            segments.push(Segment { joiner, is_set_off, phrases: node.children().map(lower).collect() });
         }
         segments
     }
@@ -88,7 +89,9 @@ impl Lowering<'_> {
             Rule::aside if node.has(Rule::remark) => Part::Filler,
             Rule::aside => Part::Aside(self.segments(node)),
             Rule::anaphor => Part::Anaphor,
-            Rule::article | Rule::reason | Rule::byword | Rule::on_top => Part::Filler,
+            Rule::article | Rule::reason | Rule::example | Rule::concession | Rule::byword | Rule::on_top => {
+                Part::Filler
+            }
             _ => return None,
         })
     }
@@ -266,7 +269,7 @@ fn particle(node: Node<'_>) -> Option<Particle> {
     Some(match node.last_term() {
         _ if node.first_term() == "over" => Particle::More,
         _ if node.first_term() == "under" => Particle::Less,
-        _ if node.first_term() == "following" => Particle::Following,
+        _ if node.has_term("following") => Particle::Following,
         "army" => Particle::PerArmy,
         _ if node.first_term() == "per" => Particle::PerSupport,
         "can" => Particle::Can,

@@ -82,10 +82,12 @@ impl Lowering<'_> {
             Rule::chooses => return Some(Logic::Is(Claim::Chosen).negated_if(is_negated)),
             Rule::denial => return Some(self.claims(parts.next()?)?.negated_if(true)),
             Rule::about => {
-                let verb_phrases = node.child(Rule::verb_phrases)?;
                 let subjects =
                     node.child(Rule::subjects).map_or(Some(None), |subjects| self.subjects(subjects).map(Some))?;
-                Claim::About { says: self.says(verb_phrases, subjects.is_some())?, subjects, span }
+                let said = parts
+                    .filter(|part| part.rule() == Rule::verb_phrases)
+                    .map(|part| self.says(part, subjects.is_some()));
+                Claim::About { says: Logic::all(said.collect::<Option<_>>()?), subjects, span }
             }
             Rule::brigade_wide => {
                 Claim::Brigade { every: node.first_term() != "any", says: self.says(parts.last()?, true)?, span }
@@ -110,7 +112,10 @@ impl Lowering<'_> {
                     kind = kind.or(part.terms().find_map(kind_named));
                 }
                 Rule::agent => agent = Some(self.unit_phrase(part.children().next()?)?),
-                Rule::against | Rule::recipient => target = Some(self.unit_phrase(part.children().next()?)?),
+                Rule::owner => agent = Some(self.owner(part)?),
+                Rule::against | Rule::recipient | Rule::victim => {
+                    target = Some(self.unit_phrase(part.children().next()?)?)
+                }
                 Rule::negation => {}
                 _ => manner.push(self.says(part, true)?),
             }
@@ -129,6 +134,9 @@ impl Lowering<'_> {
             }
             (None, Some(target)) => {
                 (Some(target), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: true, other: None, manner }))))
+            }
+            (None, None) if is_charge && node.has(Rule::in_formation) => {
+                (None, Logic::All([act(deed)].into_iter().chain(manner).collect()))
             }
             (None, None) if is_charge || is_support => return Some(Logic::Is(Claim::Judged(span))),
             (None, None) => (
@@ -210,11 +218,21 @@ impl Lowering<'_> {
                 Noun::Quantity(test) => Logic::Is(Predicate::Testing(test)),
                 _ => return None,
             },
-            Rule::any_hit => Logic::Is(Predicate::AnyHit(span)),
+            Rule::some_hits => Logic::Is(Predicate::AnyHit(span)),
+            Rule::any_hit if node.has(Rule::victim) => self.hits_on(node)?,
+            Rule::any_hit => Logic::all([Logic::Is(Predicate::AnyHit(span))].into_iter().chain(each(node)?).collect()),
             Rule::action | Rule::undergone => self.act(node, is_active)?,
             Rule::place => Logic::Is(Predicate::Place(span)),
             _ => return None,
         })
+    }
+
+    /// "inflicts any hits on a garrison"
+    fn hits_on(&self, node: Node<'_>) -> Option<Says> {
+        let other = Some(self.unit_phrase(node.child(Rule::victim)?.children().next()?)?);
+        let manner = node.children().filter(|part| part.rule() != Rule::victim).map(|part| self.says(part, true));
+        let act = Act { deed: Deed::Attack(None), passive: false, other, manner: manner.collect::<Option<_>>()? };
+        Some(Logic::Is(Predicate::Acts(Box::new(act))))
     }
 
     fn state(&self, node: Node<'_>) -> Option<Says> {

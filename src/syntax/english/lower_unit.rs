@@ -68,7 +68,10 @@ impl Lowering<'_> {
         let span = node.span();
         let names_one = matches!(node.last_term(), "unit" | "attacker" | "target" | "enemy" | "it" | "anyone")
             || node.first_term() == "a";
-        let is_singular = names_one && !self.source.slice(span).text.ends_with(['s', 'S']);
+        let written = self.source.slice(span);
+        let is_this = written.words().next().is_some_and(|first| first.text.eq_ignore_ascii_case("this"))
+            && !node.has_term("men");
+        let is_singular = is_this || (names_one && !written.text.ends_with(['s', 'S']));
         let (mut head, mut count, mut facts) = (Head::Unsided, None, Vec::new());
         for part in node.children() {
             match (part.rule(), part.first_term()) {
@@ -104,10 +107,18 @@ impl Lowering<'_> {
 
     fn category(&self, node: Node<'_>) -> Says {
         let word = |token: &Token| {
-            Arm::named(token.term)
-                .map_or_else(|| self.source.slice(token.span).tidy().to_lowercase(), |arm| arm.name().to_owned())
+            let written = self.source.slice(token.span).tidy().to_lowercase();
+            let arm = if token.term == "weapon" && matches!(&*written, "guns" | "cannon" | "cannons") {
+                Some(Arm::Artillery)
+            } else {
+                Arm::named(token.term)
+            };
+            arm.map_or(written, |arm| arm.name().to_owned())
         };
-        Logic::Is(Predicate::Category { words: text::joined(node.tokens().iter().map(word), " "), span: node.span() })
+        Logic::Is(Predicate::Category {
+            words: text::joined(node.tokens().iter().map(word), " ").replace(" '", "'").replace(" ’", "’"),
+            span: node.span(),
+        })
     }
 
     /// "shaken", "charging", "non-militia", "light cavalry"

@@ -1,0 +1,197 @@
+//! The reason or motto that an author puts before a rule: "Poor powder, so …", "Crack shots: …", "Being well drilled, …".
+//!
+//! It is prose only if it adds no condition. "Rough ground: -1 Melee" keeps its first words, and is reported.
+
+use super::nickname::is_category;
+use super::prose;
+use super::scope::Scope;
+use crate::syntax::english::{Class, Token};
+
+const MOST_WORDS: usize = 20;
+
+/// The preface, which may be empty, and the rule after it.
+pub fn split<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> (&'t [Token], &'t [Token]) {
+    let mut start = 0;
+    for end in 1..tokens.len().min(MOST_WORDS) {
+        let (words, rule) = (&tokens[start..end], &tokens[end + 1..]);
+        let Some(mark) = Mark::of(&tokens[end], words) else { continue };
+        let is_prose = Preface::new(words, rule, scope).is_some_and(|preface| preface.is_prose_before(mark));
+        if is_prose && (prose::changes_number(rule) || prose::has(rule, &["following"])) {
+            start = end + 1;
+        }
+    }
+    tokens.split_at(start)
+}
+
+/// A lead-in that only describes the unit: "The carronades of this battery are governed by the following rules:".
+pub fn only_announces(tokens: &[Token], scope: &Scope<'_>) -> bool {
+    let is_announcing = |token: &Token| matches!(token.term, "following" | "benefit" | "apply");
+    let words: Vec<_> = tokens.iter().copied().filter(|token| !is_announcing(token)).collect();
+    let says_more = |lead_in: Preface| {
+        lead_in.words.iter().any(|word| word.class == Class::Operation || lead_in.adds_condition(word))
+    };
+    prose::has(tokens, &["following"])
+        && prose::has(tokens, &["this"])
+        && !prose::has(tokens, &["against", "with", "not"])
+        && !Preface::new(&words, &[], scope).is_none_or(says_more)
+}
+
+/// What ends a preface.
+#[derive(Clone, Copy)]
+enum Mark {
+    So,
+    Colon,
+    Comma,
+}
+
+impl Mark {
+    fn of(token: &Token, before: &[Token]) -> Option<Self> {
+        match token.term {
+            "so" => Some(Self::So),
+            "that" if before.first()?.term == "such-is" => Some(Self::So),
+            ":" => Some(Self::Colon),
+            // "Damp powder = half Fire", but not "Fire = 2".
+            "become" if token.span.len() == "=".len() && before.iter().all(|word| word.class != Class::Quantity) => {
+                Some(Self::Colon)
+            }
+            "," => Some(Self::Comma),
+            _ => None,
+        }
+    }
+}
+
+struct Preface<'p> {
+    /// There is at least one.
+    words: Vec<Token>,
+    rule: &'p [Token],
+    scope: &'p Scope<'p>,
+}
+
+impl<'p> Preface<'p> {
+    /// `None` for words that have an effect or an exception, or nothing of the author's own.
+    fn new(tokens: &[Token], rule: &'p [Token], scope: &'p Scope<'p>) -> Option<Self> {
+        let is_colour = prose::has(tokens, &["?", "weapon", "men", "but"])
+            && !prose::has(tokens, &["choose", "d#", "following", "unless", "except"])
+            && !tokens.windows(2).any(|pair| matches!(pair[0].term, "," | "but") && pair[1].term == "if")
+            && !prose::states_effect(tokens);
+        let words = tokens.iter().filter(|token| token.class != Class::Empty && token.term != ",");
+        is_colour.then(|| Self { words: words.copied().collect(), rule, scope })
+    }
+
+    fn is_prose_before(&self, mark: Mark) -> bool {
+        let first = &self.words[0];
+        match mark {
+            _ if matches!(first.term, "because" | "such-is" | "but") => true,
+            _ if prose::has(&self.words, &["if"]) => false,
+            _ if self.opens_as_condition() || self.has_condition_phrase() || self.names_antecedent() => false,
+            Mark::So => first.class != Class::State,
+            Mark::Colon if self.is_statement() => true,
+            Mark::Comma if first.term == "being" => {
+                !self.words.iter().any(|word| self.is_state(word) && !self.recurs(word))
+            }
+            _ if self.words.iter().any(|word| self.adds_condition(word)) => false,
+            Mark::Colon => !self.is_only_categories() && (self.words.len() > 1 || !self.is_participle(first)),
+            Mark::Comma => self.opens_as_reason() || self.is_noun_phrase(),
+        }
+    }
+
+    fn text(&self, word: &Token) -> &str {
+        self.scope.source.slice(word.span).text
+    }
+
+    fn opens_as_condition(&self) -> bool {
+        matches!(
+            self.words[0].term,
+            "in" | "on" | "at" | "from" | "behind" | "after" | "before" | "with" | "for" | "against" | "firing"
+        )
+    }
+
+    /// "in square" or "against cavalry", which the rule does not say again.
+    fn has_condition_phrase(&self) -> bool {
+        self.words.windows(2).any(|pair| match (pair[0].term, &pair[1]) {
+            ("in", place) => {
+                (self.is_state(place) || place.term == "cover") && place.term != "charge" && !self.recurs(place)
+            }
+            ("against", enemy) => !self.recurs(enemy),
+            _ => false,
+        })
+    }
+
+    /// "Guards despise militia: +1 against them" needs its first words.
+    fn names_antecedent(&self) -> bool {
+        let is_unit = |word: &Token| word.class == Class::State || is_category(word, self.scope);
+        self.rule.windows(2).any(|pair| pair[0].term == "against" && pair[1].term == "them")
+            && self.words[1..].last().is_some_and(|last| is_unit(last) && !self.recurs(last))
+    }
+
+    /// A word that the rule says again is not lost with the preface: "Thin red line: +2 Melee in line".
+    fn recurs(&self, word: &Token) -> bool {
+        self.rule.iter().any(|other| {
+            other.term == word.term && (word.term != "?" || self.text(other).eq_ignore_ascii_case(self.text(word)))
+        })
+    }
+
+    /// In a title such as "The Old Square" it is part of a name.
+    fn is_state(&self, word: &Token) -> bool {
+        let is_capital = |word: &Token| self.text(word).starts_with(char::is_uppercase);
+        word.class == Class::State
+            && !(is_capital(word) && self.words.iter().filter(|word| is_capital(word)).count() > 1)
+    }
+
+    fn adds_condition(&self, word: &Token) -> bool {
+        let could_say_when = self.is_state(word)
+            || (word.class == Class::Qualifier && !matches!(word.term, "not" | "against"))
+            || matches!(word.term, "melee" | "support" | "cover" | "range" | "vague" | "first" | "turn" | "near")
+            || matches!(word.term, "enemy" | "attacking" | "attacked" | "fired-on" | "defend" | "roll");
+        could_say_when && (word.term == "only" || !self.recurs(word))
+    }
+
+    /// "Cossacks won't face formed foot". Its subject is a name, where that of "Target is shaken" is not.
+    fn is_statement(&self) -> bool {
+        let is_name = |word: &&Token| {
+            word.class == Class::Open || matches!(word.term, "'s" | "men" | "weapon" | "unit" | "column")
+        };
+        let name = self.words.iter().take_while(is_name).count();
+        match &self.words[name..] {
+            _ if self.words[0].class != Class::Open => false,
+            // "Colonel is near" could be a condition.
+            [be, rest @ ..] if be.term == "be" => name > 1 && !rest.iter().any(|word| self.adds_condition(word)),
+            [verb, _, ..] => {
+                matches!(verb.term, "not" | "can" | "dice") && self.text(&self.words[name - 1]).ends_with('s')
+            }
+            _ => false,
+        }
+    }
+
+    fn is_only_categories(&self) -> bool {
+        self.words.iter().all(|word| is_category(word, self.scope))
+    }
+
+    fn is_participle(&self, word: &Token) -> bool {
+        ["ed", "ing", "ly"].iter().any(|ending| self.text(word).ends_with(ending))
+    }
+
+    /// "As veterans", "Hardened by years of war", "Fresh from the depot"
+    fn opens_as_reason(&self) -> bool {
+        match (self.words[0].term, self.words.get(1).map(|second| second.term)) {
+            ("have" | "as", _) | ("?", Some("from")) => true,
+            ("?", Some("with" | "by" | "to" | "as" | "for" | "in")) => self.is_participle(&self.words[0]),
+            _ => false,
+        }
+    }
+
+    /// "Raw recruits", "Ox-drawn siege train", but not "Badly led".
+    fn is_noun_phrase(&self) -> bool {
+        let [first, .., last] = &self.words[..] else { return false };
+        let is_plain = |word: &Token| {
+            matches!(
+                word.term,
+                "?" | "men" | "weapon" | "shot" | "army" | "'s" | "with" | "of" | "and" | "from" | "the"
+            )
+        };
+        let ends_in_noun = self.text(last).ends_with('s')
+            || self.text(last).starts_with(char::is_uppercase)
+            || (self.words.len() > 2 && !self.is_participle(first) && !self.is_participle(last));
+        ends_in_noun && self.words.iter().all(is_plain) && !self.is_only_categories()
+    }
+}
