@@ -113,7 +113,9 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {
             Err(Stop::at(figure.span, "this number does not fit here"))
         }
-        (Some(1), Some(-1)) => Err(Stop::at(figure.span, "the sign says more, and the words say less")),
+        (Some(1), Some(-1)) if figure.link != Link::To => {
+            Err(Stop::at(figure.span, "the sign says more, and the words say less"))
+        }
         (Some(sign), _) => Ok(by(sign)),
         (None, Some(_)) if figure.link == Link::To && frame.has_verb(&[Verb::Add, Verb::Subtract, Verb::Gain]) => {
             Err(Stop::at(figure.span, "this number does not fit here"))

@@ -15,17 +15,22 @@ pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tok
             clauses.remove(0);
             Some(choice)
         }
-        None => earlier.filter(|_| first.has(Particle::IfSo)),
+        None => earlier.filter(|_| first.phrases.iter().any(|phrase| refers_back(&phrase.part))),
     };
     match (clauses.first_mut(), choice) {
         (Some(first), Some(mut choice)) => {
-            first.phrases.retain(|phrase| !phrase.part.is(Particle::IfSo));
+            first.phrases.retain(|phrase| !refers_back(&phrase.part));
             let start = first.span().start;
             choice.iter_mut().for_each(|phrase| phrase.span = Span::new(start, start));
             first.phrases.splice(..0, choice);
         }
         (_, choice) => *pending = choice,
     }
+}
+
+/// "If it does so, …", "That is +1 to hit."
+fn refers_back(part: &Part) -> bool {
+    part.is(Particle::IfSo) || matches!(part, Part::Anaphor)
 }
 
 /// The choice and its conditions, if the clause offers one and has no effect of its own.
@@ -40,7 +45,8 @@ fn offered(clause: &Clause, tokens: &[Token]) -> Option<Vec<Phrase>> {
     let deed =
         own[choose + 1..].iter().filter(|phrase| !is_condition(phrase)).map(|phrase| phrase.span).reduce(Span::to)?;
     let words = prose::within(tokens, deed);
-    if (0..words.len()).any(|at| is_effect_word(words, at)) {
+    let compares = prose::has(words, &["more", "less"]) && words.iter().any(|word| word.class == Class::Quantity);
+    if compares || (0..words.len()).any(|at| is_effect_word(words, at)) {
         return None;
     }
     let mut choice: Vec<_> =
@@ -57,7 +63,7 @@ fn is_effect_word(words: &[Token], at: usize) -> bool {
     use Class::{Number, Operation, Qualifier, State, Value};
     match (words[at].term, words.get(at + 1).map(|next| next.term)) {
         // "double shot"
-        ("double" | "triple", Some("?" | "shot")) | ("?", _) => false,
+        ("double" | "triple", Some("?" | "shot")) | ("?" | "more" | "less" | "charge", _) => false,
         (term, _) => term == "rule" || matches!(words[at].class, Number | Value | Operation | State | Qualifier),
     }
 }

@@ -74,14 +74,14 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
 
 /// Whether the first segment is a subject, parted from its verb by commas: "2 losses, instead of 1, are negated".
 fn awaits_verb(segments: &[Segment]) -> bool {
-    let [subject, aside, verb, ..] = segments else { return false };
     let is_verb = |phrase: &Phrase| matches!(*phrase.part, Part::Verb(_));
-    let is_finite =
-        verb.phrases[0].part.is_verb(&[Verb::Be]) || verb.phrases[0].part.is_one_of(&[Particle::Can, Particle::Must]);
-    [aside.joiner, verb.joiner] == [Joiner::Comma; 2]
-        && is_finite
-        && !subject.phrases.iter().any(is_verb)
-        && !aside.phrases.iter().any(is_core)
+    let is_finite = |part: &Part| part.is_verb(&[Verb::Be]) || part.is_one_of(&[Particle::Can, Particle::Must]);
+    let mut after_commas = segments[1..].iter().take(2).take_while(|next| next.joiner == Joiner::Comma);
+    let verb = after_commas.find(|next| next.phrases.iter().any(is_core));
+    let is_signed = |phrase: &Phrase| phrase.part.figure().is_some_and(|figure| figure.sign.is_some());
+    verb.is_some_and(|verb| is_finite(&verb.phrases[0].part))
+        && segments[0].phrases.first().is_some_and(|first| first.part.figure().is_some() && !is_signed(first))
+        && !segments[0].phrases.iter().any(is_verb)
 }
 
 /// "Jäger in open order:" says when, for all that follows.
@@ -272,9 +272,19 @@ fn as_claims(phrase: &Phrase) -> Option<Claims> {
 
 /// Adds a segment to its clause. "When charging or against cavalry" becomes one condition.
 fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &SourceFile) {
+    let has_acted = clause.phrases.iter().any(is_core);
     let (Some(last), Some(next)) = (clause.phrases.last_mut(), phrases.first()) else {
         return clause.phrases.extend(phrases);
     };
+    // "Catch them in the flank and you hit on 3s" is a condition, but it does not say who "you" are.
+    let is_deed = |said: &Predicate| matches!(said, Predicate::Acts(_) | Predicate::AnyHit(_));
+    if joiner == Joiner::And
+        && next.part.is_bare_unit()
+        && matches!(&*last.part, Part::Circumstance(says) if says.mentions(is_deed))
+        && !has_acted
+    {
+        last.part = Part::Stray.into();
+    }
     let opener = |phrase: &Phrase| source.slice(phrase.span).words().next().map(|word| word.text.to_lowercase());
     // "Against infantry and against cavalry" lists the cases, as "or" would.
     let lists_cases = joiner == Joiner::And

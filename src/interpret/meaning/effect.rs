@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::sharing::Completed;
 use super::{Meant, Stop, UNKNOWN, narrowing, offer, permission};
 use crate::model::{Effect, Party};
-use crate::syntax::english::{Particle, Token};
+use crate::syntax::english::{Part, Particle, Predicate, Token};
 use crate::terms::{AttackKind, Quantity};
 
 /// What a clause needs to know of its sentence, and of the sentences before.
@@ -32,7 +32,9 @@ impl ClauseReader<'_> {
     pub fn read(&self, clause: &Completed, drafts: &mut Vec<Draft>) -> Meant<()> {
         let frame = Frame::new(clause);
         if frame.has(Particle::Nothing) {
-            let says_more = frame.first_stray().is_some() || frame.figures().next().is_some();
+            let says_more = frame.first_stray().is_some() || frame.figures().next().is_some()
+// An "otherwise" after it could not tell what this has covered.
+|| frame.has_part(|part| matches!(part, Part::Circumstance(says) if says.mentions(|said| matches!(said, Predicate::Within { .. }))));
             return if says_more { Err(frame.stop(UNKNOWN)) } else { Ok(()) };
         }
         let is_otherwise = frame.take_particle(Particle::Otherwise);

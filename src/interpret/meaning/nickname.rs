@@ -49,7 +49,8 @@ fn subject(tokens: &[Token], scope: &Scope<'_>) -> Option<Range<usize>> {
         matches!(
             token.term,
             "the" | "a" | "any" | "each" | "?" | "weapon" | "men" | "unit" | "brigade" | "'s" | "of" | "with" | "free"
-        ) || is_arm(token)
+        ) || token.term == "from"
+            || is_arm(token)
     };
     let mut end = start + tokens[start..].iter().take_while(is_name_word).count();
     let name = Nickname { words: &tokens[start..end], scope };
@@ -88,7 +89,8 @@ impl Nickname<'_> {
         let is_adverb =
             last.class == Class::Qualifier || ["ly", "ed"].iter().any(|ending| self.text(last).ends_with(ending));
         let ends_in_noun = matches!(last.term, "?" | "weapon" | "men" | "unit" | "brigade") || is_arm(last);
-        let is_kind_of_unit = self.words.iter().any(is_arm)
+        let is_kind_of_unit = prose::has(self.words, &["from"])
+            || self.words.iter().any(is_arm)
             || self.words.windows(2).any(|pair| pair[0].term == "?" && pair[1].term == "unit");
         let is_new = |word: &Token| word.term == "weapon" || (word.term == "?" && !is_category(word, self.scope));
         ends_in_noun && !is_adverb && (self.is_proper() || !is_kind_of_unit) && self.words.iter().any(is_new)

@@ -83,15 +83,22 @@ impl<'p> Preface<'p> {
         match mark {
             _ if matches!(first.term, "because" | "such-is" | "but") => true,
             _ if prose::has(&self.words, &["if"]) => false,
-            _ if self.opens_as_condition() || self.has_condition_phrase() || self.names_antecedent() => false,
-            Mark::So => first.class != Class::State,
+            _ if self.has_condition_phrase() || self.names_antecedent() => false,
+            Mark::So => {
+                !((self.opens_as_condition() || first.class == Class::State)
+                    && self.words.iter().any(|word| self.adds_condition(word)))
+            }
+            _ if self.opens_as_condition() => false,
             Mark::Colon if self.is_statement() => true,
             Mark::Comma if first.term == "being" => {
                 !self.words.iter().any(|word| self.is_state(word) && !self.recurs(word))
             }
             _ if self.words.iter().any(|word| self.adds_condition(word)) => false,
             Mark::Colon => !self.is_only_categories() && (self.words.len() > 1 || !self.is_participle(first)),
-            Mark::Comma => self.opens_as_reason() || self.is_noun_phrase(),
+            Mark::Comma => {
+                self.opens_as_reason()
+                    || (self.is_noun_phrase() && self.rule.first().is_none_or(|next| next.term != "that"))
+            }
         }
     }
 
@@ -140,7 +147,7 @@ impl<'p> Preface<'p> {
 
     fn adds_condition(&self, word: &Token) -> bool {
         let could_say_when = self.is_state(word)
-            || (word.class == Class::Qualifier && !matches!(word.term, "not" | "against"))
+            || (word.class == Class::Qualifier && !matches!(word.term, "not" | "can" | "against"))
             || matches!(word.term, "melee" | "support" | "cover" | "range" | "vague" | "first" | "turn" | "near")
             || matches!(word.term, "enemy" | "attacking" | "attacked" | "fired-on" | "defend" | "roll");
         could_say_when && (word.term == "only" || !self.recurs(word))

@@ -54,7 +54,8 @@ pub fn relate(
         otherwise(before, draft, is_gapped, is_same_sentence)
             .ok_or_else(|| frame.stop("the words before have no condition to be the opposite of"))?;
     } else if is_if_so || (adds_more && is_gapped) || (is_anaphoric && !refers_back && clause.joiner == Joiner::But) {
-        draft.parts.fixed.add(before.parts.all());
+        let is_in_attack = draft.setting.role.is_some();
+        draft.parts.fixed.add(before.parts.all().keeping(|part| is_in_attack || !part.sets_scene()));
     } else if refers_back || (is_same_sentence && is_alternative(clause.joiner, before, draft, is_gapped)) {
         replace(before, draft).ok_or_else(|| frame.stop("it does not say when this applies instead"))?;
     } else if is_gapped {

@@ -167,9 +167,10 @@ fn shared<'c>(clauses: &'c [Clause], at: usize, own: &[Phrase]) -> &'c [Phrase] 
             break;
         }
         let trailing = trailing(phrases);
-        // "Its move is 9", and they get -1 when they charge": the second is a sentence in itself.
+        // "-2 to rally, and -1 Melee if shaken": the comma closes the first, unless it is one in a list.
+        let is_listed = at > 0 && clauses[at].joiner == Joiner::Comma && subject_at(phrases).is_none();
         let is_parted = trailing.first().is_some_and(|first| matches!(*first.part, Part::Pause));
-        if next == at + 1 && clauses[next].is_set_off && subject_at(phrases).is_some() && !is_parted {
+        if next == at + 1 && clauses[next].is_set_off && !is_parted && !is_listed {
             break;
         }
         let is_second_owner = |phrase: &&Phrase| has_owner && phrase.part.is_unit_after(&[Link::For, Link::Of]);

@@ -54,7 +54,7 @@ impl Lowering<'_> {
 
     fn part(&self, node: Node<'_>) -> Option<Part> {
         Some(match node.rule() {
-            Rule::verb => Part::Verb(verb(node.last_term())?),
+            Rule::verb => Part::Verb(node.terms().find_map(verb)?),
             Rule::particle => Part::Particle(particle(node)?),
             Rule::amount => Part::Amount(self.figure(node)?),
             Rule::bound => {

@@ -209,7 +209,11 @@ impl Lowering<'_> {
                 Logic::Any(names.map(|name| formation(name)).chain(cover).collect::<Option<_>>()?)
                     .negated_if([Rule::out_of, Rule::except, Rule::but].iter().any(|&rule| node.has(rule)))
             }
-            Rule::in_cover => state(State::Cover).negated_if(node.has(Rule::out_of) || node.has(Rule::in_the_open)),
+            Rule::in_cover => {
+                let formations = node.children().filter(|part| part.rule() == Rule::formation_name).map(formation);
+                let cover = state(State::Cover).negated_if(node.has(Rule::out_of) || node.has(Rule::in_the_open));
+                Logic::any([Some(cover)].into_iter().chain(formations).collect::<Option<_>>()?)
+            }
             Rule::firing_position => state(State::Cover),
             Rule::state => self.state(node)?,
             Rule::distance => self.distance(node)?,
@@ -255,7 +259,9 @@ impl Lowering<'_> {
         let (mut lengths, mut comparison, mut of) = (Vec::new(), "between", None);
         for part in node.children() {
             match part.rule() {
-                Rule::comparison | Rule::or_more | Rule::or_less => comparison = part.first_term(),
+                Rule::comparison => comparison = part.first_term(),
+                Rule::or_more => comparison = "at-least",
+                Rule::or_less => comparison = "within",
                 Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
                 Rule::length => {
                     let number = part.children().next()?;
@@ -274,10 +280,10 @@ impl Lowering<'_> {
         let within = |length, inclusive| Logic::Is(Predicate::Within { length, inclusive, of: of.clone() });
         let says = match (comparison, &lengths[..]) {
             ("between", &[near, far]) => Logic::All(vec![within(near, false).negated_if(true), within(far, true)]),
-            ("within" | "up-to" | "or-less", &[length]) => within(length, true),
+            ("within" | "up-to", &[length]) => within(length, true),
             ("under", &[length]) => within(length, false),
             ("over" | "out-of", &[length]) => within(length, true).negated_if(true),
-            ("at-least" | "or-more", &[length]) => within(length, false).negated_if(true),
+            ("at-least", &[length]) => within(length, false).negated_if(true),
             _ => return None,
         };
         Some(says.negated_if(is_negated))
