@@ -32,6 +32,14 @@ fn holds(sheet: &Sheet, unit: &Unit, modifier: &Modifier) -> bool {
     modifier.when.truth(&|test| sheet.fixed_truth(unit, test)) != Truth::No
 }
 
+fn is_price(modifier: &Modifier) -> bool {
+    modifier.effect.quantity() == Some(Quantity::Points)
+}
+
+fn gives_something(modifier: &Modifier) -> bool {
+    !is_price(modifier) && !matches!(modifier.effect, Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_))
+}
+
 fn sentence_with(option: &Item, wanted: impl Fn(&Modifier) -> bool) -> Option<&str> {
     option
         .sentences
@@ -53,11 +61,12 @@ pub fn terms<'s>(sheet: &'s Sheet, unit: &Unit, index: usize) -> Result<Terms, R
     }
     // With no word on who may take it, it is for those on whom it has an effect.
     let has_offer = option.modifiers().any(|modifier| modifier.effect == Effect::Offer);
+    let only_has_price = !option.modifiers().any(gives_something);
     let opens = |modifier: &Modifier| {
         if has_offer {
             modifier.effect == Effect::Offer
         } else {
-            !matches!(modifier.effect, Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_))
+            gives_something(modifier) || (only_has_price && is_price(modifier))
         }
     };
     let is_open = !option.modifiers().any(opens)

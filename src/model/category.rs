@@ -22,6 +22,8 @@ pub struct Category {
 pub struct Categories {
     /// Each word of a unit's name, and each whole name of a rule or an option.
     named: FxHashSet<String>,
+    /// Each "light cavalry" in a unit's name.
+    phrases: FxHashSet<String>,
     army: FxHashSet<String>,
     groups: FxHashSet<String>,
 }
@@ -43,6 +45,8 @@ fn in_runs(words: &[String], passes: &impl Fn(&[String]) -> bool) -> bool {
 
 impl Categories {
     pub fn add_unit(&mut self, name: &Name) {
+        let phrases = name.stems().windows(2).filter(|pair| Arm::named(&pair[1]).is_some());
+        self.phrases.extend(phrases.map(|pair| pair.join(" ")));
         for word in name.stems() {
             if !self.named.contains(word) {
                 self.named.insert(word.clone());
@@ -63,6 +67,11 @@ impl Categories {
         const MOST_COMPARED: usize = 1_000;
         let words = self.named.iter().take(MOST_COMPARED).filter(|word| word.len() > 5 && text::is_slip(word, stem));
         words.min().map(String::as_str).filter(|_| !self.named.contains(stem))
+    }
+
+    /// Whether a unit's name has these two words, of which the second is an arm.
+    pub fn is_phrase(&self, words: &str) -> bool {
+        self.phrases.contains(&text::stems(words).join(" "))
     }
 
     pub fn knows(&self, category: &Name) -> bool {

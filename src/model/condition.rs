@@ -91,6 +91,11 @@ impl Test {
         inches(self).zip(inches(other)).is_some_and(|(near, far)| near <= far)
     }
 
+    /// Whether it asks what this unit is, whatever the situation.
+    pub fn is_of_profile(&self) -> bool {
+        matches!(self, Self::Is(Party::This, Fact::Category(_) | Fact::HasRule(_)))
+    }
+
     pub fn is_judged(&self) -> bool {
         matches!(self, Self::Judged(_) | Self::Is(_, Fact::Category(Category { known: false, .. })))
     }

@@ -170,14 +170,13 @@ impl Modifier {
     /// In an option: whether it is settled once, when the option is taken, and not in each situation.
     pub fn shapes_profile(&self) -> bool {
         use Quantity::{Attack, Figures, Fire, Melee, Points, Range, Tenacity};
-        let is_fixed = || {
-            self.when.mentions_only(|test| matches!(test, Test::Is(Party::This, Fact::Category(_) | Fact::HasRule(_))))
-        };
         match self.effect {
             Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_) | Effect::Exchange { .. } => true,
             Effect::Change(Fire | Melee | Attack | Tenacity | Range | Figures | Points, _)
             | Effect::Grant(_)
-            | Effect::Ignore { only: None, .. } => self.subject == Party::This && is_fixed(),
+            | Effect::Ignore { only: None, .. } => {
+                self.subject == Party::This && self.when.mentions_only(Test::is_of_profile)
+            }
             _ => false,
         }
     }

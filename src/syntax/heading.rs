@@ -26,7 +26,7 @@ const LABELS: &[&str] = &["means", "note", "nb", "n.b", "example", "for example"
 #[rustfmt::skip]
 const ABBREVIATIONS: &[&str] = &[
     "vs.", "v.", "e.g.", "i.e.", "eg.", "ie.", "cf.", "approx.", "incl.", "excl.", "st.", "no.", "nr.", "rgt.", "regt.",
-    "gen.", "col.", "lt.", "maj.", "capt.", "sgt.", "mr.", "dr.",
+    "gen.", "col.", "lt.", "maj.", "capt.", "sgt.", "mr.", "dr.", "mel.",
 ];
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {

@@ -12,6 +12,7 @@ mod layout;
 mod limits;
 mod markdown;
 mod odds;
+mod options;
 mod print;
 mod saved_forms;
 mod sentences;

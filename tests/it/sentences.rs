@@ -76,6 +76,12 @@ fn what_is_not_understood_whole_is_never_applied() {
         "Uphill, +1 Melee.",
         "Nearby regiments get +1 Melee.",
         "+1 Melee or +1 Fire.",
+        "Deadly against cavalry, so +1 Melee.",
+        "Guards despise militia: +1 to hit against them.",
+        "Half dice against squares, and -1 to hit them.",
+        "Catch this unit in the flank and you hit it on 3+.",
+        "+1 to hit up to 4\", normal out to 8\", and -1 to hit past that.",
+        "It hits on 3+ regardless of modifiers.",
         "While the band plays:\n• +1 Melee.",
     ] {
         let readings = readings(rule);
@@ -112,6 +118,24 @@ fn conditions_bind_as_the_reference_says() {
         says("Add 1 to its Melee value if any of the following is true:\n• It is in line.\n• Its target is shaken."),
         [format!("{melee} if it is in line or its target is shaken.")]
     );
+}
+
+#[test]
+fn wordings_that_mean_the_same_compile_alike() {
+    for (club, plain) in [
+        ("Targets of this unit's shooting receive no benefit from cover.", "It ignores cover when it fires."),
+        ("Rapid fire: +1 to hit.", "+1 to hit when shooting."),
+        ("+1 Melee if it holds a strong position (that is, it is in cover).", "+1 Melee in cover."),
+        ("+1 Melee in line, even if it is shaken.", "+1 Melee in line."),
+        ("In line and not shaken, +1 Fire and +1 Melee.", "+1 Fire and +1 Melee if it is in line and not shaken."),
+        ("+1 Fire, and +1 Melee in line.", "+1 Fire. +1 Melee in line."),
+        ("Ten +1 and +1 Mel (square only).", "In square, +1 Tenacity and +1 Melee."),
+        ("+1 support when it lends support against a square.", "+1 support if its target is in square."),
+        ("+1 Melee against light or heavy cavalry.", "+1 Melee against light cavalry or heavy cavalry."),
+    ] {
+        assert!(!says(plain).is_empty(), "{plain}");
+        assert_eq!(says(club), says(plain), "{club}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::Change;
 use crate::source::Span;
-use crate::syntax::english::{Figure, Form, Limit, Link, Measure, Measured, Part, Particle, Ratio, Verb};
+use crate::syntax::english::{Figure, Form, Limit, Link, Measure, Measured, Noun, Part, Particle, Ratio, Verb};
 use crate::terms::{Amount, Quantity};
 
 /// The change, and any bound on it: "-1, to a minimum of 1".
@@ -50,6 +50,7 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         }
     }
     let is_lower = frame.take_verb(&[Verb::Subtract, Verb::Reduce, Verb::Remove])
+        | (quantity == Quantity::Points && frame.take_verb(&[Verb::Save]))
         | frame.take_particle(Particle::Less)
         | frame.take_particle(Particle::Harder);
     let is_higher = frame.take_verb(&[Verb::Add, Verb::Increase, Verb::Gain])
@@ -57,7 +58,9 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         | frame.take_particle(Particle::Easier);
     let is_taken_from = frame.has_verb(&[Verb::Suffer])
         && quantity != Quantity::Losses
-        && frame.measures().any(|(_, measure)| measure.link == Link::From);
+        && frame.has_part(|part| {
+            part.is_unit_after(&[Link::From]) || part.measure().is_some_and(|it| it.link == Link::From)
+        });
     let direction = if is_lower || is_taken_from { Some(-1) } else { is_higher.then_some(1) };
 
     if quantity == Quantity::Points
@@ -130,7 +133,9 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
             Ok(Change::Set(size))
         }
         (None, Some(sign)) => Ok(by(sign)),
-        (None, None) if quantity == Quantity::Points && !is_stated => Ok(by(1)),
+        (None, None) if quantity == Quantity::Points && !is_stated && figure.link != Link::By => {
+            price(frame, figure, size)
+        }
         // "1 move" counts moves.
         (None, None) if quantity == Quantity::Move && figure.unit.is_none() && figure.link == Link::None => {
             Err(Stop::at(figure.span, "give a move in inches"))
@@ -143,6 +148,23 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
             Err(Stop::at(figure.span, "say whether this is more or less"))
         }
         (None, None) => Ok(Change::Set(size)),
+    }
+}
+
+/// "It costs 2 points" is the price of the option. "They cost 12 points" is more likely that of the whole unit.
+fn price(frame: &Frame<'_>, figure: &Figure, size: Amount) -> Meant<Change> {
+    const DEAR_FOR_AN_OPTION: i64 = 7;
+
+    if frame.has(Particle::InTotal) || frame.has_part(|part| matches!(part, Part::Replaced)) {
+        Ok(Change::Set(size))
+    } else if size.whole() >= DEAR_FOR_AN_OPTION
+        && figure.link == Link::None
+        && frame.subject().is_some()
+        && frame.has_noun(&[Noun::Quantity(Quantity::Points)])
+    {
+        Err(Stop::at(figure.span, "say whether this is \"more\" or \"in total\""))
+    } else {
+        Ok(Change::Add(size))
     }
 }
 

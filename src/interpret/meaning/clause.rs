@@ -181,8 +181,8 @@ fn read_as_die_result(segment: &mut Segment, sides: i64) {
 
 /// "+1 Fire -1 Melee" is two clauses, and so is "… the Lances rule for free".
 fn split_run_on(mut segment: Segment, parts: &mut Vec<Segment>) {
-    while let Some((at, joiner)) =
-        (1..segment.phrases.len()).find_map(|at| Some((at, run_on(&segment.phrases[..at], &segment.phrases[at].part)?)))
+    while let Some((at, joiner)) = (1..segment.phrases.len())
+        .find_map(|at| Some((at, run_on(segment.joiner, &segment.phrases[..at], &segment.phrases[at].part)?)))
     {
         let rest = Segment { joiner, is_set_off: false, phrases: segment.phrases.split_off(at) };
         parts.push(std::mem::replace(&mut segment, rest));
@@ -191,7 +191,7 @@ fn split_run_on(mut segment: Segment, parts: &mut Vec<Segment>) {
 }
 
 /// The joiner that was left out before `next`, if one was.
-fn run_on(so_far: &[Phrase], next: &Part) -> Option<Joiner> {
+fn run_on(joiner: Joiner, so_far: &[Phrase], next: &Part) -> Option<Joiner> {
     let has = |is_wanted: fn(&Part) -> bool| so_far.iter().any(|phrase| is_wanted(&phrase.part));
     let is_signed = |part: &Part| {
         part.figure()
@@ -201,6 +201,10 @@ fn run_on(so_far: &[Phrase], next: &Part) -> Option<Joiner> {
         |part: &Part| matches!(part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve));
     match next {
         Part::Particle(Particle::Free) if !so_far.last()?.part.is_verb(&[Verb::Be]) => Some(Joiner::Price),
+        // "For 2 points any regiment may …"
+        Part::Mention(Link::None, _) if joiner == Joiner::Price && has(|part| part.figure().is_some()) => {
+            Some(Joiner::Comma)
+        }
         // "can choose to halve its Fire for +1 to hit"
         Part::Amount(reward)
             if reward.link == Link::For

@@ -4,7 +4,7 @@ use super::owner::{intrinsic, opposite};
 use super::scope::Scope;
 use super::{Meant, Stop, UNCLEAR_SIDE, dice, permission};
 use crate::diagnostic::{Code, Problem};
-use crate::model::{Category, Condition, Fact, Party, Test, without_unit};
+use crate::model::{Category, Condition, Fact, Party, Test};
 use crate::source::{Name, Span, text};
 use crate::syntax::english::{Act, Claim, Claims, Deed, Head, Predicate, Says, UnitPhrase, meant_word};
 use crate::terms::{AttackKind, Length, Logic, Quantity, Role, State};
@@ -298,7 +298,12 @@ subjects.try_expand(&mut |unit| {
                 };
                 self.facts(unit, party)?
             }
-            Predicate::Category { words, span } => self.category(words, *span, stative)?,
+            Predicate::Category { words, shared_arm, span } => {
+                let longer = shared_arm
+                    .map(|arm| format!("{words} {}", arm.name()))
+                    .filter(|longer| self.scope.names.categories.is_phrase(longer));
+                self.category(longer.as_ref().unwrap_or(words), *span, stative)?
+            }
             Predicate::HasRules(span) => {
                 let rules = self.scope.rules(*span)?.into_iter().map(|rule| is(stative, Fact::HasRule(rule))).collect();
                 if self.scope.source.slice(*span).words().any(|word| word.text == "or") {
@@ -333,7 +338,7 @@ subjects.try_expand(&mut |unit| {
     fn category(&self, words: &str, span: Span, party: Party) -> Meant<Condition> {
         let mut name = Name::new(words);
         // In its own text an option's name adds nothing: "an elite cavalry unit" is cavalry that takes it.
-        let own = without_unit(self.scope.item.stems());
+        let own = self.scope.own_words();
         if party == Party::This && !self.scope.is_card() && !own.is_empty() && name.stems().starts_with(own) {
             name = Name::new(&text::joined(words.split([' ', '-']).skip(own.len()), " "));
             if name.stems().is_empty() {

@@ -106,7 +106,11 @@ pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> 
         // Left to choose, a player rerolls the failures.
         (None, Some(false)) => Rerolled::Failures,
         (None, None)
-            if !frame.has(Particle::Must) && (frame.has(Particle::Can) || most.is_some() || !card_rolls.is_empty()) =>
+            if !frame.has(Particle::Must)
+                && (frame.has(Particle::Can)
+                    || most.is_some()
+                    || !card_rolls.is_empty()
+                    || rolls.iter().all(|roll| roll.is_test())) =>
         {
             Rerolled::Failures
         }

@@ -140,8 +140,14 @@ impl Draft {
                 (Party::Brigade, Some(quantity)) if quantity != Quantity::Fortitude => Party::Friend,
                 (owner, _) => owner,
             };
-            let when = if matches!(effect, Effect::Limit(_) | Effect::Exclude(_)) { &Logic::ALWAYS } else { &when };
-            Modifier::new(subject, effect.clone(), when)
+            match effect {
+                Effect::Limit(_) | Effect::Exclude(_) => Modifier::new(subject, effect.clone(), &Logic::ALWAYS),
+                // In "Rifles may add 1 to hit when firing", the option is not taken when firing.
+                Effect::Offer if self.effects.len() > 1 => {
+                    Modifier::new(subject, Effect::Offer, &when.keeping(|part| part.mentions_only(Test::is_of_profile)))
+                }
+                _ => Modifier::new(subject, effect.clone(), &when),
+            }
         })
     }
 }

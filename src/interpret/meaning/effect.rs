@@ -7,7 +7,7 @@ use super::relation::{self, Links};
 use super::scope::Scope;
 use super::sharing::Completed;
 use super::{Meant, Stop, UNKNOWN, narrowing, offer, permission};
-use crate::model::{Effect, Party};
+use crate::model::{Effect, Party, Test};
 use crate::syntax::english::{Part, Particle, Predicate, Token};
 use crate::terms::{AttackKind, Quantity};
 
@@ -52,6 +52,11 @@ impl ClauseReader<'_> {
         let mut draft = draft::draft(&frame, &doing, self.antecedent, self.scope)?;
         match draft.effects[0] {
             Effect::Roll { .. } if self.has_die => return Err(frame.stop("a rule can roll only one die of its own")),
+            Effect::Offer | Effect::Withhold | Effect::Limit(_)
+                if draft.parts.all().mentions(|test| matches!(test, Test::Is(Party::Opponent, _))) =>
+            {
+                return Err(frame.stop("who may take an option cannot depend on the enemy"));
+            }
             Effect::Grant(_) | Effect::Ignore { .. } => {}
             _ if doing.quantity().is_none() && draft.setting.owner != Party::This => {
                 return Err(frame.stop("only this unit can be allowed or forbidden something"));
@@ -82,7 +87,7 @@ impl ClauseReader<'_> {
     }
 
     fn doing_in_option(&self, frame: &Frame<'_>) -> Meant<Doing> {
-        if let Some(effects) = offer::exclusion(frame, self.scope)? {
+        if let Some(effects) = offer::exclusion(frame, self.tokens, self.scope)? {
             return Ok(Doing::of(effects));
         }
         let mut terms = Vec::from_iter(offer::limit(frame, self.scope)?);

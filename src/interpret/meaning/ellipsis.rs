@@ -96,7 +96,9 @@ pub fn fill_gaps(previous: &[Phrase], own: &[Phrase], joiner: Joiner, carried: &
         }
         Part::Verb(Verb::Halve | Verb::Double | Verb::Triple) => needs_amount && needs_operation,
         Part::Verb(_) => needs_operation,
-        Part::Particle(More | Less | Harder | Easier) => needs_operation && (needs_measure || figure.is_none()),
+        Part::Particle(More | Less | Harder | Easier) => {
+            needs_operation && (needs_measure || figure.is_none_or(|figure| figure.link == Link::By))
+        }
         Part::Amount(before) => needs_amount && !(before.form == Form::Faces && picks_dice),
         Part::Particle(Not) => needs_amount,
         Part::Measure(measure) => needs_measure && measure.link != Link::Against,

@@ -182,12 +182,12 @@ impl<'c> Frame<'c> {
 
     /// Fails on the first phrase that is unused, unless it only holds the clause together.
     pub fn finish(&self) -> Meant<()> {
-        use Particle::{Can, Following, Must, Only, Player};
+        use Particle::{Can, Following, InTotal, Must, Only, Player};
         use Verb::{Apply, Be, Become, Get, Give, Have, Make, Roll, Suffer, Suffered, Use};
         let is_glue = |part: &Part| {
             matches!(part, Part::Filler | Part::Pause)
                 || part.is_verb(&[Be, Have, Get, Give, Use, Make, Roll, Apply, Suffer, Suffered, Become])
-                || part.is_one_of(&[Can, Must, Only, Player, Following])
+                || part.is_one_of(&[Can, Must, Only, Player, Following, InTotal])
         };
         self.free().find(|(_, slot)| !is_glue(slot.part)).map_or(Ok(()), |(_, slot)| Err(Stop::at(slot.span, MISFIT)))
     }

@@ -4,10 +4,13 @@ use super::frame::{Frame, Slot};
 use super::scope::Scope;
 use super::sharing::Origin;
 use super::{Meant, amount, prose};
-use crate::model::{Effect, without_unit};
-use crate::source::{Span, text};
-use crate::syntax::english::{Head, Limit, Link, Part, Particle, Predicate, Token, Verb};
-use crate::terms::Quantity;
+use crate::limits;
+use crate::model::Effect;
+use crate::source::{Name, Span, text};
+use crate::syntax::english::{Class, Head, Limit, Link, Part, Particle, Predicate, Token, UnitPhrase, Verb};
+use crate::terms::{Arm, Quantity};
+
+const MOST_NAME_WORDS: usize = 6;
 
 /// "Up to two units", "at most 1 per army".
 pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
@@ -34,24 +37,68 @@ pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
         return if per_army { Err(frame.stop("say how many units an army may have")) } else { Ok(None) };
     };
     slot.used.set(true);
-    Ok(Some(Effect::Limit(amount::amount(figure, Quantity::Figures, scope)?.whole() as u32)))
+    if frame.has_part(|part| part.unit().is_some_and(|unit| unit.head == Head::Brigade)) {
+        return Err(frame.stop("a limit can only be for the whole army"));
+    }
+    // "0-2 units"
+    let most = figure.others.last().copied().unwrap_or(amount::amount(figure, Quantity::Figures, scope)?.whole());
+    Ok(Some(Effect::Limit(most.clamp(0, limits::NUMBER.into()) as u32)))
 }
 
-/// "This cannot be combined with Reserve."
-pub fn exclusion(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
-    let Some(at) = frame.slots.iter().position(|slot| slot.part.is(Particle::Combine)).filter(|_| frame.is_negated())
-    else {
-        return Ok(None);
+/// "This cannot be combined with Reserve", "Highlanders may not be elite or guard".
+pub fn exclusion(frame: &Frame<'_>, tokens: &[Token], scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
+    let words_after = |at: usize| {
+        frame.slots[at + 1..].iter().filter(|slot| slot.origin == Origin::Own).map(|slot| slot.span).reduce(Span::to)
     };
-    let names =
-        frame.slots[at + 1..].iter().filter(|slot| slot.origin == Origin::Own).map(|slot| slot.span).reduce(Span::to);
-    let options = scope.options(names.ok_or_else(|| frame.stop("say which option this excludes"))?)?;
+    let position = |particle| frame.slots.iter().position(|slot| slot.part.is(particle));
+    let options = match (position(Particle::Combine), position(Particle::Not)) {
+        _ if !frame.is_negated() => return Ok(None),
+        (Some(at), _) => scope.options(words_after(at).ok_or_else(|| frame.stop("say which option this excludes"))?)?,
+        (None, Some(at)) if frame.has(Particle::Can) && is_about_takers(frame, scope) => {
+            words_after(at).and_then(|span| other_options(prose::within(tokens, span), scope)).unwrap_or_default()
+        }
+        _ => return Ok(None),
+    };
+    if options.is_empty() {
+        return Ok(None);
+    }
     frame.slots.iter().for_each(|slot| slot.used.set(true));
     Ok(Some(options.into_iter().map(Effect::Exclude).collect()))
 }
 
+/// Whether the subject is whoever takes this option, and not some category of its own.
+fn is_about_takers(frame: &Frame<'_>, scope: &Scope<'_>) -> bool {
+    let subject = frame.subject().filter(|&(at, _)| frame.slots[at].origin == Origin::Own);
+    subject.is_none_or(|(_, unit)| !unit.facts.has_tests() || names_option(unit.span, scope))
+}
+
+/// The options that these words name besides this one. `None` if they say anything more.
+fn other_options(mut words: &[Token], scope: &Scope<'_>) -> Option<Vec<Name>> {
+    let mut options = Vec::new();
+    while let Some(first) = words.first() {
+        let run = |count: usize| first.span.to(words[count - 1].span);
+        let named =
+            (1..=words.len().min(MOST_NAME_WORDS)).rev().find_map(|count| Some((scope.option(run(count))?, count)));
+        let is_glue = first.class == Class::Empty
+            || matches!(first.term, "be" | "have" | "get" | "suffer" | "suffered" | "granted" | "become" | "use")
+            || matches!(first.term, "a" | "the" | "this" | "it" | "unit" | "benefit" | "and" | "or" | "," | "with");
+        options.extend(named.map(|(option, _)| option).filter(|&option| option != scope.item).cloned());
+        words = &words[named.map(|(_, count)| count).or(is_glue.then_some(1))?..];
+    }
+    Some(options)
+}
+
+/// Whether words that were not understood may say what an option gives or bars: they would then be no prose.
+pub fn could_be_term(words: &[Token], scope: &Scope<'_>) -> bool {
+    let is_other_name = |word: &Token| word.term == "?" && scope.is_name(word.span) && !names_option(word.span, scope);
+    let says_who = prose::has(words, &["can"]) && prose::has(words, &["unit", "infantry", "cavalry", "artillery"]);
+    says_who
+        || (words.iter().any(is_other_name)
+            && prose::has(words, &["can", "must", "not", "add", "remove", "subtract", "gain", "exchange"]))
+}
+
 pub fn names_option(span: Span, scope: &Scope<'_>) -> bool {
-    let (words, name) = (text::stems(scope.source.slice(span).text), without_unit(scope.item.stems()));
+    let (words, name) = (text::stems(scope.source.slice(span).text), scope.own_words());
     !name.is_empty() && words.windows(name.len()).any(|run| run == name)
 }
 
@@ -64,6 +111,25 @@ pub fn kind(frame: &Frame<'_>, is_first: bool, has_price: bool, scope: &Scope<'_
     });
     if frame.has(Particle::Available) || (is_bare && (frame.has(Particle::Only) || frame.has(Particle::Not))) {
         return Some(if is_bare && frame.has(Particle::Not) { Effect::Withhold } else { verdict });
+    }
+    // "Any cavalry unit.", "Field artillery only, 2 points."
+    let is_heading = |(at, unit): (usize, &UnitPhrase)| {
+        let is_arm = |said: &Predicate| matches!(said, Predicate::Category { words, .. } if Arm::NAMES.iter().any(|arm| words.ends_with(arm)));
+        (is_bare && unit.facts.mentions(is_arm))
+            || frame
+                .part(at + 1)
+                .is_some_and(|next| next.is(Particle::Only) && matches!(frame.part(at + 2), Some(Part::Pause)))
+    };
+    if is_first && frame.subject().is_some_and(is_heading) {
+        return Some(verdict);
+    }
+    // "You may give the Carbines rule to any heavy cavalry unit."
+    if is_first
+        && frame.has(Particle::Can)
+        && frame.has_verb(&[Verb::Give])
+        && frame.has_part(|part| part.is_unit_after(&[Link::To]))
+    {
+        return Some(verdict);
     }
     let (at, subject) =
         frame.subject().filter(|&(at, _)| frame.slots[at].origin == Origin::Own && frame.has(Particle::Can))?;

@@ -72,15 +72,13 @@ fn bare_rules(frame: &Frame<'_>, after: usize, scope: &Scope<'_>) -> Option<Vec<
 }
 
 fn rules(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
-    const GRANTS: [Verb; 6] = [Verb::Have, Verb::Get, Verb::Gain, Verb::Give, Verb::Suffer, Verb::Become];
-    const DROPS: [Verb; 3] = [Verb::Ignore, Verb::Subtract, Verb::Lost];
+    const GRANTS: [Verb; 7] = [Verb::Have, Verb::Get, Verb::Gain, Verb::Add, Verb::Give, Verb::Suffer, Verb::Become];
+    const DROPS: [Verb; 5] = [Verb::Ignore, Verb::Subtract, Verb::Lost, Verb::Remove, Verb::Reduce];
     let is_offered = scope.is_option() && frame.has(Particle::Can);
     let verb = frame.slots.iter().rposition(|slot| matches!(slot.part, Part::Verb(verb) if GRANTS.contains(verb) || DROPS.contains(verb) || (is_offered && *verb == Verb::Be)));
     let named = match frame.take(|part| if let Part::Rules(span) = part { Some(*span) } else { None }) {
         Some(span)
-            if frame.has_verb(&GRANTS)
-                || frame.has_verb(&DROPS)
-                || frame.has_verb(&[Verb::Apply, Verb::Use, Verb::Add]) =>
+            if frame.has_verb(&GRANTS) || frame.has_verb(&DROPS) || frame.has_verb(&[Verb::Apply, Verb::Use]) =>
         {
             scope.rules(span)?
         }

@@ -128,7 +128,9 @@ pub fn quantities(frame: &Frame<'_>, rolls: &[Quantity]) -> Meant<(Vec<Quantity>
                 frame.slots[at].used.set(true);
                 named(measure)
             }
-            None if unit == Some(Measured::Points) || frame.has(Particle::Free) => vec![Quantity::Points],
+            None if unit == Some(Measured::Points) || frame.has_noun(&[Noun::Point]) || frame.has(Particle::Free) => {
+                vec![Quantity::Points]
+            }
             None if is_scale && attacks() => vec![Quantity::Attack],
             None if !rolls.is_empty() && (is_that_roll || !is_scale) => rolls.to_vec(),
             None => return Err(frame.stop("it does not say which value or roll changes")),

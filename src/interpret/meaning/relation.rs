@@ -6,8 +6,8 @@ use super::frame::Frame;
 use super::gather::overridden;
 use super::scope::Scope;
 use super::sharing::Completed;
-use crate::model::{Change, Condition, Effect, Test};
-use crate::syntax::english::{Joiner, Particle, Verb};
+use crate::model::{Change, Condition, Effect, Party, Test};
+use crate::syntax::english::{Head, Joiner, Part, Particle, Verb};
 use crate::terms::{Amount, Logic, Quantity};
 
 /// The words by which a clause refers back.
@@ -40,6 +40,13 @@ pub fn relate(
             _ => Ok(()),
         };
     };
+    // "Half dice against squares, and -1 to hit them"
+    let is_them = |part: &Part| part.unit().is_some_and(|unit| unit.head == Head::They);
+    let has_turned =
+        before.setting.owner == Party::This && draft.setting.owner == Party::Opponent && frame.subject().is_none();
+    if is_same_sentence && before.setting.names_opponent && has_turned && frame.has_part(is_them) {
+        return Err(frame.stop("say \"this unit\", or name the enemy again: \"them\" could be either"));
+    }
     if is_gapped {
         resize_bonus(before, draft, is_anaphoric || says_instead, frame)?;
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::interpret::rule_names::RuleNames;
-use crate::model::{Categories, Condition, Sheet};
+use crate::model::{Categories, Condition, Sheet, without_unit};
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::SectionKind;
 
@@ -92,6 +92,25 @@ impl Scope<'_> {
         let get = |name: &str| self.names.rules.get(name).or_else(|| self.names.rules.get(name.strip_prefix("the ")?));
         let names = self.listed(span, |name| get(name).is_some());
         names.iter().map(|name| get(name.text).cloned()).collect::<Option<_>>().filter(|_| !names.is_empty())
+    }
+
+    /// The option that these words name, in the singular or the plural.
+    pub(super) fn option(&self, span: Span) -> Option<&Name> {
+        let stems = text::stems(self.source.slice(span).text);
+        self.names.options.values().filter(|option| without_unit(option.stems()) == without_unit(&stems)).min()
+    }
+
+    /// The item's name, in the singular, less a final word that only means "unit".
+    pub(super) fn own_words(&self) -> &[String] {
+        match self.item.stems() {
+            [name @ .., last]
+                if !name.is_empty()
+                    && matches!(&**last, "unit" | "battalion" | "regiment" | "squadron" | "battery") =>
+            {
+                name
+            }
+            whole => whole,
+        }
     }
 
     pub(super) fn options(&self, span: Span) -> Meant<Vec<Name>> {

@@ -7,7 +7,7 @@ use super::lead_in::{self, ConditionList};
 use super::scope::Scope;
 use super::sharing::{self, Completed, Context, Origin};
 use super::timing::{self, Timing};
-use super::{Meant, Stop, UNKNOWN, choice, nickname, preface, prose};
+use super::{Meant, Stop, UNKNOWN, choice, nickname, offer, preface, prose};
 use crate::diagnostic::Problem;
 use crate::limits;
 use crate::model::{Condition, Effect, Modifier, Party, Test};
@@ -193,7 +193,10 @@ impl Discourse {
             let count = drafts.len();
             let is_prose = |count| {
                 let must_narrow = wording.narrows && count == reader.first_own;
-                !must_narrow && !prose::changes_number(prose::within(wording.tokens, clause.span))
+                let words = prose::within(wording.tokens, clause.span);
+                !must_narrow
+                    && !prose::changes_number(words)
+                    && !(scope.is_option() && offer::could_be_term(words, scope))
             };
             is_modifier.push(match reader.read(&clause, &mut drafts) {
                 Err(Stop::Unread { .. }) if is_prose(count) => false,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Ratio;
 use crate::source::Span;
-use crate::terms::{AttackKind, Length, Logic, Quantity, Rounding, State};
+use crate::terms::{Arm, AttackKind, Length, Logic, Quantity, Rounding, State};
 
 /// The phrases between two commas or conjunctions.
 #[derive(Clone, Debug)]
@@ -123,6 +123,7 @@ pub enum Particle {
     IfSo,
     Nothing,
     Free,
+    InTotal,
     HowTo,
     ThatPhase,
     FirstTime,
@@ -305,6 +306,8 @@ pub enum Predicate {
     Against(Box<UnitPhrase>),
     Category {
         words: String,
+        /// The arm that it may share with a later one: "light" in "light or heavy cavalry".
+        shared_arm: Option<Arm>,
         span: Span,
     },
     HasRules(Span),

@@ -100,6 +100,14 @@ fn settle_by_context(tokens: &mut [Token]) {
             "do" if matches!(next(1), "#" | "+" | "a" | "double") && (2..5).any(|ahead| next(ahead) == "loss") => {
                 "inflict"
             }
+            // "Ten +1", "-1 Ten"
+            "#" if tokens[at].number.over == 10
+                && tokens[at].span.len() == "ten".len()
+                && (matches!(next(1), "+" | "-" | "#") || (at > 0 && tokens[at - 1].term == "#")) =>
+            {
+                tokens[at] = Token { class: Class::Value, ..Token::plain("tenacity", tokens[at].span) };
+                continue;
+            }
             _ => continue,
         };
         tokens[at] = Token::plain(term, tokens[at].span);
@@ -245,7 +253,8 @@ impl Scanner {
         self.atoms.push(Atom { word: id, token: Token::open(word.span()), is_capital });
         // The full stop of "vs." and "max." ends nothing.
         let has_stop = rest.text.as_bytes().get(word.text.len()) == Some(&b'.');
-        word.text.len() + usize::from(has_stop && matches!(&*folded, "vs" | "v" | "max" | "min" | "cav"))
+        word.text.len()
+            + usize::from(has_stop && matches!(&*folded, "vs" | "v" | "max" | "min" | "cav" | "inf" | "mel"))
     }
 
     /// What only looks like a word: "D6", "x2", "12in", "w/", "i.e.", "unit's".

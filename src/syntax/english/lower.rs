@@ -286,6 +286,7 @@ fn particle(node: Node<'_>) -> Option<Particle> {
         "if-so" => Particle::IfSo,
         "nothing" => Particle::Nothing,
         "free" => Particle::Free,
+        "in-total" => Particle::InTotal,
         "how-to" => Particle::HowTo,
         "that-phase" => Particle::ThatPhase,
         "first-time" => Particle::FirstTime,

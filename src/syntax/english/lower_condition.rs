@@ -152,6 +152,7 @@ impl Lowering<'_> {
         for part in node.children() {
             match part.rule() {
                 Rule::noun_group => units.push(self.noun_group(part)?),
+
                 Rule::own_rule => units.last_mut()?.head = Head::This,
                 Rule::and | Rule::or => {}
                 _ => return None,
@@ -197,13 +198,14 @@ impl Lowering<'_> {
             Rule::is_a => Logic::Is(Predicate::IsA(unit(node)?)).negated_if(is_negated),
             Rule::exception => Logic::Is(Predicate::IsA(unit(node)?)).negated_if(true),
             Rule::against => Logic::Is(Predicate::Against(unit(node)?)),
+            Rule::took_option => self.category(node.child(Rule::category)?).negated_if(is_negated),
             Rule::own_rule => Logic::Is(Predicate::HasOwnRule),
             Rule::rule_names => Logic::Is(Predicate::HasRules(self.names(node)?)),
             Rule::rule_held => self.says(node.children().last()?, true)?.negated_if(node.has(Rule::without)),
             Rule::in_kind => {
                 Logic::Any(node.terms().filter_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))).collect())
             }
-            Rule::in_formation => {
+            Rule::in_formation | Rule::bare_formation => {
                 let names = node.children().filter(|part| part.rule() == Rule::formation_name);
                 let cover = node.has(Rule::cover).then(|| Some(state(State::Cover)));
                 Logic::Any(names.map(|name| formation(name)).chain(cover).collect::<Option<_>>()?)
@@ -262,7 +264,7 @@ impl Lowering<'_> {
                 Rule::comparison => comparison = part.first_term(),
                 Rule::or_more => comparison = "at-least",
                 Rule::or_less => comparison = "within",
-                Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
+                Rule::landmark => of = Some(Box::new(UnitPhrase { span: part.span(), ..self.described(part)? })),
                 Rule::length => {
                     let number = part.children().next()?;
                     let ratio = number.number().filter(|ratio| ratio.over <= 9_999 * ratio.under)?;
@@ -321,6 +323,16 @@ impl Lowering<'_> {
         let mut act = Act { deed, passive, other: None, manner: Vec::new() };
         for part in parts {
             match part.rule() {
+                // It supports a friend, against an enemy.
+                Rule::unit_phrase
+                    if deed == Deed::Support
+                        && node
+                            .terms()
+                            .take(node.tokens().len() - part.tokens().len())
+                            .any(|term| term == "against") =>
+                {
+                    act.manner.push(Logic::Is(Predicate::Against(Box::new(self.unit_phrase(part)?))));
+                }
                 Rule::unit_phrase => act.other = Some(self.unit_phrase(part)?),
                 Rule::by_fire => act
                     .manner

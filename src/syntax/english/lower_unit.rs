@@ -29,7 +29,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn described(&self, node: Node<'_>) -> Option<UnitPhrase> {
+    pub fn described(&self, node: Node<'_>) -> Option<UnitPhrase> {
         let mut parts = node.children();
         let mut unit = self.noun_group(parts.next()?)?;
         let mut facts = vec![unit.facts];
@@ -55,10 +55,11 @@ impl Lowering<'_> {
                 let head = allegiance.map_or(Head::Unsided, |word| {
                     if word.first_term() == "enemy" { Head::Enemy } else { Head::Friend }
                 });
-                let arm = node
-                    .terms()
-                    .find_map(Arm::named)
-                    .map(|arm| Predicate::Category { words: arm.name().to_owned(), span });
+                let arm = node.terms().find_map(Arm::named).map(|arm| Predicate::Category {
+                    words: arm.name().to_owned(),
+                    shared_arm: None,
+                    span,
+                });
                 Some(UnitPhrase { facts: arm.map_or(Logic::ALWAYS, Logic::Is), ..plain(head)? })
             }
         }
@@ -96,16 +97,14 @@ impl Lowering<'_> {
                 }
                 (Rule::traits, "defend") if part.terms().count() == 1 => head = Head::Target,
                 (Rule::traits, "supporting") if head != Head::Enemy => head = Head::Supporter,
-                (Rule::traits | Rule::kinds, _) => {
-                    facts.push(Logic::any(part.children().map(|kind| self.attribute(kind)).collect::<Option<_>>()?))
-                }
+                (Rule::traits | Rule::kinds, _) => facts.push(self.attributes(part)?),
                 _ => return None,
             }
         }
         Some(UnitPhrase { head, count, is_singular, facts: Logic::all(facts), span })
     }
 
-    fn category(&self, node: Node<'_>) -> Says {
+    pub fn category(&self, node: Node<'_>) -> Says {
         let word = |token: &Token| {
             let written = self.source.slice(token.span).tidy().to_lowercase();
             let arm = if token.term == "weapon" && matches!(&*written, "guns" | "cannon" | "cannons") {
@@ -117,8 +116,22 @@ impl Lowering<'_> {
         };
         Logic::Is(Predicate::Category {
             words: text::joined(node.tokens().iter().map(word), " ").replace(" '", "'").replace(" ’", "’"),
+            shared_arm: None,
             span: node.span(),
         })
+    }
+
+    /// "shaken or flanked", "light and heavy cavalry"
+    fn attributes(&self, list: Node<'_>) -> Option<Says> {
+        let last_arm =
+            list.children().last().filter(|last| last.tokens().len() > 1).and_then(|last| Arm::named(last.last_term()));
+        let mut attributes = list.children().map(|kind| self.attribute(kind)).collect::<Option<Vec<_>>>()?;
+        for attribute in &mut attributes {
+            if let Logic::Is(Predicate::Category { shared_arm, .. }) = attribute {
+                *shared_arm = last_arm;
+            }
+        }
+        Some(Logic::any(attributes))
     }
 
     /// "shaken", "charging", "non-militia", "light cavalry"

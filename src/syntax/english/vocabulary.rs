@@ -139,7 +139,8 @@ mod tests {
     fn every_form_is_read_as_its_own_term() {
         for (entry, form) in forms() {
             let first_choices: Vec<_> = form.split(' ').filter_map(|choices| choices.split('|').next()).collect();
-            let (found, _) = VOCABULARY.longest(first_choices.iter().map(|word| VOCABULARY.id(word))).unwrap();
+            let (found, _) =
+                VOCABULARY.longest(first_choices.iter().map(|word| VOCABULARY.id(word)).chain([None])).unwrap();
             assert_eq!(found.terms, entry.terms, "\"{form}\" is listed twice");
         }
     }

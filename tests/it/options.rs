@@ -1,0 +1,75 @@
+//! Options in everyday words: who may take one, what it costs, and what it cannot be taken with.
+
+use crate::support::{codes, json, load};
+
+/// The unit's price with the option, or the code of the error.
+fn price(option: &str, unit: &str) -> Result<i64, &'static str> {
+    let report = load(&format!("X\nUNIT OPTIONS\nVeterans: {option}\n")).unit(unit);
+    match codes(&report).first() {
+        Some(&(code, _)) => Err(code),
+        None => Ok(json(&report)["unit"]["points"].as_i64().unwrap()),
+    }
+}
+
+#[test]
+fn a_price_goes_the_way_that_its_words_say() {
+    for (option, points) in [
+        ("Infantry may be veterans for an additional point.", 11),
+        ("Infantry may be veterans by paying 3 extra points.", 13),
+        ("For 2 extra points an infantry unit can wear medals, raising its Tenacity by 1.", 12),
+        ("Infantry may be veterans. Lower Tenacity by 1 and the cost by 2 points.", 8),
+        ("Infantry may be veterans. Take 2 points off the unit.", 8),
+        ("Infantry may be veterans. They lose 1 Fire and save 2 points.", 8),
+        ("Infantry may be veterans. They get +1 Melee and a 4 point discount.", 6),
+        ("Infantry may be veterans. They cost 15 points in total.", 15),
+        ("Infantry may be veterans. They cost 8 points instead of 10.", 8),
+        ("Infantry may be veterans. There is no charge for this. Their other values stay the same.", 10),
+    ] {
+        assert_eq!(price(option, "Line Infantry + Veterans"), Ok(points), "{option}");
+    }
+}
+
+#[test]
+fn an_option_is_open_only_to_those_that_it_names() {
+    for (option, may, may_not) in [
+        ("Any cavalry unit. +1 Melee for 2 points.", "Light Cavalry", "Line Infantry"),
+        ("Field artillery only, 2 points. Reroll hit rolls of 1.", "Field Artillery", "Horse Artillery"),
+        ("For +2 points, a line infantry unit gains Disciplined Musketry.", "Line Infantry", "Militia"),
+        ("You may give the Carbines rule to any heavy cavalry unit for 1 point.", "Heavy Cavalry", "Militia"),
+        ("Light or heavy cavalry may be veterans for 1 point.", "Light Cavalry", "Light Infantry"),
+        ("Militia or heavy cavalry may be veterans for 1 point.", "Militia", "Light Cavalry"),
+        ("Cavalry detachments can be upgraded to veterans for 2 points.", "Cavalry Detachment", "Light Cavalry"),
+        ("Cavalry that have not taken the Elite option can be veterans.", "Light Cavalry", "Militia"),
+    ] {
+        assert!(price(option, &format!("{may} + Veterans")).is_ok(), "{option}");
+        assert_eq!(price(option, &format!("{may_not} + Veterans")), Err("ineligible-option"), "{option}");
+    }
+}
+
+#[test]
+fn an_exclusion_needs_no_set_phrase() {
+    for exclusion in [
+        "Veterans cannot also be elite.",
+        "They can't be Elite or Guard.",
+        "Veterans may not take the Elite option.",
+        "You can't take this together with Elite.",
+        "A unit cannot be both a veteran and elite.",
+        "Not allowed with Elite or Guard.",
+    ] {
+        let option = format!("Infantry may be veterans for 2 points. {exclusion}");
+        assert_eq!(price(&option, "Line Infantry + Veterans"), Ok(12), "{exclusion}");
+        assert_eq!(price(&option, "Line Infantry + Veterans + Elite"), Err("ineligible-option"), "{exclusion}");
+    }
+}
+
+#[test]
+fn terms_that_are_not_understood_leave_the_price_unsure() {
+    for option in [
+        "One infantry unit in each brigade may be veterans for 2 points.",
+        "Infantry may be veterans. They cost 12 points.",
+        "Any infantry unit with the Square rule can give it up and reduce its points cost by 1.",
+        "Infantry may be veterans. They must never march beside Elite.",
+    ] {
+        assert_eq!(price(option, "Line Infantry + Veterans"), Err("unread-option"), "{option}");
+    }
+}
