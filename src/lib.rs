@@ -27,6 +27,7 @@ mod format;
 mod interpret;
 mod limits;
 mod lint;
+mod logic;
 mod model;
 pub mod output;
 mod play;

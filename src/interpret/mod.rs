@@ -8,6 +8,7 @@ mod grants;
 mod items;
 mod lookup;
 mod meaning;
+mod option_errors;
 mod options;
 mod rows;
 mod rule_names;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Problem, did_you_mean, nearest};
+use super::option_errors::{refused, unknown};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed};
 use crate::source::{Name, Slice, SourceFile, Span, text};
@@ -250,59 +251,24 @@ pub fn impossible(before: &Profile, after: &Profile, at: Span) -> Option<Problem
             ("points cost", Some(profile.points)),
         ]
     };
-    values(after).into_iter().zip(values(before)).filter(|(after, before)| after != before).find_map(|((name, value), _)| match (value?, i64::from(name != "points cost")) {
-        (value, least) if value < least => {
-            let help = format!("Leave out an option that lowers it, or end that option's sentence with \"to a minimum of {least}\".");
-            Some(Problem::new(Code::ImpossibleValue, at, format!("These options take its {name} to {value}"), help))
-        }
-        (value, _) if value > limits::NUMBER.into() => Some(Problem::too_large(at, &format!("Its {name}, at {value},"), "9,999", "Leave out an option that raises it.")),
-        _ => None,
-    })
+    let mut changed = values(after).into_iter().zip(values(before)).filter(|(after, before)| after != before);
+    changed.find_map(|((name, value), _)| out_of_bounds(name, value?, at))
 }
 
-fn unknown(sheet: &Sheet, written: Slice<'_>, source: &SourceFile) -> Problem {
-    let names = || sheet.options.iter().map(|option| option.short_name());
-    let shown = text::clip(&written.tidy(), 60);
-    let problem = |help: String| {
-        Problem::new(Code::UnknownOption, written.span(), format!("There is no option called \"{shown}\""), help)
-    };
-    match nearest(&shown, names()).first() {
-        Some(&meant) => {
-            problem(format!("Did you mean {meant}?\n{}", source.line_with(written.span(), meant))).suggesting(meant)
-        }
-        None => problem(did_you_mean(&shown, "options", names())),
+fn out_of_bounds(name: &str, value: i64, at: Span) -> Option<Problem> {
+    let least = i64::from(name != "points cost");
+    if value < least {
+        let help = format!(
+            "Leave out an option that lowers it, or end that option's sentence with \"to a minimum of {least}\"."
+        );
+        return Some(Problem::new(
+            Code::ImpossibleValue,
+            at,
+            format!("These options take its {name} to {value}"),
+            help,
+        ));
     }
-}
-
-fn refused(refusal: &Refusal<'_>, unit: &Unit, option: &Item, written: Slice<'_>, source: &SourceFile) -> Problem {
-    let before = source.text[..written.start].trim_end_matches(|c| text::is_space(c) || text::is_quote(c));
-    let with_plus = Span::new(before.strip_suffix('+').unwrap_or(before).trim_end().len(), written.span().end);
-    let (name, without) = (option.short_name(), source.line_with(with_plus, ""));
-    let (code, message, reason) = match refusal {
-        Refusal::Unread => {
-            let line = option.unread().next().map_or(0, |sentence| sentence.line);
-            (
-                Code::UnreadOption,
-                format!("{name} has a sentence that was not understood, so its price is not sure"),
-                format!("Reword the sentence on line {line} of {}, or leave the option out:", option.source),
-            )
-        }
-        Refusal::Ineligible(sentence) => {
-            let quoted = sentence
-                .map(|sentence| format!("The sheet says: \"{}\"\n", text::clip(sentence, 200)))
-                .unwrap_or_default();
-            (Code::IneligibleOption, format!("{} cannot take {name}", unit.name), format!("{quoted}Leave it out:"))
-        }
-        Refusal::Repeated(None) => (
-            Code::RepeatedOption,
-            format!("{} already has {name}", unit.name),
-            "An option counts once. Leave it out:".to_owned(),
-        ),
-        Refusal::Repeated(Some(rule)) => (
-            Code::RepeatedOption,
-            format!("{} already has the {rule} rule", unit.name),
-            "Leave the option out:".to_owned(),
-        ),
-    };
-    Problem::new(code, written.span(), message, format!("{reason}\n{without}"))
+    let too_large =
+        || Problem::too_large(at, &format!("Its {name}, at {value},"), "9,999", "Leave out an option that raises it.");
+    (value > limits::NUMBER.into()).then(too_large)
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Change, Condition, Effect, Fact, Modifier, Party, Rerolled, Test};
+use crate::logic::Logic;
 use crate::source::text::{self, counted};
-use crate::terms::{Amount, AttackKind, Length, Logic, Quantity, Role, Rounding};
+use crate::terms::{Amount, AttackKind, Length, Quantity, Role, Rounding};
 
 impl fmt::Display for Modifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::{Category, Party};
+use crate::logic::Logic;
 use crate::source::Name;
-use crate::terms::{Arm, AttackKind, Faces, Length, Logic, Quantity, Role, State};
+use crate::terms::{Arm, AttackKind, Faces, Length, Quantity, Role, State};
 
 pub type Condition = Logic<Test>;
 

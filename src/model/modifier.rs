@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::{Change, Condition, Fact, Test};
+use crate::logic::Logic;
 use crate::source::Name;
-use crate::terms::{AttackKind, Faces, Logic, Quantity, Role, State};
+use crate::terms::{AttackKind, Faces, Quantity, Role, State};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Modifier {

@@ -7,9 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::scene::{MAIN, Scene, Setup};
 use super::{Stance, query_file};
+use crate::logic::Logic;
 use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Party, Sheet, Test, Truth};
 use crate::output::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};
-use crate::terms::{Logic, Quantity};
+use crate::terms::Quantity;
 
 pub fn army(sheet: &Sheet) -> ArmyPrice {
     let (army, (fewest, most)) = (&sheet.army, sheet.core.brigade_size);

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Stance;
+use crate::logic::Logic;
 use crate::model::{Condition, Effect, Fact, Item, Modifier, Party, Test, Truth};
 use crate::output::Step;
 use crate::source::Name;
-use crate::terms::{Amount, AttackKind, Length, Logic, Quantity, Role, State};
+use crate::terms::{Amount, AttackKind, Length, Quantity, Role, State};
 
 /// The units' places in a scene. Any after these are supports.
 pub const MAIN: usize = 0;
@@ -288,7 +289,7 @@ impl<'a> Scene<'a> {
             .modifier
             .when
             .expand(|test| if *test == Test::Chosen { Logic::ALWAYS } else { Logic::Is(test.clone()) });
-        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.mentions(|test| wanted(test));
+        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.mentions(&wanted);
         Some(match self.truth(held, who) {
             Truth::Yes if self.is_ignored(held) => "another rule ignores it".to_owned(),
             Truth::Judged => format!(

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::Change;
 use crate::source::Span;
-use crate::syntax::english::{Figure, Form, Limit, Link, Measure, Measured, Noun, Part, Particle, Ratio, Verb};
+use crate::syntax::english::{Figure, Form, Limit, Link, Measured, Noun, Part, Particle, Ratio, Verb};
 use crate::terms::{Amount, Quantity};
 
 /// The change, and any bound on it: "-1, to a minimum of 1".
@@ -69,17 +69,7 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
     {
         return Ok(Change::Add(Amount(0)));
     }
-    // "Extra die" is one.
-    let is_singular = |&(at, _): &(usize, &Measure)| {
-        [" die", "shot", "loss", "casualty"]
-            .iter()
-            .any(|noun| format!(" {}", scope.text(frame.slots[at].span)).ends_with(noun))
-    };
-    let implied = frame
-        .measures()
-        .find(is_singular)
-        .filter(|_| frame.has(Particle::More) || frame.has(Particle::Less))
-        .map(|(at, _)| Figure { number: Ratio::ONE, span: frame.slots[at].span, ..Figure::default() });
+    let implied = implied_one(frame, scope);
     let figure = frame
         .take_figure(|figure| figure.others.is_empty() && !figure.or_more)
         .or(implied.as_ref())
@@ -101,17 +91,6 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
     let is_stated = figure.link == Link::To
         || frame.has_verb(&[Verb::Become])
         || (frame.has_verb(&[Verb::Be]) && frame.measures().any(|(_, measure)| measure.owner.is_some()));
-    // "Gets 1 die" may be one more, but "gets 5 dice" is a whole pool.
-    let is_pool = (over >= 3 || frame.has(Particle::Only) || scope.text(figure.span).contains("only"))
-        && frame.measures().any(|(at, _)| scope.text(frame.slots[at].span).ends_with("dice"));
-    let is_given = frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer])
-        && !is_pool
-        && !frame.has_part(|part| matches!(part, Part::Replaced))
-        && figure.link != Link::Of
-        && figure.unit != Some(Measured::Inches)
-        && !frame
-            .measures()
-            .any(|(at, _)| frame.slots[at].span.end + 1 == figure.span.start && !frame.has_verb(&[Verb::Give]));
     match (figure.sign, direction) {
         _ if rounding.is_some() || (figure.form == Form::Faces && scope.text(figure.span).ends_with('s')) => {
             Err(Stop::at(figure.span, "this number does not fit here"))
@@ -142,13 +121,42 @@ pub fn change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant
         }
         (None, None)
             if figure.link == Link::By
-                || is_given
+                || is_merely_given(frame, figure, scope)
                 || matches!(figure.form, Form::Article | Form::First) && quantity != Quantity::Cover =>
         {
             Err(Stop::at(figure.span, "say whether this is more or less"))
         }
         (None, None) => Ok(Change::Set(size)),
     }
+}
+
+/// "Extra die" is one.
+fn implied_one(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Figure> {
+    let compares = frame.has(Particle::More) || frame.has(Particle::Less);
+    let is_singular = |&span: &Span| matches!(last_word(span, scope), "die" | "shot" | "loss" | "casualty");
+    let span = frame.measures().filter(|_| compares).map(|(at, _)| frame.slots[at].span).find(is_singular)?;
+    Some(Figure { number: Ratio::ONE, span, ..Figure::default() })
+}
+
+/// "Gets 1 die" may mean one more. "Gets 5 dice", "gets Fire 2" and "gets 2 dice instead of 1" give the whole value.
+fn is_merely_given(frame: &Frame<'_>, figure: &Figure, scope: &Scope<'_>) -> bool {
+    let measures = || frame.measures().map(|(at, _)| frame.slots[at].span);
+    let says_only = frame.has(Particle::Only) || scope.source.slice(figure.span).text.contains("only");
+    let is_pool = (figure.number.over >= 3 || says_only) && measures().any(|span| last_word(span, scope) == "dice");
+    let follows_name = !frame.has_verb(&[Verb::Give])
+        && measures().any(|span| {
+            span.end < figure.span.start && scope.source.slice(Span::new(span.end, figure.span.start)).trim().is_empty()
+        });
+    let is_whole = is_pool
+        || follows_name
+        || figure.link == Link::Of
+        || figure.unit == Some(Measured::Inches)
+        || frame.has_part(|part| matches!(part, Part::Replaced));
+    frame.has_verb(&[Verb::Get, Verb::Give, Verb::Suffer]) && !is_whole
+}
+
+fn last_word<'s>(span: Span, scope: &Scope<'s>) -> &'s str {
+    scope.source.slice(span).words().next_back().unwrap_or_default().text
 }
 
 /// "It costs 2 points" is the price of the option. "They cost 12 points" is more likely that of the whole unit.

@@ -2,9 +2,9 @@
 
 use super::clause::Clause;
 use super::{prose, sharing};
+use crate::logic::Logic;
 use crate::source::Span;
 use crate::syntax::english::{Claim, Class, Link, Part, Particle, Phrase, Predicate, Token};
-use crate::terms::Logic;
 
 /// `pending` is the choice that the sentence before offered, and is left as the one that this sentence offers.
 pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tokens: &[Token]) {

@@ -1,10 +1,9 @@
 //! Segments to clauses. A comma or an "and" starts a new clause only if something is done on both sides of it.
 
+use super::segment;
+use crate::logic::Logic;
 use crate::source::{SourceFile, Span};
-use crate::syntax::english::{
-    Claim, Claims, Head, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb,
-};
-use crate::terms::Logic;
+use crate::syntax::english::{Claim, Claims, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb};
 
 #[derive(Clone, Debug)]
 pub struct Clause {
@@ -21,6 +20,13 @@ impl Clause {
 
     pub fn has(&self, particle: Particle) -> bool {
         self.phrases.iter().any(|phrase| phrase.part.is(particle))
+    }
+
+    /// "+2 points", "free"
+    fn is_price(&self) -> bool {
+        let is_points = |part: &Part| part.figure().is_some_and(|figure| figure.unit == Some(Measured::Points));
+        self.phrases.len() <= 3
+            && self.phrases.iter().any(|phrase| is_points(&phrase.part) || phrase.part.is(Particle::Free))
     }
 
     fn append(&mut self, phrases: Vec<Phrase>) {
@@ -64,9 +70,13 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
         && last.is_some_and(is_plain_verb)
         && segment.phrases.iter().filter(|phrase| is_core(phrase)).all(is_plain_verb);
     // "… and its Melee value"
-    let names_another_quantity = matches!(segment.joiner, Joiner::And | Joiner::But | Joiner::Price)
-        && segment.phrases.iter().any(|phrase| matches!(&*phrase.part, Part::Measure(measure) if matches!(measure.link, Link::None | Link::To | Link::On)))
-        && !segment.phrases.iter().any(|phrase| phrase.part.is(Particle::Only) || (phrase.part.is(Particle::Not) && segment.joiner != Joiner::Price));
+    let has = |is_wanted: fn(&Part) -> bool| segment.phrases.iter().any(|phrase| is_wanted(&phrase.part));
+    let is_quantity =
+        |part: &Part| part.measure().is_some_and(|it| matches!(it.link, Link::None | Link::To | Link::On));
+    let narrows =
+        has(|part| part.is(Particle::Only)) || (has(|part| part.is(Particle::Not)) && segment.joiner != Joiner::Price);
+    let names_another_quantity =
+        matches!(segment.joiner, Joiner::And | Joiner::But | Joiner::Price) && has(is_quantity) && !narrows;
     // "The gunners stick to their pieces": an open word after the subject is a verb.
     let has_open_verb = segment.phrases.windows(2).any(|pair| pair.iter().all(|phrase| phrase.part.is_bare_unit()));
     (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb
@@ -84,34 +94,9 @@ fn awaits_verb(segments: &[Segment]) -> bool {
         && !segments[0].phrases.iter().any(is_verb)
 }
 
-/// "Jäger in open order:" says when, for all that follows.
-fn read_as_heading(segment: &mut Segment) {
-    if let [phrase] = &mut segment.phrases[..]
-        && let Part::Mention(Link::None, unit) = &*phrase.part
-        && unit.head == Head::This
-        && unit.facts.has_tests()
-    {
-        let claim = Claim::About { subjects: Some(Logic::Is(unit.clone())), says: Logic::ALWAYS, span: phrase.span };
-        *phrase = Phrase::new(Part::Condition(Logic::Is(claim)), phrase.span);
-    }
-}
-
 /// `die` is the number of sides of the die that the rule has rolled, if it has.
 pub fn clauses(written: Vec<Segment>, mut die: Option<i64>, source: &SourceFile) -> Vec<Clause> {
-    let mut segments = Vec::with_capacity(written.len());
-    written
-        .into_iter()
-        .filter(|segment| !segment.phrases.is_empty())
-        .for_each(|segment| split_run_on(segment, &mut segments));
-    if segments.get(1).is_some_and(|second| second.joiner == Joiner::Colon) {
-        read_as_heading(&mut segments[0]);
-    }
-    for segment in &mut segments {
-        if let Some(sides) = die {
-            read_as_die_result(segment, sides);
-        }
-        die = die.or(rolled_die(&segment.phrases));
-    }
+    let segments = segment::mended(written, &mut die);
     let acts: Vec<_> = (0..segments.len())
         .map(|at| does_something(&segments[at], segments.get(at + 1)) && !awaits_verb(&segments[at..]))
         .collect();
@@ -157,79 +142,6 @@ pub fn die_among<'p>(mut parts: impl Iterator<Item = &'p Part> + Clone) -> Optio
     })
 }
 
-/// After "Roll a D6", "on a 1" and "1-2:" are conditions.
-fn read_as_die_result(segment: &mut Segment, sides: i64) {
-    let is_alone = segment.phrases.len() == 1;
-    let last = segment.phrases.len() - 1;
-    let is_needed_roll =
-        |at: usize| at > 0 && matches!(*segment.phrases[at - 1].part, Part::Measure(_) | Part::Verb(_));
-    let result = [0, last].into_iter().find_map(|at| match &*segment.phrases[at].part {
-        Part::Amount(figure)
-            if figure.sign.is_none()
-                && figure.unit.is_none()
-                && (is_alone || figure.link == Link::On)
-                && !is_needed_roll(at) =>
-        {
-            Some((at, figure.clone()))
-        }
-        _ => None,
-    });
-    if let Some((at, faces)) = result {
-        segment.phrases[at].part = Part::Condition(Logic::Is(Claim::DieShows { sides, faces })).into();
-    }
-}
-
-/// "+1 Fire -1 Melee" is two clauses, and so is "… the Lances rule for free".
-fn split_run_on(mut segment: Segment, parts: &mut Vec<Segment>) {
-    while let Some((at, joiner)) = (1..segment.phrases.len())
-        .find_map(|at| Some((at, run_on(segment.joiner, &segment.phrases[..at], &segment.phrases[at].part)?)))
-    {
-        let rest = Segment { joiner, is_set_off: false, phrases: segment.phrases.split_off(at) };
-        parts.push(std::mem::replace(&mut segment, rest));
-    }
-    parts.push(segment);
-}
-
-/// The joiner that was left out before `next`, if one was.
-fn run_on(joiner: Joiner, so_far: &[Phrase], next: &Part) -> Option<Joiner> {
-    let has = |is_wanted: fn(&Part) -> bool| so_far.iter().any(|phrase| is_wanted(&phrase.part));
-    let is_signed = |part: &Part| {
-        part.figure()
-            .is_some_and(|figure| figure.sign.is_some() && matches!(figure.link, Link::None | Link::At | Link::For))
-    };
-    let is_cost =
-        |part: &Part| matches!(part, Part::Particle(Particle::Choose) | Part::Amount(_) | Part::Verb(Verb::Halve));
-    match next {
-        Part::Particle(Particle::Free) if !so_far.last()?.part.is_verb(&[Verb::Be]) => Some(Joiner::Price),
-        // "For 2 points any regiment may …"
-        Part::Mention(Link::None, _) if joiner == Joiner::Price && has(|part| part.figure().is_some()) => {
-            Some(Joiner::Comma)
-        }
-        // "can choose to halve its Fire for +1 to hit"
-        Part::Amount(reward)
-            if reward.link == Link::For
-                && (is_signed(next) || has(|part| part.is(Particle::Choose)))
-                && reward.unit.is_none()
-                && has(is_cost) =>
-        {
-            Some(Joiner::And)
-        }
-        // "2 more dice at -1 to hit"
-        Part::Amount(cost)
-            if cost.link == Link::At
-                && is_signed(next)
-                && has(|part| part.figure().is_some())
-                && has(|part| part.measure().is_some()) =>
-        {
-            Some(Joiner::And)
-        }
-        _ if is_signed(next) && is_signed(&so_far[0].part) && has(|part| part.measure().is_some()) => {
-            Some(Joiner::Stop)
-        }
-        _ => None,
-    }
-}
-
 /// Brackets that only qualify join their clause. Those that do something become clauses after it.
 fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>, source: &SourceFile) -> Vec<Phrase> {
     let mut open = Clause { joiner: Joiner::None, is_set_off: false, phrases: Vec::new() };
@@ -240,18 +152,10 @@ fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>,
         };
         for (index, mut inner) in clauses(segments.clone(), die, source).into_iter().enumerate() {
             if inner.phrases.iter().any(is_core) {
-                let is_price = inner.phrases.iter().any(|phrase| match &*phrase.part {
-                    Part::Amount(figure) => figure.unit == Some(Measured::Points),
-                    part => part.is(Particle::Free),
-                });
-                let has_price_before = asides.last().is_some_and(|last| last.joiner == Joiner::Price);
-                inner.joiner = if is_price && !has_price_before && inner.phrases.len() <= 3 && index == 0 {
-                    Joiner::Price
-                } else if index == 0 {
-                    Joiner::Bracket
-                } else {
-                    inner.joiner
-                };
+                if index == 0 {
+                    let follows_price = asides.last().is_some_and(|last| last.joiner == Joiner::Price);
+                    inner.joiner = if inner.is_price() && !follows_price { Joiner::Price } else { Joiner::Bracket };
+                }
                 asides.push(inner);
             } else {
                 open.append(inner.phrases);
@@ -283,7 +187,7 @@ fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &
     // "Catch them in the flank and you hit on 3s" is a condition, but it does not say who "you" are.
     let is_deed = |said: &Predicate| matches!(said, Predicate::Acts(_) | Predicate::AnyHit(_));
     if joiner == Joiner::And
-        && next.part.is_bare_unit()
+        && (next.part.is_bare_unit() || next.part.is(Particle::Player))
         && matches!(&*last.part, Part::Circumstance(says) if says.mentions(is_deed))
         && !has_acted
     {

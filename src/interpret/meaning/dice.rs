@@ -8,6 +8,7 @@ use super::scope::Scope;
 use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Change, Effect, Rerolled};
+use crate::source::Span;
 use crate::syntax::english::{Figure, Form, Limit, Link, Noun, Part, Particle, Verb};
 use crate::terms::{Amount, AttackKind, Faces, Quantity};
 
@@ -39,7 +40,7 @@ pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> 
         frame.slots.iter().any(|slot| {
             slot.part.is_verb(&[Verb::Roll])
                 && slot.span.end < figure.span.start
-                && slot.span.end + 2 >= figure.span.start
+                && scope.source.slice(Span::new(slot.span.end, figure.span.start)).trim().is_empty()
         })
     };
     let rolled = frame

@@ -8,9 +8,10 @@ use super::owner::{self, Seating};
 use super::scope::Scope;
 use super::sharing::Origin;
 use super::{Meant, support};
+use crate::logic::Logic;
 use crate::model::{Change, Condition, Effect, Fact, Modifier, Party, Test};
 use crate::syntax::english::{Head, Particle, Verb};
-use crate::terms::{AttackKind, Logic, Quantity, Role, State};
+use crate::terms::{AttackKind, Quantity, Role, State};
 
 #[derive(Clone, Debug)]
 pub struct Draft {

@@ -32,9 +32,10 @@ impl ClauseReader<'_> {
     pub fn read(&self, clause: &Completed, drafts: &mut Vec<Draft>) -> Meant<()> {
         let frame = Frame::new(clause);
         if frame.has(Particle::Nothing) {
-            let says_more = frame.first_stray().is_some() || frame.figures().next().is_some()
-// An "otherwise" after it could not tell what this has covered.
-|| frame.has_part(|part| matches!(part, Part::Circumstance(says) if says.mentions(|said| matches!(said, Predicate::Within { .. }))));
+            // An "otherwise" after a band of distances could not tell what this has covered.
+            let is_distance = |said: &Predicate| matches!(said, Predicate::Within { .. });
+            let is_band = frame.has_part(|part| matches!(part, Part::Circumstance(says) if says.mentions(is_distance)));
+            let says_more = is_band || frame.first_stray().is_some() || frame.figures().next().is_some();
             return if says_more { Err(frame.stop(UNKNOWN)) } else { Ok(()) };
         }
         let is_otherwise = frame.take_particle(Particle::Otherwise);

@@ -2,10 +2,11 @@
 
 use super::clause::is_core;
 use super::sharing::{says_when, subject_at};
+use crate::logic::Logic;
 use crate::syntax::english::{
     Claim, Form, Head, Joiner, Link, Measure, Measured, Noun, Part, Particle, Phrase, UnitPhrase, Verb,
 };
-use crate::terms::{Logic, Quantity};
+use crate::terms::Quantity;
 
 fn has(phrases: &[Phrase], is_wanted: impl Fn(&Part) -> bool) -> bool {
     phrases.iter().any(|phrase| is_wanted(&phrase.part))

@@ -6,9 +6,10 @@ use super::owner::Seating;
 use super::seat::Seat;
 use super::sharing::Origin;
 use super::{MISFIT, Meant, Stop, permission};
+use crate::logic::Logic;
 use crate::model::{Condition, Fact, Party, Test};
 use crate::syntax::english::{Claim, Claims, Head, Link, Measure, Noun, Part, Particle, Predicate, Verb};
-use crate::terms::{AttackKind, Logic, Quantity, Role, State};
+use crate::terms::{AttackKind, Quantity, Role, State};
 
 #[derive(Clone, Debug)]
 pub struct Conditions {

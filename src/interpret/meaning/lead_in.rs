@@ -5,9 +5,9 @@ use super::owner::mentions_this;
 use super::scope::Scope;
 use super::sharing::{self, Context};
 use super::{Meant, Stop, UNKNOWN, prose};
+use crate::logic::Logic;
 use crate::source::Span;
 use crate::syntax::english::{self, Claim, Claims, Class, Head, Link, Part, Particle, Phrase, Token, UnitPhrase, Verb};
-use crate::terms::Logic;
 
 pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     let mut phrases: Vec<_> = clauses.into_iter().flat_map(|clause| clause.phrases).collect();

@@ -1,15 +1,24 @@
 //! Sentences to modifiers.
 //!
-//! A sentence's phrases are grouped into clauses (`clause`), each clause is completed with what it shares with its
-//! neighbours (`sharing`), and its phrases are used up (`frame`) to give effects (`number`, `dice`, `permission`,
-//! `offer`), the unit that they fall on (`owner`) and conditions (`condition`). `relation` binds clause to clause.
-//! What is left over is prose or unread (`prose`), and what is unread gets a suggestion (`advice`).
+//! | Step | Files |
+//! | --- | --- |
+//! | Set the author's colour aside | `preface`, `nickname` |
+//! | Group phrases into clauses | `segment`, `clause` |
+//! | Give each clause what it shares with the others | `sharing`, `ellipsis`, `lead_in`, `choice`, `timing` |
+//! | Use up its phrases (`frame`) for an `effect` | `number`, `quantity`, `amount`, `dice`, `permission`, `offer` |
+//! | Find the unit that the effect falls on | `seat`, `owner`, `pronoun`, `support` |
+//! | Find when it applies | `gather`, `condition`, `predicate`, `deed`, `open_words` |
+//! | Bind the clause's `draft` to the one before | `relation`, `narrowing` |
+//! | Tell prose from what was not understood, and suggest a wording | `prose`, `advice` |
+//!
+//! `sentence` takes an item through these steps, a sentence at a time.
 
 mod advice;
 mod amount;
 mod choice;
 mod clause;
 mod condition;
+mod deed;
 mod dice;
 mod draft;
 mod effect;
@@ -21,8 +30,10 @@ mod narrowing;
 mod nickname;
 mod number;
 mod offer;
+mod open_words;
 mod owner;
 mod permission;
+mod predicate;
 mod preface;
 mod pronoun;
 mod prose;
@@ -30,6 +41,7 @@ mod quantity;
 mod relation;
 mod scope;
 mod seat;
+mod segment;
 mod sentence;
 mod sharing;
 mod support;

@@ -7,7 +7,7 @@ use super::{Meant, amount, prose};
 use crate::limits;
 use crate::model::Effect;
 use crate::source::{Name, Span, text};
-use crate::syntax::english::{Class, Head, Limit, Link, Part, Particle, Predicate, Token, UnitPhrase, Verb};
+use crate::syntax::english::{Class, Figure, Head, Limit, Link, Part, Particle, Predicate, Token, UnitPhrase, Verb};
 use crate::terms::{Arm, Quantity};
 
 const MOST_NAME_WORDS: usize = 6;
@@ -17,22 +17,17 @@ pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
     let per_army = frame.take_particle(Particle::PerArmy);
     let counts_units =
         |at: usize| frame.slots.get(at + 1).is_some_and(|next| next.part.is_unit_after(&[Link::None, Link::Of]));
-    let count = frame
-        .free()
-        .filter(|&(at, slot)| slot.origin == Origin::Own && (per_army || counts_units(at)))
-        .find_map(|(at, slot)| match slot.part {
-            Part::Amount(figure) | Part::Bound(Limit::Most, figure)
-                if figure.sign.is_none()
-                    && figure.unit.is_none()
-                    && !frame.slots[..at]
-                        .iter()
-                        .any(|before| matches!(before.part, Part::Verb(_) | Part::Measure(_)) && !per_army) =>
-            {
-                Some((slot, figure))
-            }
-            Part::Bound(Limit::Over, figure) if frame.take_negation() => Some((slot, figure)),
-            _ => None,
-        });
+    let follows_verb =
+        |at: usize| frame.slots[..at].iter().any(|before| matches!(before.part, Part::Verb(_) | Part::Measure(_)));
+    let is_count =
+        |figure: &Figure, at| figure.sign.is_none() && figure.unit.is_none() && (per_army || !follows_verb(at));
+    let mut candidates =
+        frame.free().filter(|&(at, slot)| slot.origin == Origin::Own && (per_army || counts_units(at)));
+    let count = candidates.find_map(|(at, slot)| match slot.part {
+        Part::Amount(figure) | Part::Bound(Limit::Most, figure) if is_count(figure, at) => Some((slot, figure)),
+        Part::Bound(Limit::Over, figure) if frame.take_negation() => Some((slot, figure)),
+        _ => None,
+    });
     let Some((slot, figure)) = count else {
         return if per_army { Err(frame.stop("say how many units an army may have")) } else { Ok(None) };
     };
@@ -114,7 +109,8 @@ pub fn kind(frame: &Frame<'_>, is_first: bool, has_price: bool, scope: &Scope<'_
     }
     // "Any cavalry unit.", "Field artillery only, 2 points."
     let is_heading = |(at, unit): (usize, &UnitPhrase)| {
-        let is_arm = |said: &Predicate| matches!(said, Predicate::Category { words, .. } if Arm::NAMES.iter().any(|arm| words.ends_with(arm)));
+        let ends_in_arm = |words: &str| Arm::NAMES.iter().any(|arm| words.ends_with(arm));
+        let is_arm = |said: &Predicate| matches!(said, Predicate::Category { words, .. } if ends_in_arm(words));
         (is_bare && unit.facts.mentions(is_arm))
             || frame
                 .part(at + 1)
@@ -152,6 +148,7 @@ pub fn kind(frame: &Frame<'_>, is_first: bool, has_price: bool, scope: &Scope<'_
 
 /// Uses the words that only describe what is taken: "may wear armour", "can be elite units".
 pub fn description(frame: &Frame<'_>, tokens: &[Token]) -> Meant<()> {
+    use Verb::{Double, Halve, Ignore, Increase, Reduce, Remove, Reroll, Subtract};
     let _ = frame.take_negation() | frame.take_particle(Particle::Available) | frame.take_anaphor();
     let is_bare = !frame.has(Particle::Can);
     if is_bare {
@@ -165,21 +162,8 @@ pub fn description(frame: &Frame<'_>, tokens: &[Token]) -> Meant<()> {
         after_modal.filter(|slot| slot.origin == Origin::Own && !slot.used.get()).filter(is_description).collect();
     for slot in &words {
         let tokens = prose::within(tokens, slot.span);
-        let is_operation = matches!(
-            slot.part,
-            Part::Verb(
-                Verb::Reroll
-                    | Verb::Halve
-                    | Verb::Double
-                    | Verb::Ignore
-                    | Verb::Subtract
-                    | Verb::Reduce
-                    | Verb::Increase
-                    | Verb::Remove
-            ) | Part::Amount(_)
-                | Part::Bound(..)
-                | Part::Rules(_)
-        );
+        let is_operation = slot.part.is_verb(&[Reroll, Halve, Double, Ignore, Subtract, Reduce, Increase, Remove])
+            || matches!(slot.part, Part::Amount(_) | Part::Bound(..) | Part::Rules(_));
         if is_operation || prose::qualifies(tokens) || prose::changes_number(tokens) {
             return Err(super::Stop::at(slot.span, "these words may change the option, and were not understood"));
         }

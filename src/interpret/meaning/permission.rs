@@ -7,10 +7,11 @@ use super::quantity::quantities_of;
 use super::scope::Scope;
 use super::sharing::Origin;
 use super::{Meant, clause};
+use crate::logic::Logic;
 use crate::model::{Change, Effect};
 use crate::source::{Name, Span};
 use crate::syntax::english::{Deed, Head, Link, Noun, Part, Particle, Predicate, Says, Verb};
-use crate::terms::{Amount, AttackKind, Faces, Length, Logic, Quantity, State};
+use crate::terms::{Amount, AttackKind, Faces, Length, Quantity, State};
 
 /// `None` if the clause is of none of these kinds.
 pub fn doing(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Doing>> {
@@ -75,7 +76,9 @@ fn rules(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
     const GRANTS: [Verb; 7] = [Verb::Have, Verb::Get, Verb::Gain, Verb::Add, Verb::Give, Verb::Suffer, Verb::Become];
     const DROPS: [Verb; 5] = [Verb::Ignore, Verb::Subtract, Verb::Lost, Verb::Remove, Verb::Reduce];
     let is_offered = scope.is_option() && frame.has(Particle::Can);
-    let verb = frame.slots.iter().rposition(|slot| matches!(slot.part, Part::Verb(verb) if GRANTS.contains(verb) || DROPS.contains(verb) || (is_offered && *verb == Verb::Be)));
+    let takes_rule =
+        |part: &Part| part.is_verb(&GRANTS) || part.is_verb(&DROPS) || (is_offered && part.is_verb(&[Verb::Be]));
+    let verb = frame.slots.iter().rposition(|slot| takes_rule(slot.part));
     let named = match frame.take(|part| if let Part::Rules(span) = part { Some(*span) } else { None }) {
         Some(span)
             if frame.has_verb(&GRANTS) || frame.has_verb(&DROPS) || frame.has_verb(&[Verb::Apply, Verb::Use]) =>
@@ -98,13 +101,7 @@ fn rules(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Vec<Effect>>> {
     // "ignores the -1 to hit from the Militia rule"
     frame.take_figure(|figure| figure.sign.is_some());
     let _ = frame.take_particle(Particle::Less) || frame.take_particle(Particle::More);
-    let part = frame.take(|part| {
-        if let Part::Measure(measure) = part {
-            Some(measure).filter(|measure| !measure.is_weak() || measure.link == Link::None)
-        } else {
-            None
-        }
-    });
+    let part = frame.take(|part| part.measure().filter(|measure| !measure.is_weak() || measure.link == Link::None));
     let only: Vec<_> = part.map_or(vec![None], |measure| {
         measure
             .nouns
@@ -127,13 +124,7 @@ fn penalty_of(frame: &Frame<'_>, scope: &Scope<'_>) -> Option<Vec<Name>> {
         return None;
     }
     let subject = frame.subject().map(|(_, unit)| unit.span);
-    let rules = frame.take(|part| {
-        if let Part::Mention(_, unit) = part {
-            scope.known_rules(unit.span).filter(|_| Some(unit.span) != subject)
-        } else {
-            None
-        }
-    })?;
+    let rules = frame.take(|part| scope.known_rules(part.unit().filter(|unit| Some(unit.span) != subject)?.span))?;
     frame.take_anaphor();
     Some(rules)
 }

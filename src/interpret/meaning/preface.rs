@@ -1,4 +1,4 @@
-//! The reason or motto that an author puts before a rule: "Poor powder, so …", "Crack shots: …", "Being well drilled, …".
+//! The reason or motto that an author puts before a rule: "Poor powder, so …", "Crack shots: …".
 //!
 //! It is prose only if it adds no condition. "Rough ground: -1 Melee" keeps its first words, and is reported.
 

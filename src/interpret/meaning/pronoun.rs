@@ -6,7 +6,7 @@ use super::seat::Seat;
 use super::sharing::Origin;
 use super::{Meant, Stop};
 use crate::model::Party;
-use crate::syntax::english::{Claim, Head, Link, Part, Predicate, UnitPhrase};
+use crate::syntax::english::{Act, Claim, Head, Link, Part, Predicate, UnitPhrase};
 use crate::terms::Role;
 
 /// The units that the words before a pronoun have named.
@@ -37,7 +37,9 @@ impl<'c> Named<'c> {
         });
         self.enemy = object.or(self.enemy);
         let is_hit = |said: &Predicate| matches!(said, Predicate::AnyHit(_));
-        self.enemy_was_hit |= object.is_some() && says.mentions(|said| matches!(said, Predicate::Acts(act) if !act.passive && act.manner.iter().any(|manner| manner.mentions(is_hit))));
+        let scores_hits = |act: &Act| !act.passive && act.manner.iter().any(|manner| manner.mentions(is_hit));
+        self.enemy_was_hit |=
+            object.is_some() && says.mentions(|said| matches!(said, Predicate::Acts(act) if scores_hits(act)));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::clause::Clause;
 use crate::source::Span;
-use crate::syntax::english::{Class, Joiner, Link, Part, Particle, Token, Verb};
+use crate::syntax::english::{Class, Joiner, Part, Particle, Token, Verb};
 use crate::terms::AttackKind;
 
 pub fn within(tokens: &[Token], span: Span) -> &[Token] {
@@ -169,7 +169,8 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
         return false;
     }
     let is_conditional = has(words, &["if", "against"]);
-    let is_about_this = matches!(own.first().map(|phrase| &*phrase.part), Some(Part::Mention(Link::None, unit)) if unit.head.is_this_or_pronoun() || unit.says_nothing());
+    let subject = own.first().filter(|first| first.part.is_bare_unit()).and_then(|first| first.part.unit());
+    let is_about_this = subject.is_some_and(|unit| unit.head.is_this_or_pronoun() || unit.says_nothing());
     let Some(before) = (0..at).rev().find(|&earlier| is_modifier[earlier]) else {
         let is_parted = clauses[at + 1..]
             .iter()

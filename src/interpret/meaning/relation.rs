@@ -6,9 +6,10 @@ use super::frame::Frame;
 use super::gather::overridden;
 use super::scope::Scope;
 use super::sharing::Completed;
+use crate::logic::Logic;
 use crate::model::{Change, Condition, Effect, Party, Test};
 use crate::syntax::english::{Head, Joiner, Part, Particle, Verb};
-use crate::terms::{Amount, Logic, Quantity};
+use crate::terms::{Amount, Quantity};
 
 /// The words by which a clause refers back.
 #[derive(Clone, Copy)]

@@ -10,11 +10,11 @@ use super::timing::{self, Timing};
 use super::{Meant, Stop, UNKNOWN, choice, nickname, offer, preface, prose};
 use crate::diagnostic::Problem;
 use crate::limits;
+use crate::logic::Logic;
 use crate::model::{Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast::Sentence;
 use crate::syntax::english::{self, Joiner, Phrase, Token};
-use crate::terms::Logic;
 
 const UNPARSED: &str = "it is too long, or its brackets do not pair up";
 
@@ -194,9 +194,8 @@ impl Discourse {
             let is_prose = |count| {
                 let must_narrow = wording.narrows && count == reader.first_own;
                 let words = prose::within(wording.tokens, clause.span);
-                !must_narrow
-                    && !prose::changes_number(words)
-                    && !(scope.is_option() && offer::could_be_term(words, scope))
+                let is_term_of_option = scope.is_option() && offer::could_be_term(words, scope);
+                !(must_narrow || is_term_of_option || prose::changes_number(words))
             };
             is_modifier.push(match reader.read(&clause, &mut drafts) {
                 Err(Stop::Unread { .. }) if is_prose(count) => false,

@@ -4,9 +4,10 @@ use super::Meant;
 use super::draft::Draft;
 use super::frame::Frame;
 use super::number::Doing;
+use crate::logic::Logic;
 use crate::model::{Change, Condition, Effect, Fact, Party, Test};
 use crate::syntax::english::{Head, Link, Part, Particle, Verb};
-use crate::terms::{Logic, Quantity, Role};
+use crate::terms::{Quantity, Role};
 
 /// Says whether the clause was about those dice. `per_support` is for "+1 for each support".
 pub fn settle(draft: &mut Draft, frame: &Frame<'_>, doing: &Doing, per_support: bool) -> Meant<bool> {

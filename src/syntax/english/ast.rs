@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::Ratio;
+use crate::logic::Logic;
 use crate::source::Span;
-use crate::terms::{Arm, AttackKind, Length, Logic, Quantity, Rounding, State};
+use crate::terms::{Arm, AttackKind, Length, Quantity, Rounding, State};
 
 /// The phrases between two commas or conjunctions.
 #[derive(Clone, Debug)]

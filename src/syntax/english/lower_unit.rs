@@ -1,12 +1,13 @@
 //! Lowers the phrases that name units.
 
 use super::lower::{Lowering, kind_named};
-use super::lower_condition::{act, formation, standing};
+use super::lower_predicate::{act, formation, standing};
 use super::matcher::Rule;
 use super::node::Node;
 use super::{Deed, Head, Predicate, Says, Token, UnitPhrase};
+use crate::logic::Logic;
 use crate::source::text;
-use crate::terms::{Arm, AttackKind, Logic, State};
+use crate::terms::{Arm, AttackKind, State};
 
 impl Lowering<'_> {
     /// "infantry in square or artillery"

@@ -3,11 +3,13 @@
 mod ast;
 mod lexer;
 mod lower;
-mod lower_condition;
+mod lower_claim;
+mod lower_predicate;
 mod lower_unit;
 mod matcher;
 mod node;
 mod phrase;
+mod scanner;
 mod vocabulary;
 
 pub use ast::*;

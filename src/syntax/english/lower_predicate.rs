@@ -1,11 +1,11 @@
-//! Lowers conditions: claims, and what they say of their subjects.
+//! Lowers what is said of a unit: its formation, its distance, what it does.
 
 use super::lower::{Lowering, kind_named, noun};
 use super::matcher::Rule;
 use super::node::Node;
-use super::{Act, Claim, Claims, Deed, Head, Noun, Predicate, Says, UnitPhrase};
-use crate::source::Span;
-use crate::terms::{Amount, AttackKind, Length, Logic, State};
+use super::{Act, Deed, Noun, Predicate, Says, UnitPhrase};
+use crate::logic::Logic;
+use crate::terms::{Amount, AttackKind, Length, State};
 
 fn state(state: State) -> Says {
     Logic::Is(Predicate::State(state))
@@ -44,124 +44,6 @@ pub(super) fn standing(node: Node<'_>) -> Option<Says> {
 }
 
 impl Lowering<'_> {
-    /// A list joined all by "and" or all by "or". One that mixes them is `mixed`.
-    fn list<T>(
-        &self,
-        node: Node<'_>,
-        mixed: fn(Span) -> T,
-        mut item: impl FnMut(Node<'_>) -> Option<Logic<T>>,
-    ) -> Option<Logic<T>> {
-        let (is_all, is_any) = (node.has(Rule::and) || node.has(Rule::but), node.has(Rule::or));
-        if is_all && is_any {
-            return Some(Logic::Is(mixed(node.span())));
-        }
-        let items = node.children().filter(|part| !matches!(part.rule(), Rule::and | Rule::or | Rule::but));
-        let mut items = items.map(&mut item).collect::<Option<Vec<_>>>()?;
-        if items.len() == 1 { items.pop() } else { Some(if is_any { Logic::Any(items) } else { Logic::All(items) }) }
-    }
-
-    pub fn condition(&self, node: Node<'_>) -> Option<Claims> {
-        let (is_negated, span) = (node.first_term() != "if", node.span());
-        let body = node.children().last()?;
-        let claims = match body.rule() {
-            Rule::claims => self.claims(body)?,
-            _ => Logic::Is(Claim::About { subjects: None, says: self.says(body, false)?, span }),
-        };
-        Some(claims.negated_if(is_negated))
-    }
-
-    pub fn claims(&self, node: Node<'_>) -> Option<Claims> {
-        let (rule, span) = (node.rule(), node.span());
-        if rule == Rule::claims {
-            return self.list(node, Claim::Mixed, |claim| self.claims(claim));
-        }
-        let (is_negated, mut parts) = (node.has(Rule::negation), node.children());
-        Some(Logic::Is(match rule {
-            Rule::judged => Claim::Judged(span),
-            Rule::attack_is => return Some(self.attack_is(node)?.negated_if(is_negated)),
-            Rule::chooses => return Some(Logic::Is(Claim::Chosen).negated_if(is_negated)),
-            Rule::denial => return Some(self.claims(parts.next()?)?.negated_if(true)),
-            Rule::about => {
-                let subjects =
-                    node.child(Rule::subjects).map_or(Some(None), |subjects| self.subjects(subjects).map(Some))?;
-                let said = parts
-                    .filter(|part| part.rule() == Rule::verb_phrases)
-                    .map(|part| self.says(part, subjects.is_some()));
-                Claim::About { says: Logic::all(said.collect::<Option<_>>()?), subjects, span }
-            }
-            Rule::brigade_wide => {
-                Claim::Brigade { every: node.first_term() != "any", says: self.says(parts.last()?, true)?, span }
-            }
-            Rule::die_shows => Claim::DieShows { sides: parts.next()?.whole()?, faces: self.figure(node)? },
-            Rule::distance_is => {
-                Claim::About { subjects: None, says: self.distance(parts.last()?)?.negated_if(is_negated), span }
-            }
-            _ => return None,
-        }))
-    }
-
-    /// Said of the attacker if it is named, or else of the target.
-    fn attack_is(&self, node: Node<'_>) -> Option<Claims> {
-        let span = node.span();
-        let is_support = node.children().next().is_some_and(|noun| noun.first_term() == "support");
-        let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
-        for part in node.children() {
-            match part.rule() {
-                Rule::attack_noun | Rule::by_fire => {
-                    is_charge |= part.first_term() == "charge";
-                    kind = kind.or(part.terms().find_map(kind_named));
-                }
-                Rule::agent => agent = Some(self.unit_phrase(part.children().next()?)?),
-                Rule::owner => agent = Some(self.owner(part)?),
-                Rule::against | Rule::recipient | Rule::victim => {
-                    target = Some(self.unit_phrase(part.children().next()?)?)
-                }
-                Rule::negation => {}
-                _ => manner.push(self.says(part, true)?),
-            }
-        }
-        manner.extend(kind.filter(|_| is_support).map(|kind| Logic::Is(Predicate::Kind(kind))));
-        let deed = if is_support {
-            Deed::Support
-        } else if is_charge {
-            Deed::Charge
-        } else {
-            Deed::Attack(kind)
-        };
-        let (subject, says) = match (agent, target) {
-            (Some(agent), other) => {
-                (Some(agent), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other, manner }))))
-            }
-            (None, Some(target)) => {
-                (Some(target), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: true, other: None, manner }))))
-            }
-            (None, None) if is_charge && node.has(Rule::in_formation) => {
-                (None, Logic::All([act(deed)].into_iter().chain(manner).collect()))
-            }
-            (None, None) if is_charge || is_support => return Some(Logic::Is(Claim::Judged(span))),
-            (None, None) => (
-                None,
-                Logic::All(manner.into_iter().chain(kind.map(|kind| Logic::Is(Predicate::Kind(kind)))).collect()),
-            ),
-        };
-        Some(Logic::Is(Claim::About { subjects: subject.map(Logic::Is), says, span }))
-    }
-
-    fn subjects(&self, node: Node<'_>) -> Option<Logic<UnitPhrase>> {
-        let (is_any, mut units) = (node.has(Rule::or), Vec::new());
-        for part in node.children() {
-            match part.rule() {
-                Rule::noun_group => units.push(self.noun_group(part)?),
-
-                Rule::own_rule => units.last_mut()?.head = Head::This,
-                Rule::and | Rule::or => {}
-                _ => return None,
-            }
-        }
-        let units = units.into_iter().map(Logic::Is).collect();
-        Some(if is_any { Logic::Any(units) } else { Logic::All(units) })
-    }
-
     /// `is_active` tells "it charged" from "is charged" and "when charged".
     pub fn says(&self, node: Node<'_>, is_active: bool) -> Option<Says> {
         let (rule, span, is_negated) = (node.rule(), node.span(), node.has(Rule::negation));
@@ -256,7 +138,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn distance(&self, node: Node<'_>) -> Option<Says> {
+    pub fn distance(&self, node: Node<'_>) -> Option<Says> {
         let is_negated = node.has(Rule::negation);
         let (mut lengths, mut comparison, mut of) = (Vec::new(), "between", None);
         for part in node.children() {
@@ -365,7 +247,7 @@ fn distributed(says: Says) -> Says {
 /// or in open order".
 fn with_shared_scene(says: Says) -> Says {
     let Logic::Any(mut choices) = says else { return says };
-    let is_only = |says: &Says, wanted: fn(&Predicate) -> bool| says.mentions_only(|said| wanted(said));
+    let is_only = |says: &Says, wanted: fn(&Predicate) -> bool| says.mentions_only(wanted);
     let is_state = |says: &Says| is_only(says, |said| matches!(said, Predicate::State(_)));
     let mut shared = Vec::new();
     if let [earlier @ .., Logic::All(last)] = &mut choices[..]

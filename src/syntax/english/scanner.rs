@@ -1,0 +1,237 @@
+//! A sentence's characters to words, numbers and marks.
+
+use std::borrow::Cow;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::vocabulary::{CLAUSE_END, Class, VOCABULARY, WordId};
+use super::{Ratio, Token};
+use crate::source::{Slice, text};
+
+/// Numbers stop growing here, far above any that is accepted.
+const HUGE: i64 = 1_000_000_000;
+
+/// A word, or a token that needs no looking up.
+#[derive(Clone, Copy)]
+pub struct Atom {
+    pub word: Option<WordId>,
+    pub token: Token,
+    pub is_capital: bool,
+}
+
+pub fn atoms(pieces: &[Slice<'_>]) -> Vec<Atom> {
+    let length: usize = pieces.iter().map(|piece| piece.text.len()).sum();
+    let mut scanner = Scanner { atoms: Vec::with_capacity(length / 3), in_quotes: false };
+    pieces.iter().for_each(|piece| scanner.scan(*piece));
+    scanner.atoms
+}
+
+pub fn value(digits: &str) -> i64 {
+    digits.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| (sum * 10 + i64::from(digit - b'0')).min(HUGE))
+}
+
+fn digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+/// The bytes of the word that `text` starts with.
+fn word_length(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let is_in_word = |at: usize, c: char| {
+        let is_inner_apostrophe =
+            || text::is_apostrophe(c) && text[at + c.len_utf8()..].starts_with(char::is_alphabetic);
+        c != ' ' && (c.is_alphanumeric() || is_inner_apostrophe() || text::is_invisible(c) || is_combining_mark(c))
+    };
+    let mut rest = text[plain..].char_indices().map(|(at, c)| (plain + at, c));
+    rest.find(|&(at, c)| !is_in_word(at, c)).map_or(text.len(), |(end, _)| end)
+}
+
+/// The bytes of the "-pdr" that follows a number, or 0.
+fn calibre_length(after_number: &str) -> usize {
+    let word = after_number.trim_start_matches(['-', ' ']);
+    let letters = word.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let is_calibre = matches!(&word[..letters], "pdr" | "pdrs" | "pounder" | "pounders");
+    if is_calibre { after_number.len() - word.len() + letters } else { 0 }
+}
+
+struct Scanner {
+    atoms: Vec<Atom>,
+    in_quotes: bool,
+}
+
+impl Scanner {
+    fn scan(&mut self, piece: Slice<'_>) {
+        let mut rest = piece;
+        while let Some(first) = rest.text.chars().next() {
+            let taken = match first {
+                ' ' => 1,
+                'a'..='z' | 'A'..='Z' => self.word(rest),
+                _ if text::is_space(first) || text::is_invisible(first) => first.len_utf8(),
+                '0'..='9' => self.number(rest),
+                _ if first.is_alphabetic() => self.word(rest),
+                _ => self.mark(rest, first),
+            };
+            rest = rest.after(taken);
+        }
+    }
+
+    fn push(&mut self, term: &'static str, class: Class, number: Ratio, at: Slice<'_>) -> usize {
+        let ends_clause = matches!(term, "," | ";" | ":" | ")");
+        let word = if ends_clause {
+            VOCABULARY.id(CLAUSE_END)
+        } else {
+            matches!(term, "'s" | "with").then(|| VOCABULARY.id(term)).flatten()
+        };
+        self.atoms.push(Atom { word, token: Token { term, class, number, span: at.span() }, is_capital: false });
+        at.text.len()
+    }
+
+    fn plain(&mut self, term: &'static str, at: Slice<'_>) -> usize {
+        self.push(term, Class::Plain, Ratio::default(), at)
+    }
+
+    /// The token that ends exactly where `at` starts.
+    fn touching(&self, at: Slice<'_>) -> Option<&'static str> {
+        self.atoms.last().filter(|last| last.token.span.end == at.start).map(|last| last.token.term)
+    }
+
+    fn last_term(&self) -> &'static str {
+        self.atoms.last().map_or("", |last| last.token.term)
+    }
+
+    fn number(&mut self, rest: Slice<'_>) -> usize {
+        let whole = digits(rest.text);
+        let after = &rest.text[whole.len()..];
+        let second = after.get(1..).map(digits).unwrap_or_default();
+        let letters = after.trim_start_matches(text::is_apostrophe);
+        let suffix = &letters[..letters.find(|c: char| !c.is_alphanumeric()).unwrap_or(letters.len())];
+        let (both, over) = (whole.len() + 1 + second.len(), value(whole));
+        let calibre = calibre_length(after);
+        match after.chars().next() {
+            Some('.') if (1..=2).contains(&second.len()) => {
+                let under = 10_i64.pow(second.len() as u32);
+                self.push("#", Class::Number, Ratio { over: over * under + value(second), under }, rest.before(both))
+            }
+            Some('/') if value(second) > over => {
+                self.push("%", Class::Operation, Ratio { over, under: value(second) }, rest.before(both))
+            }
+            Some('%') => self.push("%", Class::Operation, Ratio { over, under: 100 }, rest.before(whole.len() + 1)),
+            _ if suffix.eq_ignore_ascii_case("s") => {
+                let plural = rest.before(rest.text.len() - letters.len() + 1);
+                self.push("#s", Class::Number, Ratio { over, under: 1 }, plural)
+            }
+            // "12-pdrs" are no amount.
+            _ if calibre > 0 => self.plain("weapon", rest.before(whole.len() + calibre)),
+            _ if matches!(suffix, "st" | "nd" | "rd" | "th" | "e" | "er") && letters.len() == after.len() => {
+                self.push("?", Class::Open, Ratio::default(), rest.before(whole.len() + suffix.len()))
+            }
+            _ => self.push("#", Class::Number, Ratio { over, under: 1 }, rest.before(whole.len())),
+        }
+    }
+
+    fn word(&mut self, rest: Slice<'_>) -> usize {
+        let word = rest.before(word_length(rest.text));
+        let is_folded = word.text.bytes().all(|byte| byte.is_ascii_lowercase());
+        let folded = if is_folded { Cow::from(word.text) } else { Cow::from(text::fold(word.text)) };
+        let id = VOCABULARY.id(&folded);
+        if (id.is_none() || folded.len() <= 3)
+            && let Some(taken) = self.shorthand(rest, word, &folded, id)
+        {
+            return taken;
+        }
+        let is_capital = !is_folded && word.text.starts_with(char::is_uppercase);
+        self.atoms.push(Atom { word: id, token: Token::open(word.span()), is_capital });
+        // The full stop of "vs." and "max." ends nothing.
+        let has_stop = rest.text.as_bytes().get(word.text.len()) == Some(&b'.');
+        word.text.len()
+            + usize::from(has_stop && matches!(&*folded, "vs" | "v" | "max" | "min" | "cav" | "inf" | "mel"))
+    }
+
+    /// What only looks like a word: "D6", "x2", "12in", "w/", "i.e.", "unit's".
+    fn shorthand(&mut self, rest: Slice<'_>, word: Slice<'_>, folded: &str, id: Option<WordId>) -> Option<usize> {
+        let after = &rest.text[word.text.len()..];
+        let ends_length = || {
+            let next = after.trim_start_matches(text::is_space);
+            next.is_empty() || [".", ",", ";", ")", "or ", "of "].iter().any(|end| next.starts_with(end))
+        };
+        let is_number = |tail: &[u8]| !tail.is_empty() && tail.iter().all(u8::is_ascii_digit) && word.text.is_ascii();
+        Some(match folded.as_bytes() {
+            b"i" if rest.text.starts_with("i.e.") => self.plain("that-is", rest.before("i.e.".len())),
+            b"in" if self.last_term() == "#" && (self.touching(word).is_some() || ends_length()) => {
+                self.plain("inch", word)
+            }
+            b"w" if after.starts_with('/') => self.plain("with", rest.before(word.text.len() + 1)),
+            [b'd', sides @ ..] if is_number(sides) => {
+                self.push("d#", Class::Quantity, Ratio { over: value(folded), under: 1 }, word)
+            }
+            [b'x', times @ ..] if is_number(times) => {
+                self.push("multiply", Class::Operation, Ratio::default(), word.before(1))
+            }
+            [.., b'\'', b's'] if id.is_none() => {
+                let at = word.text.rfind(text::is_apostrophe)?;
+                self.word(word.before(at));
+                at + self.plain("'s", word.after(at))
+            }
+            _ => return None,
+        })
+    }
+
+    fn mark(&mut self, rest: Slice<'_>, mark: char) -> usize {
+        let (at, after) = (rest.before(mark.len_utf8()), &rest.text[mark.len_utf8()..]);
+        let touching = self.touching(at);
+        let after_number = matches!(touching, Some("#" | "#s"));
+        let before_digit = after.starts_with(|c: char| c.is_ascii_digit());
+        let sign = |scanner: &mut Self, term| scanner.push(term, Class::Operation, Ratio::default(), at);
+        let fraction = |scanner: &mut Self, over, under| scanner.push("%", Class::Operation, Ratio { over, under }, at);
+        match mark {
+            '+' if after_number => self.plain("or-more", at),
+            '+' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => sign(self, "+"),
+            '+' if touching == Some("inch") => self.plain("or-more", at),
+            '+' | '&' => self.plain("and", at),
+            _ if text::is_dash(mark) => match touching {
+                Some("#") if before_digit => self.plain("..", at),
+                _ if before_digit && mark != '—' => sign(self, "-"),
+                Some(_) if mark != '—' && !after.starts_with(text::is_space) => at.text.len(),
+                None if self.last_term() == "#" && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+                    self.plain("..", at)
+                }
+                // "- 1 to hit" could be a dash or a minus, and the sign matters too much to guess.
+                _ if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) && self.last_term() != "or-more" => {
+                    sign(self, "-?")
+                }
+                _ => self.plain(":", at),
+            },
+            _ if text::is_quote(mark) && self.last_term() == "#" && !self.in_quotes => self.plain("inch", at),
+            _ if text::is_quote(mark) => {
+                self.in_quotes = !self.in_quotes && touching != Some("inch");
+                at.text.len()
+            }
+            _ if text::is_apostrophe(mark) => match after.chars().next().filter(|&next| text::is_apostrophe(next)) {
+                Some(second) if after_number => self.plain("inch", rest.before(at.text.len() + second.len_utf8())),
+                _ if touching == Some("?") && !self.in_quotes => self.plain("'s", at),
+                _ => {
+                    self.in_quotes = touching.is_none();
+                    at.text.len()
+                }
+            },
+            '*' | '_' => at.text.len(),
+            ',' => self.plain(",", at),
+            ';' | '.' | '!' => self.plain(";", at),
+            ':' => self.plain(":", at),
+            '(' | '[' => self.plain("(", at),
+            ')' | ']' => self.plain(")", at),
+            '/' => self.plain("or", at),
+            '=' => self.plain("become", at),
+            '@' => self.plain("at", at),
+            '<' => self.plain("under", at),
+            '>' => self.plain("over", at),
+            '≤' => self.plain("up-to", at),
+            '≥' => self.plain("at-least", at),
+            '×' => sign(self, "multiply"),
+            '½' => fraction(self, 1, 2),
+            '¼' => fraction(self, 1, 4),
+            '¾' => fraction(self, 3, 4),
+            _ => self.plain("??", at),
+        }
+    }
+}
