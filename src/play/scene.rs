@@ -289,7 +289,7 @@ impl<'a> Scene<'a> {
             .modifier
             .when
             .expand(|test| if *test == Test::Chosen { Logic::ALWAYS } else { Logic::Is(test.clone()) });
-        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.mentions(&wanted);
+        let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.mentions(wanted);
         Some(match self.truth(held, who) {
             Truth::Yes if self.is_ignored(held) => "another rule ignores it".to_owned(),
             Truth::Judged => format!(

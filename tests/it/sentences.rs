@@ -73,6 +73,8 @@ fn what_is_not_understood_whole_is_never_applied() {
         "+1 Melee. This is lost once its colonel falls.",
         "+1 Melee. It must be led by its colonel.",
         "Rough ground: -1 Melee.",
+        "Very Rough Ground: -1 Melee.",
+        "Near the Emperor: +1 Melee.",
         "Uphill, +1 Melee.",
         "Nearby regiments get +1 Melee.",
         "+1 Melee or +1 Fire.",

@@ -122,6 +122,19 @@ impl Resolver<'_> {
         let is_them = |unit: &UnitPhrase| unit.head == Head::They;
         self.setting.is_plural &=
             !says.mentions(|said| matches!(said, Predicate::Acts(act) if act.other.as_ref().is_some_and(is_them)));
+        let has_it = says.mentions(
+            |said| matches!(said, Predicate::Acts(act) if act.other.as_ref().is_some_and(|unit| unit.head == Head::It)),
+        );
+        let Setting { owner, subject, names_opponent, is_plural, .. } = self.setting;
+        if has_it
+            && subjects.mentions(is_them)
+            && owner == Party::This
+            && subject.is_none()
+            && names_opponent
+            && !is_plural
+        {
+            return Err(Stop::at(span, "say \"this unit\" for one of \"they\" and \"it\": either could be the enemy"));
+        }
         // "Enemies are at +1 to hit them if they are in column"
         let is_position =
             says.mentions_only(|said| matches!(said, Predicate::State(state) if *state <= State::Garrison));

@@ -117,6 +117,10 @@ pub fn reroll(frame: &Frame<'_>, card_rolls: &[Quantity], scope: &Scope<'_>) -> 
         }
         _ => return Err(frame.stop("say which dice are rerolled: misses, hits, or certain faces")),
     };
+    // "any hit scored by this unit"
+    if which == Rerolled::Successes {
+        frame.take_verb(&[Verb::Inflicted]);
+    }
     kinds.dedup();
     let kind: Option<AttackKind> = kinds.first().copied().filter(|_| kinds.len() == 1);
     let effects =

@@ -109,7 +109,18 @@ impl<'p> Preface<'p> {
     fn opens_as_condition(&self) -> bool {
         matches!(
             self.words[0].term,
-            "in" | "on" | "at" | "from" | "behind" | "after" | "before" | "with" | "for" | "against" | "firing"
+            "in" | "on"
+                | "at"
+                | "from"
+                | "behind"
+                | "after"
+                | "before"
+                | "with"
+                | "for"
+                | "against"
+                | "firing"
+                | "within"
+                | "under"
         )
     }
 
@@ -150,7 +161,17 @@ impl<'p> Preface<'p> {
             || (word.class == Class::Qualifier && !matches!(word.term, "not" | "can" | "against"))
             || matches!(word.term, "melee" | "support" | "cover" | "range" | "vague" | "first" | "turn" | "near")
             || matches!(word.term, "enemy" | "attacking" | "attacked" | "fired-on" | "defend" | "roll");
-        could_say_when && (word.term == "only" || !self.recurs(word))
+        let is_scenery = matches!(word.term, "?" | "vague" | "first" | "turn" | "front") && self.is_anecdote();
+        could_say_when && !is_scenery && (word.term == "only" || !self.recurs(word))
+    }
+
+    /// "Fog on the Landgrafenberg", "Never trained for village fighting": no player could say whether that holds now.
+    fn is_anecdote(&self) -> bool {
+        let is_capital = |word: &Token| self.text(word).starts_with(char::is_uppercase);
+        let is_title_case = self.words.iter().filter(|word| word.class == Class::Qualifier).any(is_capital)
+            && self.words[0].class != Class::Qualifier;
+        let has_proper_name = self.words[1..].iter().any(|word| word.class == Class::Open && is_capital(word));
+        (has_proper_name && !is_title_case) || self.text(&self.words[0]) == "Never"
     }
 
     /// "Cossacks won't face formed foot". Its subject is a name, where that of "Target is shaken" is not.

@@ -140,7 +140,7 @@ impl Usher<'_> {
             (_, Some(Part::Verb(Verb::Suffer | Verb::Suffered | Verb::Get | Verb::Have))) => {
                 !matches!(self.doing.effects[..], [Effect::PerHit { .. }])
             }
-            (Some(Part::Measure(_)), Some(Part::Particle(Particle::Must | Particle::Can))) => true,
+            (Some(Part::Measure(_) | Part::Filler), Some(Part::Particle(Particle::Must | Particle::Can))) => true,
             (Some(Part::Verb(Verb::Give)), _) => !self.doing.subject_is_other,
             (Some(Part::Verb(Verb::Ignore)), _) if self.is_about(Quantity::Cover) => true,
             (Some(Part::Measure(measure)), _) if measure.nouns.iter().all(takes_target) => self.target_owns(),

@@ -94,6 +94,14 @@ impl Lowering<'_> {
             Deed::Attack(kind)
         };
         let (subject, says) = match (agent, target) {
+            // "support is lent to this unit by any other"
+            (agent, Some(target))
+                if is_support
+                    && target.head == Head::This
+                    && agent.as_ref().is_none_or(|any| !any.facts.has_tests()) =>
+            {
+                (Some(target), Logic::All([Logic::Is(Predicate::Supported)].into_iter().chain(manner).collect()))
+            }
             (Some(agent), other) => {
                 (Some(agent), Logic::Is(Predicate::Acts(Box::new(Act { deed, passive: false, other, manner }))))
             }
@@ -118,6 +126,10 @@ impl Lowering<'_> {
             match part.rule() {
                 Rule::noun_group => units.push(self.noun_group(part)?),
 
+                Rule::in_formation | Rule::in_cover => {
+                    let unit: &mut UnitPhrase = units.last_mut()?;
+                    unit.facts = Logic::all(vec![unit.facts.clone(), self.says(part, false)?]);
+                }
                 Rule::own_rule => units.last_mut()?.head = Head::This,
                 Rule::and | Rule::or => {}
                 _ => return None,
