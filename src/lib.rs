@@ -43,7 +43,8 @@ pub use output::{Answer, Report};
 pub use source::{Finder, Found, NoFiles, built_in};
 pub use workspace::{Attack, Choice, Document, Highlight, Menu};
 
-/// Runs the `vfsheet` command with this process's arguments.
+/// For this crate's own binary, and no part of the library.
+#[doc(hidden)]
 #[cfg(feature = "cli")]
 pub fn run_command_line() -> std::process::ExitCode {
     cli::run()

@@ -109,7 +109,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  vfsheet print brunswick -o brunswick.html")]
     Print {
         file: PathBuf,
-        /// The page to write, or - for standard output; it is replaced, unless it is a sheet
+        /// The page to write, or - for standard output; an older page is replaced
         #[arg(short, long, value_name = "OUT.html")]
         output: PathBuf,
     },

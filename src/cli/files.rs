@@ -1,14 +1,15 @@
 //! Reading and writing files, without hanging on a pipe or losing a word.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::Refusal;
+use super::disk::Disk;
 use crate::diagnostic::nearest;
 use crate::source::BUILT_IN;
-use crate::{Document, Finder, Found, built_in, limits};
+use crate::{Document, built_in, limits};
 
 /// A file named on the command line, read.
 pub struct Input {
@@ -31,7 +32,7 @@ fn read_limited(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     reader.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     read_limited(file, size)
@@ -48,6 +49,7 @@ pub fn reason(error: &io::Error) -> String {
 impl Input {
     /// A command that writes does not fall back on the built-in sheets.
     pub fn read(path: &Path, may_be_built_in: bool) -> Result<Self, Refusal> {
+        let path = &*with_hidden_extension(path);
         let name = path.display().to_string();
         if name == "-" {
             let bytes = read_limited(io::stdin().lock(), 0).map_err(|error| {
@@ -82,15 +84,27 @@ impl Input {
 
     /// With the real path of every file that was read.
     pub fn load_noting_files(&self) -> (Document, Vec<PathBuf>) {
-        let disk = Disk { first: self, names: RefCell::default() };
+        let disk = Disk::new(self);
         let document = Document::load(&self.name, &self.bytes, &disk);
-        (document, disk.names.into_inner().into_iter().map(|(path, _)| path).collect())
+        (document, disk.into_files_read())
     }
 
     pub fn built_in_notice(&self) -> Option<String> {
         matches!(self.origin, Origin::BuiltIn)
             .then(|| format!("There is no file {} here, so this is the built-in sheet.\n", self.name))
     }
+}
+
+/// Windows hides `.vfs`, so people type a sheet's name without it.
+fn with_hidden_extension(path: &Path) -> Cow<'_, Path> {
+    let longer = (!is_sheet(path) && !path.exists()).then(|| appended(path, ".vfs")).filter(|longer| longer.is_file());
+    longer.map_or(Cow::Borrowed(path), Cow::Owned)
+}
+
+pub fn appended(path: &Path, ending: &str) -> PathBuf {
+    let mut longer = path.as_os_str().to_owned();
+    longer.push(ending);
+    longer.into()
 }
 
 fn suggestion(missing: &Path) -> String {
@@ -109,48 +123,6 @@ fn suggestion(missing: &Path) -> String {
         Some(meant) => format!("Did you mean {meant}?"),
         None => format!("Check the name and the folder. The built-in sheets are {}.", stems.join(", ")),
     }
-}
-
-/// Finds a sheet beside the one that names it.
-struct Disk<'i> {
-    first: &'i Input,
-    /// The name given to each real path, so that two ways of writing one path are one file.
-    names: RefCell<Vec<(PathBuf, String)>>,
-}
-
-impl Finder for Disk<'_> {
-    fn find(&self, from: &str, path: &str) -> Result<Found, String> {
-        // A sheet written on Windows may be read anywhere.
-        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path.replace('\\', "/"));
-        let real = fs::canonicalize(&path).map_err(|error| reason(&error))?;
-        if !real.is_file() {
-            return Err("it is not a regular file".to_owned());
-        }
-        let mut names = self.names.borrow_mut();
-        if let (true, Origin::File(first)) = (names.is_empty(), &self.first.origin) {
-            names.extend(fs::canonicalize(first).map(|real| (real, self.first.name.clone())));
-        }
-        let name = names
-            .iter()
-            .find(|(known, _)| *known == real)
-            .map_or_else(|| shortest(&path, &real).display().to_string(), |(_, name)| name.clone());
-        let bytes = read_file(&real).map_err(|error| reason(&error))?;
-        names.push((real, name.clone()));
-        Ok(Found::new(&name, bytes))
-    }
-}
-
-/// `club/../base.vfs` as `base.vfs`, unless a link makes that another file.
-fn shortest(path: &Path, real: &Path) -> PathBuf {
-    let mut short = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir && short.file_name().is_some() {
-            short.pop();
-        } else {
-            short.push(part);
-        }
-    }
-    if fs::canonicalize(&short).is_ok_and(|same| same == real) { short } else { path.to_owned() }
 }
 
 pub fn is_sheet(path: &Path) -> bool {
@@ -185,20 +157,25 @@ pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Refusal> {
         }
     }
     let mut seen = rustc_hash::FxHashSet::default();
-    files.retain(|file| seen.insert(file.clone()));
+    files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
     Ok(files)
 }
 
 /// Replaces a file in one step, so that a crash leaves the old one or the new. A link stays a link.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
+    let refuse = |why: &str, help: &str| {
+        Refusal::new(format!("cannot write {}: {why}", path.display()), format!("Nothing was changed. {help}"))
+    };
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => return Err(refuse("it is not a regular file", "Name a file.")),
+        Ok(old) if old.permissions().readonly() => {
+            return Err(refuse("it is read-only", "Turn off Read-only in the file's properties, or work on a copy."));
+        }
+        _ => {}
+    }
     let write = || {
         let Ok(real) = fs::canonicalize(path) else { return fs::write(path, bytes) };
         let metadata = fs::metadata(&real)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        } else if metadata.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
         let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(Path::new(".")))?;
         new.write_all(bytes)?;
         new.as_file().set_permissions(metadata.permissions())?;
@@ -206,9 +183,6 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
         new.persist(&real).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|error| {
-        Refusal::new(
-            format!("cannot write {}: {}", path.display(), reason(&error)),
-            "Nothing was changed. Check that the folder exists, and that no other program has the file open.",
-        )
+        refuse(&reason(&error), "Check that the folder exists, and that no other program has the file open.")
     })
 }

@@ -34,7 +34,7 @@ fn format(console: &Console, path: &Path, only_check: bool, all_errors: &mut Vec
         (Err(errors), _) => {
             console.diagnostics(if console.is_json { &[] } else { &errors });
             all_errors.extend(errors);
-            (Status::Faulty, "has errors, so it was left as it is.")
+            (Status::Faulty, "was left as it is, because of these errors.")
         }
         (Ok(_), Origin::StandardInput) if !only_check && console.is_json => {
             return Err(Refusal::new("the sheet and JSON cannot share standard output", "Leave out --format json."));

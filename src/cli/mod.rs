@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod console;
+mod disk;
 mod explain;
 mod files;
 mod fmt;
@@ -11,10 +12,9 @@ mod new;
 mod print;
 mod progress;
 mod query;
+mod usage;
 
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use self::args::{Args, Command};
 use self::console::Console;
@@ -44,7 +44,10 @@ impl Refusal {
 type Outcome = Result<Status, Refusal>;
 
 pub fn run() -> ExitCode {
-    let Args { command, format } = Args::parse();
+    let Args { command, format } = match usage::parse() {
+        Ok(args) => args,
+        Err(status) => return ExitCode::from(status as u8),
+    };
     let console = Console::new(format);
     let outcome = match command {
         Command::Check { paths, strict, fix } => check::run(&console, &paths, strict, fix),

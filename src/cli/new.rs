@@ -22,11 +22,13 @@ pub fn run(console: &Console, file: &Path, from: Option<&str>, game: Game) -> Ou
         (None, Game::ValourAndFortitude) => include_str!("../../sheets/starters/sheet.vfs"),
         (None, Game::FateOfBattle) => include_str!("../../sheets/starters/roster.vfs"),
     };
-    let name = file.display();
     if file == Path::new("-") {
         console.print(text);
         return Ok(Status::Success);
     }
+    let file =
+        &if file.extension().is_none() && !file.exists() { files::appended(file, ".vfs") } else { file.to_owned() };
+    let name = file.display();
     File::create_new(file).and_then(|mut new| new.write_all(text.as_bytes())).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Refusal::new(format!("{name} already exists, and was left as it is"), "Choose another name.")

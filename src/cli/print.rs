@@ -25,6 +25,7 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
     }
     if !to_standard_output {
         spare_sheets(output, &read)?;
+        spare_other_work(output)?;
     }
 
     let report = Report::new(document.game(), document.diagnostics().to_vec(), None);
@@ -62,4 +63,21 @@ fn spare_sheets(output: &Path, read: &[PathBuf]) -> Result<(), Refusal> {
         ));
     }
     Ok(())
+}
+
+/// A page is HTML, and takes the place of nothing but a page.
+fn spare_other_work(output: &Path) -> Result<(), Refusal> {
+    let ends_in = |wanted: &str| output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    let is_other_work = || {
+        let old = output.is_file().then(|| files::read_file(output).ok()).flatten().unwrap_or_default();
+        old.trim_ascii_start().first().is_some_and(|&first| first != b'<')
+    };
+    let message = if ends_in("pdf") {
+        "print writes a web page, which a browser can then save as a PDF".to_owned()
+    } else if !ends_in("html") && !ends_in("htm") && is_other_work() {
+        format!("{} is not a page, so it was left as it is", output.display())
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::new(message, format!("Write: -o \"{}\"", output.with_extension("html").display())))
 }

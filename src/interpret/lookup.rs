@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Problem, did_you_mean, nearest};
 use crate::model::{Sheet, Unit};
 use crate::source::{Name, SourceFile, text};
 use crate::syntax::reference::Order;
+use crate::terms::State;
 
 /// What a bare name means first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,6 +132,12 @@ fn unknown(sheet: &Sheet, home: &Sheet, order: &Order<'_>, name: &Name, source: 
         }
         _ => {
             let message = format!("There is no unit called \"{shown}\"");
+            if let Some(mended) = with_comma(home, name) {
+                return Some(problem(
+                    message,
+                    format!("Put a comma before a state:\n{}", source.line_with(order.name_span(), &mended)),
+                ));
+            }
             let choices = did_you_mean(&shown, "units", names());
             match nearest(&shown, names()).first() {
                 Some(&meant) => problem(message, format!("{choices}\n{}", source.line_with(order.name_span(), meant)))
@@ -138,5 +145,13 @@ fn unknown(sheet: &Sheet, home: &Sheet, order: &Order<'_>, name: &Name, source: 
                 None => problem(message, choices),
             }
         }
+    })
+}
+
+/// "Fusiliers in square" as "Fusiliers, in square".
+fn with_comma(sheet: &Sheet, written: &Name) -> Option<String> {
+    State::ALL.iter().find_map(|state| {
+        let unit = Name::new(written.as_str().strip_suffix(state.name())?);
+        sheet.chain().any(|link| named(link, &unit).next().is_some()).then(|| format!("{unit}, {}", state.name()))
     })
 }

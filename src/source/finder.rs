@@ -14,8 +14,9 @@ pub const BUILT_IN: [(&str, &str); 3] = [
 /// assert!(vfsheet::built_in("prussia").is_none());
 /// ```
 pub fn built_in(name: &str) -> Option<&'static str> {
-    let stem = name.strip_suffix(".vfs").unwrap_or(name);
-    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(stem)).map(|&(_, text)| text)
+    let name = name.to_ascii_lowercase();
+    let stem = name.strip_suffix(".vfs").unwrap_or(&name);
+    BUILT_IN.iter().find(|(known, _)| *known == stem).map(|&(_, text)| text)
 }
 
 /// Finds the files that `Based on:`, `Rules from:` and `Allies:` name. The library opens no file by itself.

@@ -81,6 +81,15 @@ fn refusal(code: Code, message: String, help: &str) -> Vec<Diagnostic> {
 
 impl Document {
     /// One unit with its options, in a situation: `"Line Infantry + Guard, in square"`.
+    ///
+    /// ```
+    /// use vfsheet::{Answer, Document, NoFiles};
+    ///
+    /// let sheet = Document::load("mine.vfs", b"MY ARMY\nBased on: allies\n", &NoFiles);
+    /// let Some(Answer::Unit(view)) = sheet.unit("Line Infantry + Elite").answer else { panic!("refused") };
+    /// assert_eq!(view.unit.points, 13);
+    /// assert_eq!(sheet.unit("Line Infantry + Elite + Elite").diagnostics[0].code, "repeated-option");
+    /// ```
     pub fn unit(&self, unit: &str) -> Report {
         self.answer(
             None,
@@ -132,16 +141,30 @@ impl Document {
 
     /// Fate of Battle's roll to close.
     pub fn charge(&self, unit: &str) -> Report {
-        self.answer(None, match &self.content {
+        const AS_MELEE: &str = "For a charge in Valour & Fortitude, ask for a melee:\n\
+    vfsheet melee FILE \"Attacker, assaulting\" \"Target\"";
+        let answer = match &self.content {
             Content::Roster(roster) => fate_of_battle::charge(roster, unit).map(Answer::Charge),
-            _ => Err(self.wrong_game("`charge`", "For a charge in Valour & Fortitude, ask for a melee:\nvfsheet melee FILE \"Attacker, assaulting\" \"Target\"")),
-        })
+            _ => Err(self.wrong_game("`charge`", AS_MELEE)),
+        };
+        self.answer(None, answer)
     }
 
     /// An army list, priced, with each brigade's modifiers.
+    ///
+    /// ```
+    /// use vfsheet::{Answer, Document, NoFiles};
+    ///
+    /// let list = Document::load("list.vfs", b"MY LIST\nBRIGADE: First\n3 x Line Infantry\n", &NoFiles);
+    /// let Some(Answer::Army(army)) = list.army().answer else { panic!("refused") };
+    /// assert_eq!(army.points, 30);
+    /// ```
     pub fn army(&self) -> Report {
         match &self.content {
-            Content::Sheet(sheet) => self.report(self.diagnostics.clone(), Some(Answer::Army(play::army(sheet)))),
+            // With a base missing, any total would be false.
+            Content::Sheet(sheet) => {
+                self.report(self.diagnostics.clone(), (!sheet.is_partial).then(|| Answer::Army(play::army(sheet))))
+            }
             _ => self.answer(
                 None,
                 Err(self.wrong_game("`army`", "A roster has no prices. `vfsheet show` lists its units.")),

@@ -35,9 +35,15 @@ impl Document {
 
     /// The file with its tables aligned, as `vfsheet fmt` writes it.
     ///
+    /// ```
+    /// let text = "X\nCAVALRY Figs Weapon Fire Melee Tenacity Rules Pts\nUhlans 9-14 Lance - 4 3 - 10\n";
+    /// let tidy = vfsheet::Document::load("x.vfs", text.as_bytes(), &vfsheet::NoFiles).formatted().unwrap();
+    /// assert!(String::from_utf8_lossy(&tidy).contains("Uhlans   9-14  Lance   -"));
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The file's own errors, since a line that was not understood cannot safely be moved.
+    /// Those of the file and its bases, since a line that was not understood cannot safely be moved.
     pub fn formatted(&self) -> Result<Vec<u8>, Vec<Diagnostic>> {
         let errors = self.errors();
         if !errors.is_empty() {

@@ -273,3 +273,37 @@ fn the_json_of_every_command_fits_the_schema() {
     wrong["units"][0]["melee"] = "four".into();
     assert!(!validator.is_valid(&wrong));
 }
+
+#[test]
+fn a_hidden_extension_is_supplied_or_pointed_out() {
+    let list = "LIST\nBased on: base.vfs\nBRIGADE: First\n2 x Line Infantry\n";
+    let folder = Folder::with(&[("brunswick.vfs", "MY OWN\n"), ("base.vfs.txt", "BASE\n"), ("list.vfs", list)]);
+    assert!(folder.says(&["check", "brunswick"], 0).contains("MY OWN"));
+    assert!(folder.says(&["check", "ALLIES.VFS"], 0).contains("built-in"));
+
+    let army = folder.says(&["army", "list.vfs"], 1);
+    assert!(army.contains("saved with .txt") && !army.contains("points"), "{army}");
+
+    folder.run(&["new", "army"], 0);
+    assert!(folder.path("army.vfs").is_file());
+    assert_eq!(folder.json(&["check", "army.vfs", "./army.vfs"], 0)["sheets"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_wrong_call_shows_a_right_one() {
+    let folder = Folder::with(&[]);
+    assert!(folder.says(&["nassau.vfs"], 2).contains("vfsheet check \"nassau.vfs\""));
+    assert!(folder.says(&["melee", "allies", "Line", "Infantry", "Militia"], 2).contains("double quotes"));
+    assert!(folder.says(&["fire", "allies", "Militia", "Militia", "--range", "6"], 2).contains("--distance 6"));
+    assert!(folder.says(&["unit", "allies", "Militia in square"], 1).contains("Militia, in square"));
+}
+
+#[test]
+fn print_writes_over_nothing_but_a_page() {
+    let folder = Folder::with(&[("notes.txt", "My notes"), ("page.html", "An older page")]);
+    folder.run(&["print", "allies", "-o", "notes.txt"], 2);
+    assert_eq!(folder.read("notes.txt"), b"My notes");
+    assert!(folder.says(&["print", "allies", "-o", "page.pdf"], 2).contains("page.html"));
+    folder.run(&["print", "allies", "-o", "page.html"], 0);
+    assert!(folder.read("page.html").starts_with(b"<"));
+}

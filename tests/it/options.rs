@@ -54,6 +54,7 @@ fn an_exclusion_needs_no_set_phrase() {
         "Veterans may not take the Elite option.",
         "You can't take this together with Elite.",
         "A unit cannot be both a veteran and elite.",
+        "Elite cannot be combined with this.",
         "Not allowed with Elite or Guard.",
     ] {
         let option = format!("Infantry may be veterans for 2 points. {exclusion}");
@@ -67,6 +68,10 @@ fn terms_that_are_not_understood_leave_the_price_unsure() {
     for option in [
         "One infantry unit in each brigade may be veterans for 2 points.",
         "Infantry may be veterans. They cost 12 points.",
+        "Any unit may be veterans. If it is cavalry, this cannot be combined with Elite.",
+        "Any unit may be veterans. Elite cannot be combined with Guard.",
+        "Any unit may be veterans. You must take 2 per army.",
+        "Any unit may be veterans. Only 1 cavalry unit per army.",
         "Any infantry unit with the Square rule can give it up and reduce its points cost by 1.",
         "Infantry may be veterans. They must never march beside Elite.",
     ] {

@@ -75,6 +75,8 @@ fn what_is_not_understood_whole_is_never_applied() {
         "Rough ground: -1 Melee.",
         "Very Rough Ground: -1 Melee.",
         "Near the Emperor: +1 Melee.",
+        "Facing Cossacks: +1 Melee.",
+        "This unit gives cavalry -1 Melee.",
         "Uphill, +1 Melee.",
         "Nearby regiments get +1 Melee.",
         "+1 Melee or +1 Fire.",
@@ -126,6 +128,14 @@ fn conditions_bind_as_the_reference_says() {
 fn wordings_that_mean_the_same_compile_alike() {
     for (club, plain) in [
         ("Targets of this unit's shooting receive no benefit from cover.", "It ignores cover when it fires."),
+        ("+1 Melee. But against cavalry, it gets -1 Fire.", "+1 Melee. -1 Fire against cavalry."),
+        ("If a unit has this rule, that unit gets +1 Melee.", "If a unit has this rule, it gets +1 Melee."),
+        ("This unit gets +1 Melee for infantry targets.", "+1 Melee against infantry."),
+        (
+            "Double the losses suffered by this unit from attacks made by cavalry.",
+            "It suffers double losses from cavalry.",
+        ),
+        ("Extra die and +1 to hit when firing.", "+1 Fire. +1 to hit when firing."),
         ("Rapid fire: +1 to hit.", "+1 to hit when shooting."),
         ("+1 Melee if it holds a strong position (that is, it is in cover).", "+1 Melee in cover."),
         ("+1 Melee in line, even if it is shaken.", "+1 Melee in line."),

@@ -77,9 +77,12 @@ fn does_something(segment: &Segment, next: Option<&Segment>) -> bool {
         has(|part| part.is(Particle::Only)) || (has(|part| part.is(Particle::Not)) && segment.joiner != Joiner::Price);
     let names_another_quantity =
         matches!(segment.joiner, Joiner::And | Joiner::But | Joiner::Price) && has(is_quantity) && !narrows;
+    // "extra die"
+    let adds_one =
+        matches!(&segment.phrases[..], [more, dice] if more.part.is(Particle::More) && dice.part.measure().is_some());
     // "The gunners stick to their pieces": an open word after the subject is a verb.
     let has_open_verb = segment.phrases.windows(2).any(|pair| pair.iter().all(|phrase| phrase.part.is_bare_unit()));
-    (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb
+    (segment.phrases.iter().any(is_core) && !is_interrupted) || names_another_quantity || has_open_verb || adds_one
 }
 
 /// Whether the first segment is a subject, parted from its verb by commas: "2 losses, instead of 1, are negated".

@@ -78,7 +78,12 @@ impl Resolver<'_> {
         self.setting.is_plural |= unit.head == Head::This
             && ["these", "this lot"].iter().any(|plural| self.scope.text(unit.span).to_lowercase().starts_with(plural));
         self.setting.names_opponent |= party == Party::Opponent;
-        if unit.head == Head::This || (unit.is_singular && matches!(unit.head, Head::Target | Head::Attacker)) {
+        // In "A target hit by this unit suffers 1 loss if it is in square", "it" is still the target.
+        let is_about_target =
+            self.setting.subject == Some((Party::Opponent, true)) && self.setting.role == Some(Role::Attacker);
+        if (unit.head == Head::This && !is_about_target)
+            || (unit.is_singular && matches!(unit.head, Head::Target | Head::Attacker))
+        {
             self.setting.it = party;
         }
     }

@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::sharing::Origin;
 use super::{Meant, support};
 use crate::logic::Logic;
-use crate::model::{Change, Condition, Effect, Fact, Modifier, Party, Test};
+use crate::model::{Change, Condition, Effect, Fact, Modifier, Party, Rerolled, Test};
 use crate::syntax::english::{Head, Particle, Verb};
 use crate::terms::{AttackKind, Quantity, Role, State};
 
@@ -108,7 +108,10 @@ impl Draft {
             if self.setting.role != Some(Role::Attacker) || !part.mentions(|test| *test == ATTACKED) {
                 continue;
             }
-            let is_to_hit = matches!(self.effects[0], Effect::Change(Quantity::HitRolls, _));
+            let is_to_hit = matches!(
+                self.effects[0],
+                Effect::Change(Quantity::HitRolls, _) | Effect::Reroll { which: Rerolled::Successes, .. }
+            );
             if is_to_hit && (frame.subject().is_none() || frame.has_verb(&[Verb::Be])) {
                 return Err(frame.stop("say whose hit rolls these are: this unit's, or its attacker's"));
             }

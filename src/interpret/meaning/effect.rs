@@ -58,6 +58,11 @@ impl ClauseReader<'_> {
             {
                 return Err(frame.stop("who may take an option cannot depend on the enemy"));
             }
+            Effect::Limit(_)
+                if draft.effects.len() == 1 && !clause.is_continuation() && !draft.parts.all().is_always() =>
+            {
+                return Err(frame.stop("a limit is for all the units that take the option"));
+            }
             Effect::Grant(_) | Effect::Ignore { .. } => {}
             _ if doing.quantity().is_none() && draft.setting.owner != Party::This => {
                 return Err(frame.stop("only this unit can be allowed or forbidden something"));

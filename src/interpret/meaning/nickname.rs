@@ -23,17 +23,29 @@ pub fn resolved<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> Cow<'t, [Token]> 
     }
     if let Some(name) = subject(&tokens, scope) {
         let span = tokens[name.start].span.to(tokens[name.end - 1].span);
-        tokens.to_mut().splice(name, ["this", "men"].map(|term| Token::plain(term, span)));
+        // "Guns get Fire 4" leaves out any other unit that has the rule.
+        let is_guns = name.len() == 1 && scope.source.slice(span).text.eq_ignore_ascii_case("guns");
+        let terms: &[_] = if is_guns { &["this", "men", "that", "be", "artillery"] } else { &["this", "men"] };
+        tokens.to_mut().splice(name, terms.iter().map(|term| Token::plain(term, span)));
     }
-    let names_no_friend = prose::has(&tokens, &["this"])
-        && !prose::has(&tokens, &["friendly", "support", "supporting", "supported", "other"]);
-    for at in 1..tokens.len() {
-        let is_that = || scope.source.slice(tokens[at - 1].span).text.eq_ignore_ascii_case("that");
-        if names_no_friend && tokens[at].term == "unit" && is_that() {
-            tokens.to_mut()[at - 1].term = "enemy";
-        }
+    let is_that = |word: &Token| word.term == "that" && scope.source.slice(word.span).text.eq_ignore_ascii_case("that");
+    if let Some(that) = tokens.windows(2).position(|pair| pair[1].term == "unit" && is_that(&pair[0]))
+        && names_this_and_another(&tokens[..that])
+    {
+        tokens.to_mut()[that].term = "enemy";
     }
     tokens
+}
+
+/// "When this unit fires at a unit in square", but not "If a unit has this rule".
+fn names_this_and_another(words: &[Token]) -> bool {
+    let has_pair = |first: &[&str], second: &[&str]| {
+        words.windows(2).any(|pair| first.contains(&pair[0].term) && second.contains(&pair[1].term))
+    };
+    let names_this = has_pair(&["this"], &["unit", "men", "weapon", "?"]);
+    let names_another = has_pair(&["a", "any"], &["unit", "infantry", "cavalry", "artillery"])
+        || prose::has(words, &["enemy", "attacker", "target"]);
+    names_this && names_another && !prose::has(words, &["friendly", "support", "supporting", "supported", "other"])
 }
 
 fn subject(tokens: &[Token], scope: &Scope<'_>) -> Option<Range<usize>> {

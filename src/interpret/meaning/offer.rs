@@ -32,7 +32,9 @@ pub fn limit(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
         return if per_army { Err(frame.stop("say how many units an army may have")) } else { Ok(None) };
     };
     slot.used.set(true);
-    if frame.has_part(|part| part.unit().is_some_and(|unit| unit.head == Head::Brigade)) {
+    if frame.has(Particle::Must) && matches!(slot.part, Part::Amount(_)) {
+        return Err(frame.stop("an option can have a most per army, but no least"));
+    } else if frame.has_part(|part| part.unit().is_some_and(|unit| unit.head == Head::Brigade)) {
         return Err(frame.stop("a limit can only be for the whole army"));
     }
     // "0-2 units"
@@ -48,6 +50,20 @@ pub fn exclusion(frame: &Frame<'_>, tokens: &[Token], scope: &Scope<'_>) -> Mean
     let position = |particle| frame.slots.iter().position(|slot| slot.part.is(particle));
     let options = match (position(Particle::Combine), position(Particle::Not)) {
         _ if !frame.is_negated() => return Ok(None),
+        (Some(_), _) if frame.has_part(|part| matches!(part, Part::Condition(_))) => {
+            return Err(frame.stop("an exclusion cannot have a condition"));
+        }
+        // "Elite cannot be combined with this."
+        (Some(at), _) if !is_about_takers(frame, scope) => {
+            let is_this = frame.slots[at + 1..]
+                .iter()
+                .all(|slot| matches!(slot.part, Part::Anaphor) || names_option(slot.span, scope));
+            let (_, subject) = frame
+                .subject()
+                .filter(|_| is_this)
+                .ok_or_else(|| frame.stop("an option can only bar others from being taken with itself"))?;
+            scope.options(subject.span)?
+        }
         (Some(at), _) => scope.options(words_after(at).ok_or_else(|| frame.stop("say which option this excludes"))?)?,
         (None, Some(at)) if frame.has(Particle::Can) && is_about_takers(frame, scope) => {
             words_after(at).and_then(|span| other_options(prose::within(tokens, span), scope)).unwrap_or_default()

@@ -7,7 +7,7 @@ use super::seat::{self, Seat};
 use super::sharing::Origin;
 use super::{Meant, Stop, UNCLEAR_SIDE, offer, pronoun};
 use crate::model::Party;
-use crate::syntax::english::{Claim, Head, Link, Noun, Part, Predicate, Says, UnitPhrase};
+use crate::syntax::english::{Claim, Head, Link, Noun, Part, Predicate, Says, UnitPhrase, Verb};
 use crate::terms::{Quantity, Role};
 
 pub struct Seating<'c> {
@@ -99,6 +99,12 @@ fn by_sided_units(frame: &Frame<'_>, doing: &Doing, seats: &[Seat<'_>], scope: &
     };
     if let Some((seat, _)) = others().find(disagrees) {
         return Err(Stop::at(seat.unit.span, UNCLEAR_SIDE));
+    }
+    let is_given_to = |seat: &&Seat| {
+        seat.unit.head == Head::Unsided && seat.slot > 0 && frame.slots[seat.slot - 1].part.is_verb(&[Verb::Give])
+    };
+    if let Some(seat) = seats.iter().find(is_given_to).filter(|_| subject.is_some() && !scope.is_option()) {
+        return Err(Stop::at(seat.unit.span, "say \"enemy\" or \"friendly\": these could be either"));
     }
     let acts_on_other = owner == Party::This
         && others().next().is_none()

@@ -70,7 +70,7 @@ struct Preface<'p> {
 impl<'p> Preface<'p> {
     /// `None` for words that have an effect or an exception, or nothing of the author's own.
     fn new(tokens: &[Token], rule: &'p [Token], scope: &'p Scope<'p>) -> Option<Self> {
-        let is_colour = prose::has(tokens, &["?", "weapon", "men", "but"])
+        let is_colour = prose::has(tokens, &["?", "weapon", "men", "although"])
             && !prose::has(tokens, &["choose", "d#", "following", "unless", "except"])
             && !tokens.windows(2).any(|pair| matches!(pair[0].term, "," | "but") && pair[1].term == "if")
             && !prose::states_effect(tokens);
@@ -81,7 +81,7 @@ impl<'p> Preface<'p> {
     fn is_prose_before(&self, mark: Mark) -> bool {
         let first = &self.words[0];
         match mark {
-            _ if matches!(first.term, "because" | "such-is" | "but") => true,
+            _ if matches!(first.term, "because" | "such-is" | "although") => true,
             _ if prose::has(&self.words, &["if"]) => false,
             _ if self.has_condition_phrase() || self.names_antecedent() => false,
             Mark::So => {
@@ -119,6 +119,8 @@ impl<'p> Preface<'p> {
                 | "for"
                 | "against"
                 | "firing"
+                | "fight"
+                | "but"
                 | "within"
                 | "under"
         )

@@ -101,6 +101,7 @@ impl Usher<'_> {
             (Link::None, _) => return self.bare_unit_owns(before, after),
             // "losses suffered by", "attacks made by"
             (Link::By, Some(Part::Verb(Verb::Suffered | Verb::Get))) => true,
+            (Link::By, Some(Part::Verb(Verb::Make))) => !self.target_owns(),
             (Link::By, _) => (is_about_losses && frame.has_verb(&[Verb::Suffered])) || !self.target_owns(),
             // "subtract 1 loss from this unit", "fire from cavalry"
             (Link::From, _) if is_about_losses && frame.has_verb(&[Verb::Subtract]) && is_only_this => true,
@@ -111,6 +112,8 @@ impl Usher<'_> {
             }
             // "inflicts a loss to"
             (Link::To, Some(Part::Measure(_))) if !subject_owns => true,
+            // "+1 Melee for infantry targets"
+            (Link::For, _) if unit.head == Head::Target && self.attacker_owns() && self.subject.is_some() => false,
             (Link::Of | Link::For | Link::To | Link::In, _) => {
                 subject_owns || self.subject.is_some() || !self.is_about(Quantity::HitRolls)
             }

@@ -80,6 +80,8 @@ fn settle_by_context(tokens: &mut [Token]) {
         let term = match tokens[at].term {
             // "Tomahawks - 2 extra dice", "Case - 3 dice instead of 1": a minus would make no sense there.
             "-?" if matches!(next(2), "more" | "less") || (2..5).any(|ahead| next(ahead) == "instead-of") => ":",
+            // "Although it has no Fire value, …", but not "But in square, …"
+            "but" if at == 0 && tokens[at].span.len() > "yet".len() => "although",
             // "does 1 extra loss", where "does not" adds nothing.
             "do" if matches!(next(1), "#" | "+" | "a" | "double") && (2..5).any(|ahead| next(ahead) == "loss") => {
                 "inflict"

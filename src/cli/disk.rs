@@ -1,0 +1,63 @@
+//! Finds a sheet beside the one that names it.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::files::{Input, Origin, appended, read_file, reason};
+use crate::{Finder, Found};
+
+pub struct Disk<'i> {
+    first: &'i Input,
+    /// The name given to each real path, so that two ways of writing one path are one file.
+    names: RefCell<Vec<(PathBuf, String)>>,
+}
+
+impl<'i> Disk<'i> {
+    pub fn new(first: &'i Input) -> Self {
+        Self { first, names: RefCell::default() }
+    }
+
+    /// By their real paths.
+    pub fn into_files_read(self) -> Vec<PathBuf> {
+        self.names.into_inner().into_iter().map(|(path, _)| path).collect()
+    }
+}
+
+impl Finder for Disk<'_> {
+    fn find(&self, from: &str, path: &str) -> Result<Found, String> {
+        // A sheet written on Windows may be read anywhere.
+        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path.replace('\\', "/"));
+        let real = fs::canonicalize(&path).map_err(|error| match appended(&path, ".txt") {
+            saved if saved.is_file() => "it was saved with .txt on the end of its name, so rename it".to_owned(),
+            _ => reason(&error),
+        })?;
+        if !real.is_file() {
+            return Err("it is not a regular file".to_owned());
+        }
+        let mut names = self.names.borrow_mut();
+        if let (true, Origin::File(first)) = (names.is_empty(), &self.first.origin) {
+            names.extend(fs::canonicalize(first).map(|real| (real, self.first.name.clone())));
+        }
+        let name = names
+            .iter()
+            .find(|(known, _)| *known == real)
+            .map_or_else(|| shortest(&path, &real).display().to_string(), |(_, name)| name.clone());
+        let bytes = read_file(&real).map_err(|error| reason(&error))?;
+        names.push((real, name.clone()));
+        Ok(Found::new(&name, bytes))
+    }
+}
+
+/// `club/../base.vfs` as `base.vfs`, unless a link makes that another file.
+fn shortest(path: &Path, real: &Path) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && short.file_name().is_some() {
+            short.pop();
+        } else {
+            short.push(part);
+        }
+    }
+    if fs::canonicalize(&short).is_ok_and(|same| same == real) { short } else { path.to_owned() }
+}
