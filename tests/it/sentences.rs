@@ -77,6 +77,8 @@ fn what_is_not_understood_whole_is_never_applied() {
         "Near the Emperor: +1 Melee.",
         "Facing Cossacks: +1 Melee.",
         "This unit gives cavalry -1 Melee.",
+        "-1 Melee against cavalry, or -2 if they are lancers.",
+        "Against cavalry they only get 1.",
         "Uphill, +1 Melee.",
         "Nearby regiments get +1 Melee.",
         "+1 Melee or +1 Fire.",

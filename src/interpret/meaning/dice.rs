@@ -209,7 +209,11 @@ pub fn by_face(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Doing>> {
         let is_run = faces.iter().count() == 1 || faces == (lowest..=6).collect();
         let is_hitting = frame.take_verb(&[Verb::Need])
             | (frame.has_noun(&HIT_ROLLS[..3]) || figure.is_some_and(|figure| figure.link == Link::On));
-        if !is_run || !is_hitting || (counts_losses && !frame.has(Particle::Only)) {
+        if !is_run
+            || !is_hitting
+            || figure.is_some_and(|figure| figure.is_counted)
+            || (counts_losses && !frame.has(Particle::Only))
+        {
             return Err(frame.stop("say which roll is needed to hit, such as \"hits on 3+\""));
         }
         frame.take_verb(&[Verb::Increase, Verb::Reduce]);

@@ -165,6 +165,8 @@ fn losses(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
     if changes.is_empty() || changes.iter().any(is_unclear) {
         return Err(frame.stop("say whether losses are added or negated, and whose"));
     }
+    // "Every hit counts double" is about the hits that it scores.
+    let inflicts = inflicts || (frame.has_noun(&[Noun::Hits]) && !negates && frame.has_verb(&[Verb::Become]));
     let subject_is_other = inflicts && !(negates && frame.subject().is_some() && !frame.has_verb(&[Verb::Be]));
     Ok(Doing {
         subject_is_other,

@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::sharing::Completed;
 use crate::logic::Logic;
 use crate::model::{Change, Condition, Effect, Party, Test};
-use crate::syntax::english::{Head, Joiner, Part, Particle, Verb};
+use crate::syntax::english::{Claim, Head, Joiner, Part, Particle, UnitPhrase, Verb};
 use crate::terms::{Amount, Quantity};
 
 /// The words by which a clause refers back.
@@ -41,12 +41,12 @@ pub fn relate(
             _ => Ok(()),
         };
     };
-    // "Half dice against squares, and -1 to hit them"
-    let is_them = |part: &Part| part.unit().is_some_and(|unit| unit.head == Head::They);
-    let has_turned =
-        before.setting.owner == Party::This && draft.setting.owner == Party::Opponent && frame.subject().is_none();
-    if is_same_sentence && before.setting.names_opponent && has_turned && frame.has_part(is_them) {
-        return Err(frame.stop("say \"this unit\", or name the enemy again: \"them\" could be either"));
+    if is_same_sentence
+        && before.setting.names_opponent
+        && frame.subject().is_none()
+        && may_have_mistaken_them(before, draft, frame)
+    {
+        return Err(frame.stop("say \"this unit\", or name the enemy again: \"they\" could be either"));
     }
     if is_gapped {
         resize_bonus(before, draft, is_anaphoric || says_instead, frame)?;
@@ -72,6 +72,21 @@ pub fn relate(
         return Err(frame.stop(CHOICE));
     }
     Ok(())
+}
+
+/// A clause is read alone, so its "they" was taken for this unit: "Half dice against squares, and -1 to hit them",
+/// "-1 against cavalry, or -2 if they are lancers".
+fn may_have_mistaken_them(before: &Draft, draft: &Draft, frame: &Frame<'_>) -> bool {
+    let is_them = |unit: &UnitPhrase| unit.head == Head::They;
+    let is_about_them =
+        |claim: &Claim| matches!(claim, Claim::About { subjects: Some(units), .. } if units.mentions(is_them));
+    let has_turned = before.setting.owner == Party::This && draft.setting.owner == Party::Opponent;
+    let tests_own_kind = draft.parts.own.mentions(Test::is_of_profile);
+    frame.has_part(|part| match part {
+        Part::Mention(_, unit) => has_turned && is_them(unit),
+        Part::Condition(claims) => tests_own_kind && claims.mentions(is_about_them),
+        _ => false,
+    })
 }
 
 /// "This bonus rises to 2" gives the size of the bonus, not of the value.

@@ -175,6 +175,8 @@ pub struct Figure {
     /// The numbers after the first in "1, 2 or 3" and "1-3".
     pub others: Vec<i64>,
     pub or_more: bool,
+    /// "for each 6"
+    pub is_counted: bool,
     pub span: Span,
 }
 

@@ -127,7 +127,7 @@ impl Lowering<'_> {
                     figure.form = Form::Faces;
                 }
                 Rule::through => is_run = true,
-                Rule::each => figure.form = Form::Faces,
+                Rule::each => (figure.form, figure.is_counted) = (Form::Faces, part.first_term() == "per"),
                 Rule::first => figure.form = Form::First,
                 Rule::one => figure.form = Form::Article,
                 Rule::inch => figure.unit = Some(Measured::Inches),

@@ -45,7 +45,7 @@ impl Lowering<'_> {
             Rule::judged => Claim::Judged(span),
             Rule::attack_is => return Some(self.attack_is(node)?.negated_if(is_negated)),
             Rule::chooses => return Some(Logic::Is(Claim::Chosen).negated_if(is_negated)),
-            Rule::denial => return Some(self.claims(parts.next()?)?.negated_if(true)),
+            Rule::denial | Rule::neither => return Some(self.claims(parts.next()?)?.negated_if(true)),
             Rule::about => {
                 let subjects =
                     node.child(Rule::subjects).map_or(Some(None), |subjects| self.subjects(subjects).map(Some))?;
