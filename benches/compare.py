@@ -111,13 +111,20 @@ def against_ruff(watch: Stopwatch, check: Command, ruff: Path, text: str) -> Non
     ours, theirs = watch.race([*check, sheet], [*lint, module])
     report_both("one sheet / ruff", ours, theirs, goal=1)
 
+    library = inputs.library_modules(len(text.encode()))
     for number in range(FOLDER_FILES):
         size = watch.write(f"vfs/{number}.vfs", inputs.variant(text, number)).stat()
         watch.write(f"py/m{number}.py", inputs.python_module(size.st_size, number))
-    sheets, modules = watch.folder / "vfs", watch.folder / "py"
-    ours, theirs = watch.race([*check, sheets], [*lint, modules], seconds=10)
+        watch.write(f"library/m{number}.py", library[number % len(library)].decode(errors="replace"))
+    ours, on_generated, on_library = watch.race(
+        [*check, watch.folder / "vfs"],
+        [*lint, watch.folder / "py"],
+        [*lint, "--exit-zero", watch.folder / "library"],
+        seconds=20,
+    )
     what = f"{FOLDER_FILES:,} sheets"
-    report_time(f"{what} / ruff", ours, theirs, goal=3)
+    report_time(f"{what} / ruff, generated", ours, on_generated, goal=3)
+    report_time(f"{what} / ruff, library", ours, on_library, goal=3)
     report(f"{what} / the cap: memory", ours.mebibytes, 100, "MiB", goal=1)
 
 

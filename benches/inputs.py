@@ -2,6 +2,7 @@
 
 import random
 import re
+import sysconfig
 from pathlib import Path
 
 SHEETS = Path(__file__).resolve().parent.parent / "sheets"
@@ -51,6 +52,13 @@ def python_module(size: int, number: int) -> str:
             break
         text += function
     return text + "#" * (size - len(text) - 1) + "\n"
+
+
+def library_modules(size: int) -> list[bytes]:
+    """The modules of Python's own library that are within a fifth of `size`. People wrote them, so they vary."""
+    paths = sorted(Path(sysconfig.get_path("stdlib")).rglob("*.py"))
+    code = (path for path in paths if {"site-packages", "test", "encodings"}.isdisjoint(path.parts))
+    return [path.read_bytes() for path in code if abs(path.stat().st_size - size) <= size / 5]
 
 
 def row(

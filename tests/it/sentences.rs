@@ -79,6 +79,7 @@ fn what_is_not_understood_whole_is_never_applied() {
         "This unit gives cavalry -1 Melee.",
         "-1 Melee against cavalry, or -2 if they are lancers.",
         "Against cavalry they only get 1.",
+        "Against cavalry it is only 3.",
         "Uphill, +1 Melee.",
         "Nearby regiments get +1 Melee.",
         "+1 Melee or +1 Fire.",

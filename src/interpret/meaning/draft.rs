@@ -31,7 +31,9 @@ pub fn draft(frame: &Frame<'_>, doing: &Doing, antecedent: Party, scope: &Scope<
     let is_backwards = draft.as_ref().is_ok_and(|draft| match draft.setting.role {
         Some(Role::Attacker) => {
             let cannot_fight_back = draft.requires(&Test::Attack(AttackKind::Fire));
-            let is_harm = seating.is_assumed && doing.role() == Some(Role::Target);
+            // No rule makes a unit reroll its own hits because it was attacked.
+            let spoils_hits = matches!(doing.effects[0], Effect::Reroll { which: Rerolled::Successes, .. });
+            let is_harm = seating.is_assumed && (spoils_hits || doing.role() == Some(Role::Target));
             draft.requires(&Test::Role(Role::Target)) && (cannot_fight_back || is_harm)
         }
         Some(Role::Target) => seating.is_assumed && draft.requires(&Test::Role(Role::Attacker)),

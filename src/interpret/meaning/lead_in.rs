@@ -17,6 +17,7 @@ pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     let announces = |phrase: &Phrase| {
         phrase.part.is_verb(&[
             Verb::Apply,
+            Verb::Give,
             Verb::Get,
             Verb::Have,
             Verb::Gain,
@@ -42,7 +43,7 @@ pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     let faces_this = opening.iter().any(|phrase| phrase.part.is_unit_after(&[Link::Against, Link::At]));
     // "… apply to a unit in square" is a condition on this unit. An enemy stays, as the bullets' subject.
     if let Some(Phrase { part, span }) = opening.first().cloned()
-        && let Part::Mention(Link::To | Link::For | Link::None | Link::By, unit) = &*part
+        && let Part::Mention(Link::To | Link::For | Link::None | Link::By | Link::On, unit) = &*part
     {
         let is_faced = mentions_this(&unit.facts) || (unit.head == Head::Unsided && faces_this);
         if (unit.head.is_this_or_pronoun() || unit.head == Head::Unsided) && !is_faced {

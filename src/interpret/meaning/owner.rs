@@ -7,7 +7,7 @@ use super::seat::{self, Seat};
 use super::sharing::Origin;
 use super::{Meant, Stop, UNCLEAR_SIDE, offer, pronoun};
 use crate::model::Party;
-use crate::syntax::english::{Claim, Head, Link, Noun, Part, Predicate, Says, UnitPhrase, Verb};
+use crate::syntax::english::{Claim, Deed, Head, Link, Noun, Part, Predicate, Says, UnitPhrase, Verb};
 use crate::terms::{Quantity, Role};
 
 pub struct Seating<'c> {
@@ -29,6 +29,7 @@ pub fn intrinsic(unit: &UnitPhrase, scope: &Scope<'_>) -> Option<Party> {
         // A card is played for one unit.
         Head::Friend | Head::Brigade if scope.is_card() || scope.is_option() => Some(Party::This),
         Head::Friend => Some(Party::Friend),
+        Head::Unsided if supports_this(&unit.facts) => Some(Party::Supporter),
         Head::Brigade => Some(Party::Brigade),
         Head::Supported => Some(Party::Supported),
         Head::Supporter => Some(Party::Supporter),
@@ -178,6 +179,12 @@ fn names_incoming_attack(frame: &Frame<'_>) -> bool {
         (measure.link == Link::Against && measure.is_weak())
             || (matches!(measure.nouns[..], [Noun::Attacks(_) | Noun::Shots]) && is_on_our_flank)
     })
+}
+
+/// "that lends support to this unit"
+fn supports_this(says: &Says) -> bool {
+    let is_this = |unit: &UnitPhrase| unit.head == Head::This;
+    says.mentions(|said| matches!(said, Predicate::Acts(act) if act.deed == Deed::Support && act.other.as_ref().is_some_and(is_this)))
 }
 
 /// Whether "this unit" or "it" is the object of something said.

@@ -56,6 +56,7 @@ pub fn states_effect(tokens: &[Token]) -> bool {
     has(tokens, &["+", "-", "reroll"])
         || (tokens.iter().any(is_quantity) && (has_amount || has_operation))
         || (has_amount && (has_operation || has(tokens, &["need", "roll", "get", "be-hit", "more", "less"])))
+        || (has_amount && has(tokens, &["be"]) && has(tokens, &["against", "only", "otherwise"]))
         || (has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
         || (0..tokens.len()).any(|at| is_face_of_die(tokens, at))
         || speaks_of_protection(tokens)

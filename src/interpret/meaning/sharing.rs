@@ -208,7 +208,9 @@ fn trailing(phrases: &[Phrase]) -> &[Phrase] {
     };
     // Whatever follows a condition is part of it, up to the next verb or amount: "when fighting cavalry hand to hand".
     let after_verb = phrases.iter().rposition(is_core).map_or(0, |verb| verb + 1);
-    let condition = phrases[after_verb..].iter().position(|phrase| matches!(*phrase.part, Part::Condition(_)));
+    let condition = phrases[after_verb..]
+        .iter()
+        .position(|phrase| matches!(*phrase.part, Part::Condition(_) | Part::Circumstance(_)));
     let before = &phrases[..condition.map_or(phrases.len(), |at| after_verb + at)];
     let (head, tail) = phrases.split_at(before.len() - before.iter().rev().take_while(trails).count());
     // In "cannot form square" the first of them is what is done, not when.

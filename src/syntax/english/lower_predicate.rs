@@ -57,7 +57,9 @@ impl Lowering<'_> {
             Rule::alternatives => distributed(Logic::Any(each(node)?)),
             Rule::negated | Rule::complement => Logic::All(each(node)?).negated_if(is_negated),
             Rule::relative => self.says(node.children().next()?, true)?,
-            Rule::verb_phrases => self.list(node, Predicate::Mixed, |part| self.says(part, is_active))?,
+            Rule::verb_phrases | Rule::clause_of_that => {
+                self.list(node, Predicate::Mixed, |part| self.says(part, is_active))?
+            }
             Rule::complements => {
                 distributed(with_shared_scene(self.list(node, Predicate::Mixed, |part| self.says(part, is_active))?))
             }
@@ -216,6 +218,10 @@ impl Lowering<'_> {
                     act.manner.push(Logic::Is(Predicate::Against(Box::new(self.unit_phrase(part)?))));
                 }
                 Rule::unit_phrase => act.other = Some(self.unit_phrase(part)?),
+                Rule::supported_attack => {
+                    act.other = Some(self.noun_group(part.child(Rule::noun_group)?)?);
+                    act.manner.extend(part.terms().find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
+                }
                 Rule::by_fire => act
                     .manner
                     .push(Logic::Is(Predicate::Kind(part.terms().find_map(kind_named).unwrap_or(AttackKind::Fire)))),
