@@ -86,7 +86,7 @@ impl Lowering<'_> {
             Rule::own_rule => Logic::Is(Predicate::HasOwnRule),
             Rule::rule_names => Logic::Is(Predicate::HasRules(self.names(node)?)),
             Rule::rule_held => self.says(node.children().last()?, true)?.negated_if(node.has(Rule::without)),
-            Rule::in_kind => {
+            Rule::in_kind | Rule::by_fire => {
                 Logic::Any(node.terms().filter_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))).collect())
             }
             Rule::in_formation | Rule::bare_formation => {
