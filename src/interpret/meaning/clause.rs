@@ -3,7 +3,9 @@
 use super::segment;
 use crate::logic::Logic;
 use crate::source::{SourceFile, Span};
-use crate::syntax::english::{Claim, Claims, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb};
+use crate::syntax::english::{
+    Claim, Claims, Head, Joiner, Link, Measured, Part, Particle, Phrase, Predicate, Segment, Verb,
+};
 
 #[derive(Clone, Debug)]
 pub struct Clause {
@@ -187,8 +189,15 @@ fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &
     let (Some(last), Some(next)) = (clause.phrases.last_mut(), phrases.first()) else {
         return clause.phrases.extend(phrases);
     };
-    // "Catch them in the flank and you hit on 3s" is a condition, but it does not say who "you" are.
-    let is_deed = |said: &Predicate| matches!(said, Predicate::Acts(_) | Predicate::AnyHit(_));
+    // "Catch this unit in the flank and you hit on 3s", "score a hit and it takes 2 losses": conditions with no subject.
+    let is_hit = |said: &Predicate| matches!(said, Predicate::AnyHit(_));
+    let is_deed = |said: &Predicate| match said {
+        Predicate::Acts(act) => {
+            act.other.as_ref().is_some_and(|unit| unit.head == Head::This)
+                || act.manner.iter().any(|manner| manner.mentions(is_hit))
+        }
+        said => is_hit(said),
+    };
     if joiner == Joiner::And
         && (next.part.is_bare_unit() || next.part.is(Particle::Player))
         && matches!(&*last.part, Part::Circumstance(says) if says.mentions(is_deed))

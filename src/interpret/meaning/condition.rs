@@ -159,6 +159,8 @@ impl Resolver<'_> {
             Head::It => Some(it),
             Head::They if self.setting.is_plural => Some(Party::This),
             Head::They => Some(match subject {
+                // "If they charge, the target …"
+                Some((Party::Opponent, true)) if !names_opponent => Party::This,
                 Some((party, is_singular)) if !(is_singular && names_opponent) => party,
                 None if is_other_friend && !names_opponent => owner,
                 _ if names_opponent => Party::Opponent,

@@ -160,6 +160,9 @@ fn losses(frame: &Frame<'_>, scope: &Scope<'_>) -> Meant<Doing> {
     let is_unclear = |change: &Change| match change {
         Change::Set(losses) => losses.0 > 0 && !frame.has_verb(&[Verb::Become]),
         Change::Add(losses) => losses.0 > 0 && !says_whose,
+        Change::Cap(_) => {
+            !says_whose && frame.subject().is_none() && frame.has_part(|part| part.is_unit_after(&[Link::Against]))
+        }
         _ => false,
     };
     if changes.is_empty() || changes.iter().any(is_unclear) {

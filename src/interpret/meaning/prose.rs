@@ -151,6 +151,7 @@ pub fn narrows(tokens: &[Token]) -> bool {
     let is_explanation = has(&words, &["because"]) && !has(&words, &["apply", "only", "unless", "except"]);
     let is_fragment = matches!(first, "only" | "except" | "once")
         || (matches!(first, "unless" | "not") && !has(&words, &[","]))
+        || (first == "not" && words.iter().take(4).any(|word| matches!(word.term, "if" | "unless" | "against")))
         || term(&words, words.len().checked_sub(1)) == "only";
     is_fragment
         || is_required

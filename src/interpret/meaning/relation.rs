@@ -60,7 +60,7 @@ pub fn relate(
         && scope.source.slice(clause.span).words().any(|word| matches!(word.text, "further" | "another"));
     if is_otherwise {
         otherwise(before, draft, is_gapped, is_same_sentence)
-            .ok_or_else(|| frame.stop("the words before have no condition to be the opposite of"))?;
+            .ok_or_else(|| frame.stop("say when this applies: the words before have no clear opposite"))?;
     } else if is_if_so || (adds_more && is_gapped) || (is_anaphoric && !refers_back && clause.joiner == Joiner::But) {
         let is_in_attack = draft.setting.role.is_some();
         draft.parts.fixed.add(before.parts.all().keeping(|part| is_in_attack || !part.sets_scene()));
@@ -157,6 +157,10 @@ fn otherwise(before: &Draft, draft: &mut Draft, is_gapped: bool, is_same_sentenc
     }
     if !has_own {
         draft.parts.earlier_lead = Logic::ALWAYS;
+    }
+    // After "at 12-24"", "past that" leaves out what is nearer.
+    if stated.conjuncts().iter().filter(|part| is_distance(part)).count() > 1 {
+        return None;
     }
     let is_same_quantity = is_gapped || before.effects[0].quantity() == draft.effects[0].quantity();
     let denied = match stated.keeping(|part| !part.sets_scene()) {

@@ -208,10 +208,17 @@ fn trailing(phrases: &[Phrase]) -> &[Phrase] {
     };
     // Whatever follows a condition is part of it, up to the next verb or amount: "when fighting cavalry hand to hand".
     let after_verb = phrases.iter().rposition(is_core).map_or(0, |verb| verb + 1);
-    let condition = phrases[after_verb..]
-        .iter()
-        .position(|phrase| matches!(*phrase.part, Part::Condition(_) | Part::Circumstance(_)));
-    let before = &phrases[..condition.map_or(phrases.len(), |at| after_verb + at)];
+    let follows_quantity =
+        |at: usize| phrases[..at].iter().any(|phrase| phrase.part.measure().is_some_and(|it| !it.is_weak()));
+    let condition = (after_verb..phrases.len()).find(|&at| match &*phrases[at].part {
+        Part::Condition(_) | Part::Circumstance(_) => true,
+        // "+1 to hit shooting at artillery"
+        Part::Measure(kind) => {
+            kind.is_weak() && kind.link == Link::None && follows_quantity(at) && at + 1 < phrases.len()
+        }
+        _ => false,
+    });
+    let before = &phrases[..condition.unwrap_or(phrases.len())];
     let (head, tail) = phrases.split_at(before.len() - before.iter().rev().take_while(trails).count());
     // In "cannot form square" the first of them is what is done, not when.
     let has_object =

@@ -3,7 +3,7 @@
 use super::lower::{Lowering, kind_named, noun};
 use super::matcher::Rule;
 use super::node::Node;
-use super::{Act, Deed, Noun, Predicate, Says, UnitPhrase};
+use super::{Act, Deed, Head, Noun, Predicate, Says, UnitPhrase};
 use crate::logic::Logic;
 use crate::terms::{Amount, AttackKind, Length, State};
 
@@ -67,6 +67,7 @@ impl Lowering<'_> {
                 let is_active = (is_active || node.has(Rule::have)) && !node.has(Rule::be);
                 let negations = node.children().filter(|part| part.rule() == Rule::negation).count();
                 let says = self.says(node.children().last()?, is_active)?;
+                let says = if node.has(Rule::have) && !node.has(Rule::be) { says.expand(having) } else { says };
                 match (says, negations) {
                     // "not shaken and in line" denies the first alone.
                     (Logic::All(mut parts), 1)
@@ -230,6 +231,21 @@ impl Lowering<'_> {
         }
         Some(Logic::Is(Predicate::Acts(Box::new(act))))
     }
+}
+
+/// To have "a unit supporting" is to be supported, and not to be that unit.
+fn having(said: &Predicate) -> Says {
+    let supports = |said: &Predicate| matches!(said, Predicate::Acts(act) if act.deed == Deed::Support);
+    let is_supporter = |unit: &UnitPhrase| {
+        unit.facts.mentions_only(supports) && (unit.head == Head::Supporter || unit.facts.has_tests())
+    };
+    Logic::Is(match said {
+        Predicate::IsA(unit) if is_supporter(unit) && unit.count.is_none_or(|count| count == 1) => Predicate::Supported,
+        Predicate::IsA(unit) if unit.head == Head::Supporter || unit.facts.mentions(supports) => {
+            Predicate::Place(unit.span)
+        }
+        other => other.clone(),
+    })
 }
 
 /// "not shaken or in cover" denies both.
