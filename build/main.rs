@@ -1,6 +1,6 @@
 //! Turns grammar/sentence.pest into Rust that matches whole terms.
 //!
-//! The parser that pest_derive writes compares text, and tries every alternative at every word: over ten times the work.
+//! The parser that pest_derive writes compares text, and tries every alternative at every word: many times the work.
 //! This one numbers the terms, and enters a rule or a sequence only if the next term can start it. It gives the same
 //! trees, which a test in src/syntax/english/matcher.rs checks against pest_derive's.
 

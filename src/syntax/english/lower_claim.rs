@@ -85,6 +85,13 @@ impl Lowering<'_> {
                 _ => manner.push(self.says(part, true)?),
             }
         }
+        // "made by a unit that has this rule"
+        if let Some(unit) = agent.as_mut().filter(|unit| {
+            unit.head == Head::Unsided
+                && unit.facts.tests().iter().any(|test| matches!(test, (Predicate::HasOwnRule, false)))
+        }) {
+            unit.head = Head::This;
+        }
         manner.extend(kind.filter(|_| is_support).map(|kind| Logic::Is(Predicate::Kind(kind))));
         let deed = if is_support {
             Deed::Support
