@@ -33,36 +33,7 @@ fn is_unprintable(c: char) -> bool {
 }
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    Words(text)
-}
-
-/// What is left to split. Every stage reads the text word by word, so this steps over plain letters as bytes.
-struct Words<'t>(&'t str);
-
-impl<'t> Iterator for Words<'t> {
-    type Item = &'t str;
-
-    fn next(&mut self) -> Option<&'t str> {
-        let rest = self.0.strip_prefix(' ').unwrap_or(self.0);
-        let is_plain = |byte: &u8| byte.is_ascii_graphic();
-        let rest = if rest.as_bytes().first().is_some_and(is_plain) { rest } else { rest.trim_start_matches(is_space) };
-        let plain = rest.bytes().take_while(is_plain).count();
-        let length = match rest.as_bytes().get(plain) {
-            None | Some(b' ') => plain,
-            Some(_) => rest.find(is_space).unwrap_or(rest.len()),
-        };
-        let word;
-        (word, self.0) = rest.split_at(length);
-        Some(word).filter(|word| !word.is_empty())
-    }
-}
-
-impl DoubleEndedIterator for Words<'_> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        let rest = self.0.trim_end_matches(is_space);
-        self.0 = rest.trim_end_matches(|c| !is_space(c));
-        Some(&rest[self.0.len()..]).filter(|word| !word.is_empty())
-    }
+    text.split(is_space).filter(|word| !word.is_empty())
 }
 
 /// Whether a line was broken inside a word, at its hyphen: "re-" and "roll", but not "half-" and "or".
