@@ -4,7 +4,7 @@ use super::clause::Clause;
 use super::{prose, sharing};
 use crate::logic::Logic;
 use crate::source::Span;
-use crate::syntax::english::{Claim, Class, Link, Part, Particle, Phrase, Predicate, Token};
+use crate::syntax::english::{Claim, Class, Head, Link, Part, Particle, Phrase, Predicate, Token};
 
 /// `pending` is the choice that the sentence before offered, and is left as the one that this sentence offers.
 pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tokens: &[Token]) {
@@ -37,9 +37,14 @@ fn refers_back(part: &Part) -> bool {
 fn offered(clause: &Clause, tokens: &[Token]) -> Option<Vec<Phrase>> {
     let (lead, own) = clause.phrases.split_at(sharing::lead_length(&clause.phrases));
     let choose = own.iter().position(|phrase| phrase.part.is(Particle::Choose))?;
+    let is_distance = |said: &Predicate| matches!(said, Predicate::Within { .. });
     let is_condition = |phrase: &&Phrase| match &*phrase.part {
         Part::Condition(_) | Part::Mention(Link::Against, _) => true,
-        Part::Circumstance(says) => says.mentions_only(|said| matches!(said, Predicate::Within { .. })),
+        Part::Circumstance(says) => says.mentions_only(is_distance),
+        // "double-shot the guns at 6" or less"
+        Part::Mention(_, unit) => {
+            unit.head == Head::This && unit.facts.has_tests() && unit.facts.mentions_only(is_distance)
+        }
         _ => false,
     };
     let deed =
@@ -50,13 +55,21 @@ fn offered(clause: &Clause, tokens: &[Token]) -> Option<Vec<Phrase>> {
         return None;
     }
     let mut choice: Vec<_> =
-        lead.iter().chain([&own[choose]]).chain(own.iter().filter(is_condition)).cloned().collect();
+        lead.iter().chain([&own[choose]]).cloned().chain(own.iter().filter(is_condition).map(as_condition)).collect();
     // A choice of how to fire is no choice in melee.
     if let Some(kind) = prose::kind_of_attack(prose::within(tokens, clause.span())) {
         let claim = Claim::About { subjects: None, says: Logic::Is(Predicate::Kind(kind)), span: clause.span() };
         choice.push(Phrase::new(Part::Condition(Logic::Is(claim)), clause.span()));
     }
     Some(choice)
+}
+
+/// What is said of this unit, without naming it a second time.
+fn as_condition(phrase: &Phrase) -> Phrase {
+    match phrase.part.unit().filter(|unit| unit.head == Head::This) {
+        Some(unit) => Phrase::new(Part::Circumstance(unit.facts.clone()), phrase.span),
+        None => phrase.clone(),
+    }
 }
 
 fn is_effect_word(words: &[Token], at: usize) -> bool {

@@ -28,6 +28,14 @@ pub fn resolved<'t>(tokens: &'t [Token], scope: &Scope<'_>) -> Cow<'t, [Token]> 
         let terms: &[_] = if is_guns { &["this", "men", "that", "be", "artillery"] } else { &["this", "men"] };
         tokens.to_mut().splice(name, terms.iter().map(|term| Token::plain(term, span)));
     }
+    // "… as long as they are not in line themselves"
+    let is_reflexive = |word: &Token| word.class == Class::Empty && scope.source.slice(word.span).text == "themselves";
+    let they =
+        tokens.iter().position(is_reflexive).and_then(|at| tokens[..at].iter().rposition(|word| word.term == "they"));
+    if let Some(they) = they.filter(|&at| prose::has(&tokens[..at], &["against"])) {
+        let unit = ["this", "men"].map(|term| Token::plain(term, tokens[they].span));
+        tokens.to_mut().splice(they..=they, unit);
+    }
     let is_that = |word: &Token| word.term == "that" && scope.source.slice(word.span).text.eq_ignore_ascii_case("that");
     if let Some(that) = tokens.windows(2).position(|pair| pair[1].term == "unit" && is_that(&pair[0]))
         && names_this_and_another(&tokens[..that])

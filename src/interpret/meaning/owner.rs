@@ -101,6 +101,14 @@ fn by_sided_units(frame: &Frame<'_>, doing: &Doing, seats: &[Seat<'_>], scope: &
     if let Some((seat, _)) = others().find(disagrees) {
         return Err(Stop::at(seat.unit.span, UNCLEAR_SIDE));
     }
+    // "These hussars are hard to shoot (-1 to hit them)"
+    let is_them =
+        |seat: &&Seat| seat.unit.head == Head::They && !seat.owns && frame.slots[seat.slot].part.is_bare_unit();
+    let is_carried =
+        |(seat, _): (&Seat, Party)| frame.slots[seat.slot].origin == Origin::Carried && !seat.unit.is_singular;
+    if let Some(seat) = seats.iter().find(is_them).filter(|_| subject.is_some_and(is_carried)) {
+        return Err(Stop::at(seat.unit.span, UNCLEAR_SIDE));
+    }
     let is_given_to = |seat: &&Seat| {
         seat.unit.head == Head::Unsided && seat.slot > 0 && frame.slots[seat.slot - 1].part.is_verb(&[Verb::Give])
     };

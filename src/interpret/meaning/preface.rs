@@ -219,7 +219,8 @@ impl<'p> Preface<'p> {
                 "?" | "men" | "weapon" | "shot" | "army" | "'s" | "with" | "of" | "and" | "from" | "the"
             )
         };
-        let ends_in_noun = self.text(last).ends_with('s')
+        let ends_in_noun = last.term == "men"
+            || self.text(last).ends_with('s')
             || self.text(last).starts_with(char::is_uppercase)
             || (self.words.len() > 2 && !self.is_participle(first) && !self.is_participle(last));
         ends_in_noun && self.words.iter().all(is_plain) && !self.is_only_categories()

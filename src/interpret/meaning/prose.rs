@@ -88,7 +88,7 @@ fn is_face_of_die(tokens: &[Token], at: usize) -> bool {
 
 /// "gets no cover", "the benefit of cover"
 fn speaks_of_protection(tokens: &[Token]) -> bool {
-    (has(tokens, &["cover", "loss"]) && has(tokens, &["not", "without", "lost", "nothing", "against"]))
+    (has(tokens, &["cover", "loss"]) && has(tokens, &["not", "without", "lost", "nothing", "against", "get"]))
         || tokens.iter().any(|token| token.term == "cover" && token.span.len() > "cover".len())
 }
 
