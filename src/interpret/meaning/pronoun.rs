@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::number::Doing;
-use super::seat::Seat;
+use super::seat::{Seat, is_attacked};
 use super::sharing::Origin;
 use super::{Meant, Stop};
 use crate::model::Party;
@@ -59,6 +59,8 @@ pub fn referent(frame: &Frame<'_>, seat: &Seat<'_>, doing: &Doing, antecedent: P
     };
     let is_penalty = doing.effects[0].is_penalty();
     let is_enemy = match (seat.unit.head, enemy.head) {
+        // The attacker is not the one attacked: "any attack made upon it".
+        (_, Head::Attacker) if is_attacked(frame, seat.slot) => false,
         _ if !seat.owns && !seat.is_subject => true,
         _ if enemy_was_hit && doing.role() == Some(Role::Target) => seat.owns,
         (Head::They, _) if this_is_plural => enemy_was_subject && !enemy.is_singular && is_penalty,
