@@ -46,6 +46,8 @@ pub fn changes_number(tokens: &[Token]) -> bool {
 /// Whether the words have a signed number, an operation or a number that changes a quantity, or a grant or a ban.
 pub fn states_effect(tokens: &[Token]) -> bool {
     let has_amount = (0..tokens.len()).any(|at| is_amount(tokens, at));
+    // "Against cavalry it is only 3."
+    let ends_in_amount = tokens.len().checked_sub(1).is_some_and(|last| is_amount(tokens, last));
     let is_quantity = |token: &Token| {
         matches!(token.class, Class::Quantity | Class::Value) && (has_amount || !matches!(token.term, "free" | "point"))
     };
@@ -56,7 +58,7 @@ pub fn states_effect(tokens: &[Token]) -> bool {
     has(tokens, &["+", "-", "reroll"])
         || (tokens.iter().any(is_quantity) && (has_amount || has_operation))
         || (has_amount && (has_operation || has(tokens, &["need", "roll", "get", "be-hit", "more", "less"])))
-        || (has_amount && has(tokens, &["be"]) && has(tokens, &["against", "only", "otherwise"]))
+        || (ends_in_amount && has(tokens, &["be"]) && has(tokens, &["against", "only", "otherwise"]))
         || (has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
         || (0..tokens.len()).any(|at| is_face_of_die(tokens, at))
         || speaks_of_protection(tokens)
