@@ -1,23 +1,42 @@
-//! Turns grammar/sentence.pest into Rust that matches whole terms.
+//! Compiles the English that rules are written in, grammar/vocabulary.txt and grammar/sentence.pest, to Rust.
 //!
-//! The parser that pest_derive writes compares text, and tries every alternative at every word: many times the work.
-//! This one numbers the terms, and enters a rule or a sequence only if the next term can start it. It gives the same
-//! trees, which a test in src/syntax/english/matcher.rs checks against pest_derive's.
+//! | Output | Holds | Included by, in src/syntax/english |
+//! | --- | --- | --- |
+//! | term.rs | an enum of the terms | term.rs |
+//! | trie.rs | the vocabulary's forms, word by word | vocabulary.rs |
+//! | rules.rs | a function for each rule of the grammar | matcher.rs |
 
 mod grammar;
-mod rust;
+mod lookahead;
+mod matcher;
+mod terms;
+mod trie;
+mod vocabulary;
 
 use std::error::Error;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::{env, fs};
 
-const GRAMMAR: &str = "grammar/sentence.pest";
-
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={GRAMMAR}");
-    let grammar = grammar::Grammar::read(&fs::read_to_string(GRAMMAR)?).map_err(|faults| {
+    let entries = read("grammar/vocabulary.txt", vocabulary::read)?;
+    let terms = terms::all(&entries);
+    let grammar = read("grammar/sentence.pest", |text| grammar::read(text, &terms))?;
+
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("term.rs"), terms::rust(&terms))?;
+    fs::write(out.join("trie.rs"), trie::rust(&entries))?;
+    Ok(fs::write(out.join("rules.rs"), matcher::rust(&grammar, &terms))?)
+}
+
+fn read<T>(path: &str, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={path}");
+    Ok(parse(&fs::read_to_string(path)?).map_err(|faults| {
         eprintln!("{faults}");
-        format!("{GRAMMAR} has errors")
-    })?;
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("sentence.rs"), rust::module(&grammar))?)
+        format!("{path} has errors")
+    })?)
+}
+
+fn joined(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
 }

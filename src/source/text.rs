@@ -1,6 +1,7 @@
 //! The characters that word processors put in a file, and the ways of seeing through them.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -33,7 +34,61 @@ fn is_unprintable(c: char) -> bool {
 }
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(is_space).filter(|word| !word.is_empty())
+    Words(text)
+}
+
+/// What is left of the text.
+struct Words<'a>(&'a str);
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        let (word, rest) = self.0.split_at(run_length(self.0, b'!'..=b'~'));
+        // Nearly every word is plain, and has one space after it.
+        if let (false, Some(rest)) = (word.is_empty(), rest.strip_prefix(' ')) {
+            self.0 = rest;
+            return Some(word);
+        }
+        self.next_by_characters()
+    }
+}
+
+impl<'a> Words<'a> {
+    fn next_by_characters(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_start_matches(is_space);
+        let (word, rest) = text.split_once(is_space).unwrap_or((text, ""));
+        self.0 = rest;
+        Some(word).filter(|word| !word.is_empty())
+    }
+}
+
+impl DoubleEndedIterator for Words<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let text = self.0.trim_end_matches(is_space);
+        let (rest, word) = text.rsplit_once(is_space).unwrap_or(("", text));
+        self.0 = rest;
+        Some(word).filter(|word| !word.is_empty())
+    }
+}
+
+/// How many bytes at the start of `text` are in a range of ASCII. It tests eight at a time, since the processor would
+/// guess wrong at the end of every word in a loop over letters.
+#[inline]
+pub fn run_length(text: &str, range: RangeInclusive<u8>) -> usize {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let (mut rest, mut length) = (text.as_bytes(), 0);
+    while let Some((eight, after)) = rest.split_first_chunk() {
+        let bytes = u64::from_le_bytes(*eight);
+        let (under, over) = (bytes.wrapping_sub(each(*range.start())), bytes.wrapping_add(each(0x7f - range.end())));
+        let outside = (bytes | under | over) & each(0x80);
+        if outside != 0 {
+            return length + outside.trailing_zeros() as usize / 8;
+        }
+        (rest, length) = (after, length + 8);
+    }
+    length + rest.iter().take_while(|byte| range.contains(byte)).count()
 }
 
 /// Whether a line was broken inside a word, at its hyphen: "re-" and "roll", but not "half-" and "or".

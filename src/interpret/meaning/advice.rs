@@ -7,7 +7,7 @@ use super::sentence::Discourse;
 use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::{Encoding, SourceFile, Span, text};
 use crate::syntax::ast::{Passage, Sentence};
-use crate::syntax::english::{self, Class, Token, meant_word};
+use crate::syntax::english::{self, Class, Term, Token, meant_word};
 
 /// Each wording tried is compiled, so a very long sentence gets the general advice.
 const LONGEST_REWORDED: usize = 600;
@@ -50,7 +50,7 @@ pub fn unread(sentence: &Sentence<'_>, at: Span, why: &'static str, scope: &Scop
 }
 
 fn respelling(tokens: &[Token], scope: &Scope<'_>) -> Option<(Span, &'static str)> {
-    let open = || tokens.iter().filter(|token| token.term == "?");
+    let open = || tokens.iter().filter(|token| token.term == Term::Open);
     let meant = |in_condition| {
         open().find_map(|token| Some((token.span, meant_word(scope.source.slice(token.span).text, in_condition)?)))
     };
@@ -81,11 +81,12 @@ fn rewordings(tokens: &[Token], scope: &Scope<'_>) -> Vec<(String, Option<String
     let written = |run: &[Token]| {
         run.iter().map(|token| token.span).reduce(Span::to).map(|span| scope.text(span)).unwrap_or_default()
     };
-    let is_marker = |token: &Token| matches!(token.term, "if" | "unless" | "against" | "except" | "per");
+    let is_marker =
+        |token: &Token| matches!(token.term, Term::If | Term::Unless | Term::Against | Term::Except | Term::Per);
     let (effect, condition) = match tokens.iter().position(is_marker) {
         Some(0) => tokens
             .iter()
-            .position(|token| token.term == ",")
+            .position(|token| token.term == Term::Comma)
             .map_or((tokens, &tokens[..0]), |comma| (&tokens[comma + 1..], &tokens[..comma])),
         Some(at) => tokens.split_at(at),
         None => (tokens, &tokens[..0]),
@@ -98,12 +99,12 @@ fn rewordings(tokens: &[Token], scope: &Scope<'_>) -> Vec<(String, Option<String
     // What follows the last word that the plain sentence used may be a condition in other words.
     let is_used = |token: &Token| {
         matches!(token.class, Class::Operation | Class::Value | Class::Quantity | Class::Number)
-            || matches!(token.term, "inch" | "unit")
+            || matches!(token.term, Term::Inch | Term::Unit)
     };
     let tail = written(&effect[effect.iter().rposition(is_used).map_or(0, |last| last + 1)..]);
     let narrowing = effect
         .iter()
-        .find(|token| token.class == Class::Qualifier && token.term != "can")
+        .find(|token| token.class == Class::Qualifier && token.term != Term::Can)
         .map(|token| scope.text(token.span));
     let with = |parts: &[&str]| format!("{}.", text::joined(parts.iter().filter(|part| !part.is_empty()), " "));
     let lost = |parts: &[&str]| {
@@ -120,52 +121,61 @@ fn rewordings(tokens: &[Token], scope: &Scope<'_>) -> Vec<(String, Option<String
 
 fn quantity_named(token: &Token) -> Option<&'static str> {
     Some(match token.term {
-        "to-hit" | "to-be-hit" | "be-hit" | "miss" => "hit rolls",
-        "valour" => "valour tests",
-        "rally" => "rally tests",
-        "morale" => "morale tests",
-        "fortitude" => "fortitude tests",
-        "messenger" => "messenger tests",
-        "tenacity" => "Tenacity",
-        "cost" => "points cost",
-        "figure" => "number of figures",
-        "range" => "range",
-        "move" => "move",
+        Term::ToHit | Term::ToBeHit | Term::BeHit | Term::Miss => "hit rolls",
+        Term::Valour => "valour tests",
+        Term::Rally => "rally tests",
+        Term::Morale => "morale tests",
+        Term::Fortitude => "fortitude tests",
+        Term::Messenger => "messenger tests",
+        Term::Tenacity => "Tenacity",
+        Term::Cost => "points cost",
+        Term::Figure => "number of figures",
+        Term::Range => "range",
+        Term::Move => "move",
         _ => return None,
     })
 }
 
 /// `None` unless the words hold a quantity, and an operation or an amount for it.
 fn plain_effect(tokens: &[Token], scope: &Scope<'_>) -> Option<String> {
-    let has = |terms: &[&str]| tokens.iter().any(|token| terms.contains(&token.term));
+    let has = |terms: &[Term]| tokens.iter().any(|token| terms.contains(&token.term));
     let dice = tokens.iter().find_map(|token| match token.term {
-        "fire" | "fires" | "firing" | "shot" => Some("Fire value"),
-        "melee" | "fight" => Some("Melee value"),
+        Term::Fire | Term::Fires | Term::Firing | Term::Shot => Some("Fire value"),
+        Term::Melee | Term::Fight => Some("Melee value"),
         _ => None,
     });
     let quantity = tokens
         .iter()
         .find_map(quantity_named)
-        .filter(|name| has(&["inch"]) || dice.is_none() || !matches!(*name, "range" | "move"));
-    let quantity = quantity.or(dice).or(has(&["dice"]).then_some("attack value"))?;
-    let whose = if has(&["enemy", "attacker", "to-be-hit", "be-hit"]) { "enemy" } else { "its" };
+        .filter(|name| has(&[Term::Inch]) || dice.is_none() || !matches!(*name, "range" | "move"));
+    let quantity = quantity.or(dice).or(has(&[Term::Dice]).then_some("attack value"))?;
+    let whose = if has(&[Term::Enemy, Term::Attacker, Term::ToBeHit, Term::BeHit]) { "enemy" } else { "its" };
     let is_distance = matches!(quantity, "range" | "move");
     let is_amount = |at: &usize| {
-        tokens[*at].term == "#"
-            && (is_distance || tokens.get(at + 1).is_none_or(|next| !matches!(next.term, "inch" | "or-more")))
+        tokens[*at].term == Term::Number
+            && (is_distance || tokens.get(at + 1).is_none_or(|next| !matches!(next.term, Term::Inch | Term::OrMore)))
     };
     let number = (0..tokens.len()).find(is_amount).map(|at| scope.text(tokens[at].span));
     let size = format!("{}{}", number.as_deref().unwrap_or("1"), if is_distance { "\"" } else { "" });
     Some(match () {
-        () if has(&["reroll"]) => {
+        () if has(&[Term::Reroll]) => {
             format!("Reroll {whose} failed {}", if quantity.ends_with("tests") { quantity } else { "hit rolls" })
         }
-        () if has(&["halve", "%"]) => format!("Halve {whose} {quantity}"),
-        () if has(&["double"]) => format!("Double {whose} {quantity}"),
-        () if has(&["-", "-?", "subtract", "reduce", "less", "remove", "harder"]) => {
+        () if has(&[Term::Halve, Term::Fraction]) => format!("Halve {whose} {quantity}"),
+        () if has(&[Term::Double]) => format!("Double {whose} {quantity}"),
+        () if has(&[
+            Term::Minus,
+            Term::MinusOrDash,
+            Term::Subtract,
+            Term::Reduce,
+            Term::Less,
+            Term::Remove,
+            Term::Harder,
+        ]) =>
+        {
             format!("Subtract {size} from {whose} {quantity}")
         }
-        () if number.is_some() || has(&["add", "increase", "gain", "more", "easier"]) => {
+        () if number.is_some() || has(&[Term::Add, Term::Increase, Term::Gain, Term::More, Term::Easier]) => {
             format!("Add {size} to {whose} {quantity}")
         }
         () => return None,

@@ -4,7 +4,7 @@ use super::clause::Clause;
 use super::{prose, sharing};
 use crate::logic::Logic;
 use crate::source::Span;
-use crate::syntax::english::{Claim, Class, Head, Link, Part, Particle, Phrase, Predicate, Token};
+use crate::syntax::english::{Claim, Class, Head, Link, Part, Particle, Phrase, Predicate, Term, Token};
 
 /// `pending` is the choice that the sentence before offered, and is left as the one that this sentence offers.
 pub fn take_up(pending: &mut Option<Vec<Phrase>>, clauses: &mut Vec<Clause>, tokens: &[Token]) {
@@ -50,7 +50,8 @@ fn offered(clause: &Clause, tokens: &[Token]) -> Option<Vec<Phrase>> {
     let deed =
         own[choose + 1..].iter().filter(|phrase| !is_condition(phrase)).map(|phrase| phrase.span).reduce(Span::to)?;
     let words = prose::within(tokens, deed);
-    let compares = prose::has(words, &["more", "less"]) && words.iter().any(|word| word.class == Class::Quantity);
+    let compares =
+        prose::has(words, &[Term::More, Term::Less]) && words.iter().any(|word| word.class == Class::Quantity);
     if compares || (0..words.len()).any(|at| is_effect_word(words, at)) {
         return None;
     }
@@ -76,7 +77,8 @@ fn is_effect_word(words: &[Token], at: usize) -> bool {
     use Class::{Number, Operation, Qualifier, State, Value};
     match (words[at].term, words.get(at + 1).map(|next| next.term)) {
         // "double shot"
-        ("double" | "triple", Some("?" | "shot")) | ("?" | "more" | "less" | "charge", _) => false,
-        (term, _) => term == "rule" || matches!(words[at].class, Number | Value | Operation | State | Qualifier),
+        (Term::Double | Term::Triple, Some(Term::Open | Term::Shot))
+        | (Term::Open | Term::More | Term::Less | Term::Charge, _) => false,
+        (term, _) => term == Term::Rule || matches!(words[at].class, Number | Value | Operation | State | Qualifier),
     }
 }

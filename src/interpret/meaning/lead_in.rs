@@ -7,7 +7,9 @@ use super::sharing::{self, Context};
 use super::{Meant, Stop, UNKNOWN, prose};
 use crate::logic::Logic;
 use crate::source::Span;
-use crate::syntax::english::{self, Claim, Claims, Class, Head, Link, Part, Particle, Phrase, Token, UnitPhrase, Verb};
+use crate::syntax::english::{
+    self, Claim, Claims, Class, Head, Link, Part, Particle, Phrase, Term, Token, UnitPhrase, Verb,
+};
 
 pub fn context(clauses: Vec<Clause>) -> Meant<Context> {
     let mut phrases: Vec<_> = clauses.into_iter().flat_map(|clause| clause.phrases).collect();
@@ -72,17 +74,18 @@ pub struct ConditionList {
 
 impl ConditionList {
     pub fn open(tokens: &[Token], reading: usize, scope: &Scope<'_>) -> Option<Self> {
-        let marker = tokens.iter().rposition(|token| matches!(token.term, "if" | "unless"))?;
+        let marker = tokens.iter().rposition(|token| matches!(token.term, Term::If | Term::Unless))?;
         let (effect, tail) = (&tokens[..marker], &tokens[marker + 1..]);
-        let is_pointer = tail.iter().any(|token| token.term == "following")
-            || tail.iter().all(|token| token.term == ":" || token.class == Class::Empty);
+        let is_pointer = tail.iter().any(|token| token.term == Term::Following)
+            || tail.iter().all(|token| token.term == Term::Colon || token.class == Class::Empty);
         let needs_all = tail.iter().find_map(|token| match &*scope.text(token.span).to_lowercase() {
             "all" | "all of" | "both" | "each" => Some(true),
             "any" | "either" | "one" => Some(false),
             _ => None,
         });
-        let is_plain =
-            !tail.iter().any(|token| token.class == Class::Qualifier && token.term != "apply" || token.number.over > 1);
+        let is_plain = !tail
+            .iter()
+            .any(|token| token.class == Class::Qualifier && token.term != Term::Apply || token.number.over > 1);
         (is_pointer && is_plain && prose::changes_number(effect)).then(|| Self {
             reading,
             tokens: effect.to_vec(),
@@ -96,8 +99,8 @@ impl ConditionList {
     pub fn add(&mut self, tokens: &[Token], span: Span, scope: &Scope<'_>) -> Meant<Vec<Clause>> {
         let unread = |why| Stop::at(self.marker.span, why);
         let (words, marks) = split_list_marks(tokens);
-        let conjunction = marks.iter().find(|mark| matches!(mark.term, "and" | "or"));
-        self.needs_all = self.needs_all.or(conjunction.map(|word| word.term == "and"));
+        let conjunction = marks.iter().find(|mark| matches!(mark.term, Term::And | Term::Or));
+        self.needs_all = self.needs_all.or(conjunction.map(|word| word.term == Term::And));
 
         let claims = as_claims(words, scope);
         // One that is not understood spoils the list for good.
@@ -114,7 +117,7 @@ impl ConditionList {
         };
         let mut clauses =
             clause::clauses(english::parse(&self.tokens, scope.source).unwrap_or_default(), None, scope.source);
-        let part = Part::Condition(claims.negated_if(self.marker.term == "unless"));
+        let part = Part::Condition(claims.negated_if(self.marker.term == Term::Unless));
         clauses.last_mut().ok_or_else(|| unread(UNKNOWN))?.phrases.push(Phrase::new(part, self.marker.span));
         Ok(clauses)
     }
@@ -122,7 +125,7 @@ impl ConditionList {
 
 /// The words as they would be read after an "if".
 fn as_claims(tokens: &[Token], scope: &Scope<'_>) -> Option<Claims> {
-    let marker = Token { term: "if", class: Class::Qualifier, ..*tokens.first()? };
+    let marker = Token { term: Term::If, class: Class::Qualifier, ..*tokens.first()? };
     let condition: Vec<_> = [marker].into_iter().chain(tokens.iter().copied()).collect();
     let [segment] = &english::parse(&condition, scope.source)?[..] else { return None };
     let [phrase] = &segment.phrases[..] else { return None };
@@ -131,7 +134,11 @@ fn as_claims(tokens: &[Token], scope: &Scope<'_>) -> Option<Claims> {
 
 /// A bullet's words, and the "; and" that joins it to the next.
 pub fn split_list_marks(tokens: &[Token]) -> (&[Token], &[Token]) {
-    let marks = tokens.iter().rev().take_while(|token| matches!(token.term, "and" | "or" | "," | ";")).count();
+    let marks = tokens
+        .iter()
+        .rev()
+        .take_while(|token| matches!(token.term, Term::And | Term::Or | Term::Comma | Term::Stop))
+        .count();
     tokens.split_at(tokens.len() - marks)
 }
 

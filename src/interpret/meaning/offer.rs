@@ -7,7 +7,9 @@ use super::{Meant, amount, prose};
 use crate::limits;
 use crate::model::Effect;
 use crate::source::{Name, Span, text};
-use crate::syntax::english::{Class, Figure, Head, Limit, Link, Part, Particle, Predicate, Token, UnitPhrase, Verb};
+use crate::syntax::english::{
+    Class, Figure, Head, Limit, Link, Part, Particle, Predicate, Term, Token, UnitPhrase, Verb,
+};
 use crate::terms::{Arm, Quantity};
 
 const MOST_NAME_WORDS: usize = 6;
@@ -91,8 +93,30 @@ fn other_options(mut words: &[Token], scope: &Scope<'_>) -> Option<Vec<Name>> {
         let named =
             (1..=words.len().min(MOST_NAME_WORDS)).rev().find_map(|count| Some((scope.option(run(count))?, count)));
         let is_glue = first.class == Class::Empty
-            || matches!(first.term, "be" | "have" | "get" | "suffer" | "suffered" | "granted" | "become" | "use")
-            || matches!(first.term, "a" | "the" | "this" | "it" | "unit" | "benefit" | "and" | "or" | "," | "with");
+            || matches!(
+                first.term,
+                Term::Be
+                    | Term::Have
+                    | Term::Get
+                    | Term::Suffer
+                    | Term::Suffered
+                    | Term::Granted
+                    | Term::Become
+                    | Term::Use
+            )
+            || matches!(
+                first.term,
+                Term::A
+                    | Term::The
+                    | Term::This
+                    | Term::It
+                    | Term::Unit
+                    | Term::Benefit
+                    | Term::And
+                    | Term::Or
+                    | Term::Comma
+                    | Term::With
+            );
         options.extend(named.map(|(option, _)| option).filter(|&option| option != scope.item).cloned());
         words = &words[named.map(|(_, count)| count).or(is_glue.then_some(1))?..];
     }
@@ -101,11 +125,25 @@ fn other_options(mut words: &[Token], scope: &Scope<'_>) -> Option<Vec<Name>> {
 
 /// Whether words that were not understood may say what an option gives or bars: they would then be no prose.
 pub fn could_be_term(words: &[Token], scope: &Scope<'_>) -> bool {
-    let is_other_name = |word: &Token| word.term == "?" && scope.is_name(word.span) && !names_option(word.span, scope);
-    let says_who = prose::has(words, &["can"]) && prose::has(words, &["unit", "infantry", "cavalry", "artillery"]);
+    let is_other_name =
+        |word: &Token| word.term == Term::Open && scope.is_name(word.span) && !names_option(word.span, scope);
+    let says_who = prose::has(words, &[Term::Can])
+        && prose::has(words, &[Term::Unit, Term::Infantry, Term::Cavalry, Term::Artillery]);
     says_who
         || (words.iter().any(is_other_name)
-            && prose::has(words, &["can", "must", "not", "add", "remove", "subtract", "gain", "exchange"]))
+            && prose::has(
+                words,
+                &[
+                    Term::Can,
+                    Term::Must,
+                    Term::Not,
+                    Term::Add,
+                    Term::Remove,
+                    Term::Subtract,
+                    Term::Gain,
+                    Term::Exchange,
+                ],
+            ))
 }
 
 pub fn names_option(span: Span, scope: &Scope<'_>) -> bool {

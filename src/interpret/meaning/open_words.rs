@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::logic::Logic;
 use crate::model::{Category, Condition, Fact, Party, Test};
 use crate::source::{Name, Span, text};
-use crate::syntax::english::{self, meant_word};
+use crate::syntax::english::{self, Term, meant_word};
 use crate::terms::Role;
 
 const MISSPELT: &str = "this looks like a slip of the keys";
@@ -50,7 +50,8 @@ impl Resolver<'_> {
             .words()
             .map(|word| word.part(word.text.trim_matches(|c: char| !c.is_alphabetic())));
         let tokens = english::tokens(&words.collect::<Vec<_>>(), &|_| false);
-        let open = tokens.iter().filter(|token| token.term == "?").map(|token| self.scope.source.slice(token.span));
+        let open =
+            tokens.iter().filter(|token| token.term == Term::Open).map(|token| self.scope.source.slice(token.span));
         open.into_iter()
             .find(|word| meant_word(word.text, true).is_some())
             .map_or(Ok(()), |word| Err(Stop::at(word.span(), MISSPELT)))

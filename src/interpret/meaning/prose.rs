@@ -2,7 +2,7 @@
 
 use super::clause::Clause;
 use crate::source::Span;
-use crate::syntax::english::{Class, Joiner, Part, Particle, Token, Verb};
+use crate::syntax::english::{Class, Joiner, Part, Particle, Term, Token, Verb};
 use crate::terms::AttackKind;
 
 pub fn within(tokens: &[Token], span: Span) -> &[Token] {
@@ -11,27 +11,37 @@ pub fn within(tokens: &[Token], span: Span) -> &[Token] {
 }
 
 #[inline]
-pub fn has(tokens: &[Token], terms: &[&str]) -> bool {
+pub fn has(tokens: &[Token], terms: &[Term]) -> bool {
     tokens.iter().any(|token| terms.contains(&token.term))
 }
 
-fn term(tokens: &[Token], at: Option<usize>) -> &'static str {
-    at.and_then(|at| tokens.get(at)).map_or("", |token| token.term)
+fn term(tokens: &[Token], at: Option<usize>) -> Term {
+    at.and_then(|at| tokens.get(at)).map_or(Term::End, |token| token.term)
 }
 
 /// Whether any word could have an effect at all. A sentence with none is not even parsed.
 pub fn could_act(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| {
         !matches!(token.class, Class::Open | Class::Empty | Class::Plain)
-            || matches!(token.term, "can" | "must" | "choose" | "have" | "get" | "become" | "count-as" | "suffer")
-            || matches!(token.term, "rule" | "exchange" | "how-to" | "available" | "following")
+            || matches!(
+                token.term,
+                Term::Can
+                    | Term::Must
+                    | Term::Choose
+                    | Term::Have
+                    | Term::Get
+                    | Term::Become
+                    | Term::CountAs
+                    | Term::Suffer
+            )
+            || matches!(token.term, Term::Rule | Term::Exchange | Term::HowTo | Term::Available | Term::Following)
     })
 }
 
 /// The kind of attack that the words speak of, if they speak of only one.
 pub fn kind_of_attack(tokens: &[Token]) -> Option<AttackKind> {
-    let is_fire = has(tokens, &["fire", "fires", "firing", "fired-on", "in-fire", "shot"]);
-    match (is_fire, has(tokens, &["melee", "fight", "fight-back"])) {
+    let is_fire = has(tokens, &[Term::Fire, Term::Fires, Term::Firing, Term::FiredOn, Term::InFire, Term::Shot]);
+    match (is_fire, has(tokens, &[Term::Melee, Term::Fight, Term::FightBack])) {
         (true, false) => Some(AttackKind::Fire),
         (false, true) => Some(AttackKind::Melee),
         _ => None,
@@ -49,17 +59,21 @@ pub fn states_effect(tokens: &[Token]) -> bool {
     // "Against cavalry it is only 3."
     let ends_in_amount = tokens.len().checked_sub(1).is_some_and(|last| is_amount(tokens, last));
     let is_quantity = |token: &Token| {
-        matches!(token.class, Class::Quantity | Class::Value) && (has_amount || !matches!(token.term, "free" | "point"))
+        matches!(token.class, Class::Quantity | Class::Value)
+            && (has_amount || !matches!(token.term, Term::Free | Term::Point))
     };
-    let is_comparative = |token: &Token| matches!(token.term, "more" | "less");
+    let is_comparative = |token: &Token| matches!(token.term, Term::More | Term::Less);
     let has_operation = tokens.iter().any(|token| token.class == Class::Operation && !is_comparative(token))
         || tokens.windows(2).any(|pair| pair.iter().any(is_comparative) && pair.iter().any(is_quantity));
 
-    has(tokens, &["+", "-", "reroll"])
+    has(tokens, &[Term::Plus, Term::Minus, Term::Reroll])
         || (tokens.iter().any(is_quantity) && (has_amount || has_operation))
-        || (has_amount && (has_operation || has(tokens, &["need", "roll", "get", "be-hit", "more", "less"])))
-        || (ends_in_amount && has(tokens, &["be"]) && has(tokens, &["against", "only", "otherwise"]))
-        || (has(tokens, &["fight", "fight-back"]) && has(tokens, &["double", "%", "halve", "triple"]))
+        || (has_amount
+            && (has_operation
+                || has(tokens, &[Term::Need, Term::Roll, Term::Get, Term::BeHit, Term::More, Term::Less])))
+        || (ends_in_amount && has(tokens, &[Term::Be]) && has(tokens, &[Term::Against, Term::Only, Term::Otherwise]))
+        || (has(tokens, &[Term::Fight, Term::FightBack])
+            && has(tokens, &[Term::Double, Term::Fraction, Term::Halve, Term::Triple]))
         || (0..tokens.len()).any(|at| is_face_of_die(tokens, at))
         || speaks_of_protection(tokens)
         || grants_or_limits(tokens)
@@ -68,39 +82,46 @@ pub fn states_effect(tokens: &[Token]) -> bool {
 /// A number that is no year, counts no things and measures no distance.
 fn is_amount(tokens: &[Token], at: usize) -> bool {
     let counts_things = |next| {
-        matches!(next, "?" | "unit" | "men" | "turn" | "brigade" | "terrain" | "move" | "of")
-            || matches!(next, "enemy" | "friendly" | "infantry" | "cavalry" | "artillery")
+        matches!(
+            next,
+            Term::Open | Term::Unit | Term::Men | Term::Turn | Term::Brigade | Term::Terrain | Term::Move | Term::Of
+        ) || matches!(next, Term::Enemy | Term::Friendly | Term::Infantry | Term::Cavalry | Term::Artillery)
     };
     let Token { class, number, .. } = tokens[at];
     class == Class::Number && number.over < 100 * number.under && {
         let (before, next) = (term(tokens, at.checked_sub(1)), term(tokens, Some(at + 1)));
         !(counts_things(next)
-            || (matches!(before, "within" | "over" | "under") && next == "inch" && !has(tokens, &["range"])))
+            || (matches!(before, Term::Within | Term::Over | Term::Under)
+                && next == Term::Inch
+                && !has(tokens, &[Term::Range])))
     }
 }
 
 /// "6s", "5+"
 fn is_face_of_die(tokens: &[Token], at: usize) -> bool {
     match tokens[at].term {
-        "#s" => tokens[at].number.over <= 20,
-        "or-more" => term(tokens, at.checked_sub(1)) == "#" && tokens[at].span.len() == 1,
+        Term::Numbers => tokens[at].number.over <= 20,
+        Term::OrMore => term(tokens, at.checked_sub(1)) == Term::Number && tokens[at].span.len() == 1,
         _ => false,
     }
 }
 
 /// "gets no cover", "the benefit of cover"
 fn speaks_of_protection(tokens: &[Token]) -> bool {
-    (has(tokens, &["cover", "loss"]) && has(tokens, &["not", "without", "lost", "nothing", "against", "get"]))
-        || tokens.iter().any(|token| token.term == "cover" && token.span.len() > "cover".len())
+    (has(tokens, &[Term::Cover, Term::Loss])
+        && has(tokens, &[Term::Not, Term::Without, Term::Lost, Term::Nothing, Term::Against, Term::Get]))
+        || tokens.iter().any(|token| token.term == Term::Cover && token.span.len() > "cover".len())
 }
 
 /// "has the steady rule", "can form square", "only 1 per army"
 fn grants_or_limits(tokens: &[Token]) -> bool {
     let has_pair = |is_wanted: fn(&Token, &Token) -> bool| tokens.windows(2).any(|pair| is_wanted(&pair[0], &pair[1]));
-    let names_rule = has_pair(|name, rule| name.term == "?" && rule.term == "rule");
-    (names_rule && has(tokens, &["have", "get", "gain", "ignore", "subtract", "count-as"]))
-        || (has(tokens, &["can"]) && has_pair(|form, state| form.term == "form" && state.class == Class::State))
-        || (has(tokens, &["army"]) && has(tokens, &["#"]) && has(tokens, &["per", "maximum", "only", "over", "up-to"]))
+    let names_rule = has_pair(|name, rule| name.term == Term::Open && rule.term == Term::Rule);
+    (names_rule && has(tokens, &[Term::Have, Term::Get, Term::Gain, Term::Ignore, Term::Subtract, Term::CountAs]))
+        || (has(tokens, &[Term::Can]) && has_pair(|form, state| form.term == Term::Form && state.class == Class::State))
+        || (has(tokens, &[Term::Army])
+            && has(tokens, &[Term::Number])
+            && has(tokens, &[Term::Per, Term::Maximum, Term::Only, Term::Over, Term::UpTo]))
 }
 
 /// A battle cry ("Die hard!") or a piece of history, though it has a word of the game.
@@ -114,51 +135,81 @@ fn is_history(tokens: &[Token], text: &str) -> bool {
         .any(|word| matches!(word, "was" | "were" | "had" | "fought" | "served" | "lacked"));
     let is_rule_like = |token: &Token| {
         token.class == Class::Value
-            || matches!(token.term, "+" | "-" | "reroll" | "halve" | "double" | "#s" | "rule" | "if" | "this")
+            || matches!(
+                token.term,
+                Term::Plus
+                    | Term::Minus
+                    | Term::Reroll
+                    | Term::Halve
+                    | Term::Double
+                    | Term::Numbers
+                    | Term::Rule
+                    | Term::If
+                    | Term::This
+            )
             || (token.class == Class::Number && token.number.over < 20)
     };
     is_past && !tokens.iter().any(is_rule_like)
 }
 
 pub fn qualifies(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .any(|token| token.class == Class::Qualifier && !matches!(token.term, "can" | "benefit" | "instead" | "?"))
+    tokens.iter().any(|token| {
+        token.class == Class::Qualifier && !matches!(token.term, Term::Can | Term::Benefit | Term::Instead | Term::Open)
+    })
 }
 
 /// "This", standing for an effect and not for a unit.
 fn has_anaphor(tokens: &[Token]) -> bool {
     let is_anaphor = |at: usize| match (tokens[at].term, term(tokens, Some(at + 1))) {
-        ("this", "rule") if term(tokens, at.checked_sub(1)) == "with" => false,
-        ("this", "unit" | "men" | "weapon" | "formation" | "card" | "?" | "brigade" | "army" | "terrain") => false,
-        ("this", next) => !matches!(next, "infantry" | "cavalry" | "artillery"),
-        ("the" | "that", next) => {
-            matches!(next, "benefit" | "modifier" | "rule" | "reroll")
-                || matches!(next, "more" | "less")
-                    && matches!(term(tokens, Some(at + 2)), "" | "be" | "not" | "only" | "apply" | "lost" | "if")
+        (Term::This, Term::Rule) if term(tokens, at.checked_sub(1)) == Term::With => false,
+        (
+            Term::This,
+            Term::Unit
+            | Term::Men
+            | Term::Weapon
+            | Term::Formation
+            | Term::Card
+            | Term::Open
+            | Term::Brigade
+            | Term::Army
+            | Term::Terrain,
+        ) => false,
+        (Term::This, next) => !matches!(next, Term::Infantry | Term::Cavalry | Term::Artillery),
+        (Term::The | Term::That, next) => {
+            matches!(next, Term::Benefit | Term::Modifier | Term::Rule | Term::Reroll)
+                || matches!(next, Term::More | Term::Less)
+                    && matches!(
+                        term(tokens, Some(at + 2)),
+                        Term::End | Term::Be | Term::Not | Term::Only | Term::Apply | Term::Lost | Term::If
+                    )
         }
         _ => false,
     };
-    (0..tokens.len()).any(is_anaphor) || has(tokens, &["apply", "lost"])
+    (0..tokens.len()).any(is_anaphor) || has(tokens, &[Term::Apply, Term::Lost])
 }
 
 /// Whether a sentence narrows the one before it.
 pub fn narrows(tokens: &[Token]) -> bool {
     let words: Vec<_> = tokens.iter().copied().filter(|token| token.class != Class::Empty).collect();
-    let first = term(&words, Some(usize::from(term(&words, Some(0)) == "but")));
-    let limits = has(&words, &["not", "only", "unless", "except", "lost", "once", "subtract", "need"])
-        || (has(&words, &["if"]) && has(&words, &["apply"]));
-    let is_required = words.windows(2).any(|pair| pair[0].term == "must" && matches!(pair[1].term, "be" | "have"))
-        && matches!(first, "it" | "they" | "this" | "the" | "its");
-    let is_explanation = has(&words, &["because"]) && !has(&words, &["apply", "only", "unless", "except"]);
-    let is_fragment = matches!(first, "only" | "except" | "once")
-        || (matches!(first, "unless" | "not") && !has(&words, &[","]))
-        || (first == "not" && words.iter().take(4).any(|word| matches!(word.term, "if" | "unless" | "against")))
-        || term(&words, words.len().checked_sub(1)) == "only";
+    let first = term(&words, Some(usize::from(term(&words, Some(0)) == Term::But)));
+    let limits = has(
+        &words,
+        &[Term::Not, Term::Only, Term::Unless, Term::Except, Term::Lost, Term::Once, Term::Subtract, Term::Need],
+    ) || (has(&words, &[Term::If]) && has(&words, &[Term::Apply]));
+    let is_required =
+        words.windows(2).any(|pair| pair[0].term == Term::Must && matches!(pair[1].term, Term::Be | Term::Have))
+            && matches!(first, Term::It | Term::They | Term::This | Term::The | Term::Its);
+    let is_explanation =
+        has(&words, &[Term::Because]) && !has(&words, &[Term::Apply, Term::Only, Term::Unless, Term::Except]);
+    let is_fragment = matches!(first, Term::Only | Term::Except | Term::Once)
+        || (matches!(first, Term::Unless | Term::Not) && !has(&words, &[Term::Comma]))
+        || (first == Term::Not
+            && words.iter().take(4).any(|word| matches!(word.term, Term::If | Term::Unless | Term::Against)))
+        || term(&words, words.len().checked_sub(1)) == Term::Only;
     is_fragment
         || is_required
         || (has_anaphor(&words) && limits && !is_explanation)
-        || (has(&words, &["only", "once"]) && has(&words, &["use"]))
+        || (has(&words, &[Term::Only, Term::Once]) && has(&words, &[Term::Use]))
 }
 
 /// Whether a prose clause stands clear of the modifiers in its sentence. If it could qualify them, it does not.
@@ -166,13 +217,15 @@ pub fn stands_clear(clauses: &[Clause], at: usize, is_modifier: &[bool], tokens:
     let clause = &clauses[at];
     let own = &clause.phrases[super::sharing::lead_length(&clause.phrases)..];
     let words = within(tokens, own.iter().map(|phrase| phrase.span).reduce(Span::to).unwrap_or_default());
-    if has(words, &["only", "unless", "except", "per", "once", "otherwise", "benefit", "choose"])
-        || has_anaphor(words)
-        || narrows(words) && !has(words, &["not"])
+    if has(
+        words,
+        &[Term::Only, Term::Unless, Term::Except, Term::Per, Term::Once, Term::Otherwise, Term::Benefit, Term::Choose],
+    ) || has_anaphor(words)
+        || narrows(words) && !has(words, &[Term::Not])
     {
         return false;
     }
-    let is_conditional = has(words, &["if", "against"]);
+    let is_conditional = has(words, &[Term::If, Term::Against]);
     let subject = own.first().filter(|first| first.part.is_bare_unit()).and_then(|first| first.part.unit());
     let is_about_this = subject.is_some_and(|unit| unit.head.is_this_or_pronoun() || unit.says_nothing());
     let Some(before) = (0..at).rev().find(|&earlier| is_modifier[earlier]) else {

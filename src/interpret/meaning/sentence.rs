@@ -14,7 +14,7 @@ use crate::logic::Logic;
 use crate::model::{Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast::Sentence;
-use crate::syntax::english::{self, Joiner, Phrase, Token};
+use crate::syntax::english::{self, Joiner, Phrase, Term, Token};
 
 const UNPARSED: &str = "it is too long, or its brackets do not pair up";
 
@@ -81,7 +81,7 @@ impl Discourse {
         if drafts.as_ref().is_ok_and(Vec::is_empty) && scope.is_card() {
             self.antecedent = timing::picked(tokens).or(self.antecedent);
         }
-        let is_lasting = tokens.iter().any(|token| token.term == "lasting");
+        let is_lasting = tokens.iter().any(|token| token.term == Term::Lasting);
         self.readings.push(Reading { span, drafts, notes: scope.notes.take(), is_lasting });
     }
 

@@ -1,7 +1,8 @@
 //! A sentence's text to its terms. Each keeps the span of the words that it stands for.
 
-use super::scanner::{self, Atom, value};
-use super::vocabulary::{Class, VOCABULARY};
+use super::Term;
+use super::scanner::{self, Atom};
+use super::vocabulary::{Class, Sense, VOCABULARY};
 use crate::source::{Slice, Span};
 
 const MOST_NAME_WORDS: usize = 6;
@@ -18,37 +19,37 @@ impl Ratio {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
-    pub term: &'static str,
+    pub term: Term,
     pub class: Class,
     pub number: Ratio,
     pub span: Span,
 }
 
 impl Token {
-    pub fn plain(term: &'static str, span: Span) -> Self {
+    pub fn plain(term: Term, span: Span) -> Self {
         Self { term, class: Class::Plain, number: Ratio::default(), span }
     }
 
     /// A word that the vocabulary does not have.
     pub fn open(span: Span) -> Self {
-        Self { term: "?", class: Class::Open, number: Ratio::default(), span }
+        Self { term: Term::Open, class: Class::Open, number: Ratio::default(), span }
     }
 }
 
 /// `is_name` knows the sheet's rules and options, so that "First Fire" can be one open word.
 pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token> {
     let mut atoms = scanner::atoms(pieces);
-    while atoms.last().is_some_and(|last| last.token.term == ";") {
+    while atoms.last().is_some_and(|last| last.token.term == Term::Stop) {
         atoms.pop();
     }
 
-    let rule_words = ["rule", "rules", "special"].map(|word| VOCABULARY.id(word));
-    let is_rule_word = |atom: &Atom| atom.word.is_some() && rule_words.contains(&atom.word);
+    let vocabulary = &*VOCABULARY;
+    let is_rule_word = |atom: &Atom| atom.word.is_some() && vocabulary.rule_words.contains(&atom.word);
     let last_rule_word = atoms.iter().rposition(is_rule_word);
-    let (mut tokens, mut at) = (Vec::with_capacity(atoms.len()), 0);
+    let (mut tokens, mut at) = (Vec::with_capacity(atoms.len() + 2), 0);
     while at < atoms.len() {
-        let span = |count: usize| atoms[at].token.span.to(atoms[at + count - 1].token.span);
-        let known = VOCABULARY.longest(atoms[at..].iter().map(|atom| atom.word)).filter(|&(_, count)| count > 0);
+        let span = |count: usize| Span::new(atoms[at].token.span.start, atoms[at + count - 1].token.span.end);
+        let known = vocabulary.longest(atoms[at..].iter().map(|atom| atom.word));
         let known_words = known.map_or(1, |(_, count)| count);
         let is_rule = |count: usize| atoms.get(at + count).is_some_and(is_rule_word);
         let could_be_name = |&count: &usize| {
@@ -60,11 +61,11 @@ pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token
         let name = may_start_name.then(|| (1..=longest).rev().find(could_be_name)).flatten();
         match (name, known) {
             (Some(count), _) => tokens.push(Token::open(span(count))),
-            (None, Some((entry, count))) if entry.is_one_term => {
-                tokens.push(known_token(entry.terms, entry.class, span(count)))
+            (None, Some((senses, count))) => {
+                for &Sense { term, class, number } in senses {
+                    tokens.push(Token { term, class, number, span: span(count) });
+                }
             }
-            (None, Some((entry, count))) => tokens
-                .extend(entry.terms.split_ascii_whitespace().map(|term| known_token(term, entry.class, span(count)))),
             (None, None) => tokens.push(atoms[at].token),
         }
         at += name.unwrap_or(known_words);
@@ -76,39 +77,35 @@ pub fn tokens(pieces: &[Slice<'_>], is_name: &dyn Fn(Span) -> bool) -> Vec<Token
 /// The terms that only the words after them can settle.
 fn settle_by_context(tokens: &mut [Token]) {
     for at in 0..tokens.len() {
-        let next = |ahead: usize| tokens.get(at + ahead).map_or("", |token| token.term);
+        let next = |ahead: usize| tokens.get(at + ahead).map_or(Term::End, |token| token.term);
         let term = match tokens[at].term {
             // "Tomahawks - 2 extra dice", "Case - 3 dice instead of 1": a minus would make no sense there.
-            "-?" if matches!(next(2), "more" | "less") || (2..5).any(|ahead| next(ahead) == "instead-of") => ":",
+            Term::MinusOrDash
+                if matches!(next(2), Term::More | Term::Less) || (2..5).any(|ahead| next(ahead) == Term::InsteadOf) =>
+            {
+                Term::Colon
+            }
             // "Although it has no Fire value, …", but not "But in square, …"
-            "but" if at == 0 && tokens[at].span.len() > "yet".len() => "although",
+            Term::But if at == 0 && tokens[at].span.len() > "yet".len() => Term::Although,
             // "does 1 extra loss", where "does not" adds nothing.
-            "do" if matches!(next(1), "#" | "+" | "a" | "double") && (2..5).any(|ahead| next(ahead) == "loss") => {
-                "inflict"
+            Term::Do
+                if matches!(next(1), Term::Number | Term::Plus | Term::A | Term::Double)
+                    && (2..5).any(|ahead| next(ahead) == Term::Loss) =>
+            {
+                Term::Inflict
             }
             // "Ten +1", "-1 Ten"
-            "#" if tokens[at].number.over == 10
-                && tokens[at].span.len() == "ten".len()
-                && (matches!(next(1), "+" | "-" | "#") || (at > 0 && tokens[at - 1].term == "#")) =>
+            Term::Number
+                if tokens[at].number.over == 10
+                    && tokens[at].span.len() == "ten".len()
+                    && (matches!(next(1), Term::Plus | Term::Minus | Term::Number)
+                        || (at > 0 && tokens[at - 1].term == Term::Number)) =>
             {
-                tokens[at] = Token { class: Class::Value, ..Token::plain("tenacity", tokens[at].span) };
+                tokens[at] = Token { class: Class::Value, ..Token::plain(Term::Tenacity, tokens[at].span) };
                 continue;
             }
             _ => continue,
         };
         tokens[at] = Token::plain(term, tokens[at].span);
-    }
-}
-
-/// A term that is written in digits is a number: `2`, `2s`, `1/2`.
-fn known_token(term: &'static str, class: Class, span: Span) -> Token {
-    if !term.starts_with(|c: char| c.is_ascii_digit()) {
-        return Token { term, class, number: Ratio::default(), span };
-    }
-    let (over, under) = term.split_once('/').unwrap_or((term, "1"));
-    let number = Ratio { over: value(over), under: value(under) };
-    match term {
-        _ if number.under > 1 => Token { term: "%", class: Class::Operation, number, span },
-        _ => Token { term: if term.ends_with('s') { "#s" } else { "#" }, class: Class::Number, number, span },
     }
 }

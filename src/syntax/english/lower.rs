@@ -4,18 +4,19 @@ use super::matcher::{self, Rule};
 use super::node::Node;
 use super::vocabulary::Class;
 use super::{
-    Figure, Form, Joiner, Limit, Link, Measure, Measured, Noun, Part, Particle, Phrase, Ratio, Segment, Token, Verb,
+    Figure, Form, Joiner, Limit, Link, Measure, Measured, Noun, Part, Particle, Phrase, Ratio, Segment, Term, Token,
+    Verb,
 };
 use crate::limits;
 use crate::source::{SourceFile, Span};
-use crate::terms::{AttackKind, Quantity, Rounding};
+use crate::terms::{Quantity, Rounding};
 
 /// `None` if the sentence is too long, or its brackets do not pair up.
 pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
     let tokens: Vec<_> = tokens.iter().filter(|token| token.class != Class::Empty).copied().collect();
     let depth = tokens.iter().try_fold(0_usize, |depth, token| match token.term {
-        "(" => Some(depth + 1).filter(|&deeper| deeper <= limits::BRACKET_DEPTH),
-        ")" => depth.checked_sub(1),
+        Term::LeftBracket => Some(depth + 1).filter(|&deeper| deeper <= limits::BRACKET_DEPTH),
+        Term::RightBracket => depth.checked_sub(1),
         _ => Some(depth),
     });
     if depth != Some(0) || tokens.len() > limits::SENTENCE_TERMS {
@@ -29,21 +30,13 @@ pub(super) struct Lowering<'s> {
     pub source: &'s SourceFile,
 }
 
-pub(super) fn kind_named(term: &str) -> Option<AttackKind> {
-    match term {
-        "fire" | "fires" | "firing" | "in-fire" | "fired-on" | "shot" => Some(AttackKind::Fire),
-        "melee" => Some(AttackKind::Melee),
-        _ => None,
-    }
-}
-
 impl Lowering<'_> {
     fn segments(&self, parent: Node<'_>) -> Vec<Segment> {
         let (mut segments, mut joiner, mut is_set_off) = (Vec::new(), Joiner::None, false);
         for node in parent.children() {
             if node.rule() == Rule::joiner {
                 joiner = node.terms().map(joiner_named).max().unwrap_or(Joiner::None);
-                is_set_off = node.first_term() == "," && joiner != Joiner::Comma;
+                is_set_off = node.first_term() == Term::Comma && joiner != Joiner::Comma;
                 continue;
             }
             let lower = |phrase: Node| Phrase::new(self.part(phrase).unwrap_or(Part::Stray), phrase.span());
@@ -59,15 +52,17 @@ impl Lowering<'_> {
             Rule::amount => Part::Amount(self.figure(node)?),
             Rule::bound => {
                 let limit = match node.child(Rule::limit)?.first_term() {
-                    "maximum" | "up-to" => Limit::Most,
-                    "minimum" | "at-least" => Limit::Least,
-                    "over" => Limit::Over,
+                    Term::Maximum | Term::UpTo => Limit::Most,
+                    Term::Minimum | Term::AtLeast => Limit::Least,
+                    Term::Over => Limit::Over,
                     _ => Limit::Under,
                 };
                 Part::Bound(limit, self.figure(node)?)
             }
             Rule::replaced => Part::Replaced,
-            Rule::rounding => Part::Rounding(if node.last_term() == "more" { Rounding::Up } else { Rounding::Down }),
+            Rule::rounding => {
+                Part::Rounding(if node.last_term() == Term::More { Rounding::Up } else { Rounding::Down })
+            }
             Rule::measure => Part::Measure(self.measure(node)?),
             Rule::mention => {
                 let unit = self.unit_phrase(node.child(Rule::unit_phrase)?)?;
@@ -79,8 +74,11 @@ impl Lowering<'_> {
                 Part::Exchange { old: names.next()?, new: names.next()? }
             }
             Rule::die => {
-                let count =
-                    node.tokens().first().filter(|first| first.term == "#").map_or(1, |first| first.number.over);
+                let count = node
+                    .tokens()
+                    .first()
+                    .filter(|first| first.term == Term::Number)
+                    .map_or(1, |first| first.number.over);
                 Part::Die { count, sides: node.whole()? }
             }
             Rule::before => Part::Before(self.claims(node.children().next()?)?),
@@ -107,7 +105,7 @@ impl Lowering<'_> {
         for part in node.children() {
             match part.rule() {
                 Rule::link => figure.link = link(part)?,
-                Rule::sign => figure.sign = Some(if part.first_term() == "+" { 1 } else { -1 }),
+                Rule::sign => figure.sign = Some(if part.first_term() == Term::Plus { 1 } else { -1 }),
                 Rule::number if has_number => {
                     let (last, next) = (figure.others.last().copied().unwrap_or(figure.number.over), part.whole()?);
                     figure.others.extend(
@@ -118,7 +116,7 @@ impl Lowering<'_> {
                 }
                 Rule::number => {
                     (figure.number, has_number) = (part.number()?, true);
-                    figure.form = if part.first_term() == "#s" { Form::Faces } else { figure.form };
+                    figure.form = if part.first_term() == Term::Numbers { Form::Faces } else { figure.form };
                 }
                 Rule::fraction => (figure.number, figure.form) = (part.number()?, Form::Fraction),
                 Rule::or_more => (figure.or_more, figure.form) = (true, Form::Faces),
@@ -127,7 +125,7 @@ impl Lowering<'_> {
                     figure.form = Form::Faces;
                 }
                 Rule::through => is_run = true,
-                Rule::each => (figure.form, figure.is_counted) = (Form::Faces, part.first_term() == "per"),
+                Rule::each => (figure.form, figure.is_counted) = (Form::Faces, part.first_term() == Term::Per),
                 Rule::first => figure.form = Form::First,
                 Rule::one => figure.form = Form::Article,
                 Rule::inch => figure.unit = Some(Measured::Inches),
@@ -151,9 +149,11 @@ impl Lowering<'_> {
                 Rule::link => measure.link = link(part)?,
                 Rule::every => measure.every = true,
                 Rule::owner => measure.owner = Some(self.owner(part)?),
-                Rule::outcome => measure.succeeded = Some(part.first_term() == "successful"),
-                Rule::side => measure.in_flank = Some(part.first_term() == "flank"),
-                Rule::noun if part.terms().eq(["miss", "shot"]) => measure.nouns.extend([Noun::Misses, Noun::Shots]),
+                Rule::outcome => measure.succeeded = Some(part.first_term() == Term::Successful),
+                Rule::side => measure.in_flank = Some(part.first_term() == Term::Flank),
+                Rule::noun if part.terms().eq([Term::Miss, Term::Shot]) => {
+                    measure.nouns.extend([Noun::Misses, Noun::Shots])
+                }
                 Rule::noun => measure.nouns.push(noun(part)?),
                 _ => return None,
             }
@@ -164,136 +164,136 @@ impl Lowering<'_> {
 
 pub(super) fn noun(node: Node<'_>) -> Option<Noun> {
     let (first, last) = (node.first_term(), node.last_term());
-    if let Some(kind) = kind_named(first).filter(|_| first != "shot") {
+    if let Some(kind) = first.kind_of_attack().filter(|_| first != Term::Shot) {
         return Some(match last {
-            "value" | "dice" | "strength" => Noun::Quantity(kind.dice()),
-            "roll" => Noun::Rolls(kind),
-            "attack" => Noun::Attacks(Some(kind)),
+            Term::Value | Term::Dice | Term::Strength => Noun::Quantity(kind.dice()),
+            Term::Roll => Noun::Rolls(kind),
+            Term::Attack => Noun::Attacks(Some(kind)),
             _ => Noun::Kind(kind),
         });
     }
     Some(match first {
-        "attack" => Noun::Attacks(None),
-        "to-be-hit" | "be-hit" => Noun::BeHit,
-        "hit" => Noun::Hits,
-        "miss" => Noun::Misses,
-        "shot" => Noun::Shots,
-        "morale" => Noun::Morale,
-        "that-roll" | "test" => Noun::ThatRoll,
-        "point" => Noun::Point,
+        Term::Attack => Noun::Attacks(None),
+        Term::ToBeHit | Term::BeHit => Noun::BeHit,
+        Term::Hit => Noun::Hits,
+        Term::Miss => Noun::Misses,
+        Term::Shot => Noun::Shots,
+        Term::Morale => Noun::Morale,
+        Term::ThatRoll | Term::Test => Noun::ThatRoll,
+        Term::Point => Noun::Point,
         _ => Noun::Quantity(match first {
-            "dice" | "strength" => Quantity::Attack,
-            "to-hit" => Quantity::HitRolls,
-            "loss" => Quantity::Losses,
-            "cover" => Quantity::Cover,
-            "support" => Quantity::Support,
-            "tenacity" => Quantity::Tenacity,
-            "range" => Quantity::Range,
-            "move" => Quantity::Move,
-            "figure" => Quantity::Figures,
-            "cost" => Quantity::Points,
-            "valour" => Quantity::Valour,
-            "rally" => Quantity::Rally,
-            "fortitude" => Quantity::Fortitude,
-            "messenger" => Quantity::Messenger,
+            Term::Dice | Term::Strength => Quantity::Attack,
+            Term::ToHit => Quantity::HitRolls,
+            Term::Loss => Quantity::Losses,
+            Term::Cover => Quantity::Cover,
+            Term::Support => Quantity::Support,
+            Term::Tenacity => Quantity::Tenacity,
+            Term::Range => Quantity::Range,
+            Term::Move => Quantity::Move,
+            Term::Figure => Quantity::Figures,
+            Term::Cost => Quantity::Points,
+            Term::Valour => Quantity::Valour,
+            Term::Rally => Quantity::Rally,
+            Term::Fortitude => Quantity::Fortitude,
+            Term::Messenger => Quantity::Messenger,
             _ => return None,
         }),
     })
 }
 
-fn joiner_named(term: &str) -> Joiner {
+fn joiner_named(term: Term) -> Joiner {
     match term {
-        "," => Joiner::Comma,
-        ":" => Joiner::Colon,
-        "and" | "so" => Joiner::And,
-        "or" => Joiner::Or,
-        "but" => Joiner::But,
-        "for" | "at" => Joiner::Price,
+        Term::Comma => Joiner::Comma,
+        Term::Colon => Joiner::Colon,
+        Term::And | Term::So => Joiner::And,
+        Term::Or => Joiner::Or,
+        Term::But => Joiner::But,
+        Term::For | Term::At => Joiner::Price,
         _ => Joiner::Stop,
     }
 }
 
 fn link(node: Node<'_>) -> Option<Link> {
     Some(match node.first_term() {
-        "to" => Link::To,
-        "of" => Link::Of,
-        "for" => Link::For,
-        "from" => Link::From,
-        "by" => Link::By,
-        "at" => Link::At,
-        "on" => Link::On,
-        "with" => Link::With,
-        "as" => Link::As,
-        "against" => Link::Against,
-        "in" => Link::In,
+        Term::To => Link::To,
+        Term::Of => Link::Of,
+        Term::For => Link::For,
+        Term::From => Link::From,
+        Term::By => Link::By,
+        Term::At => Link::At,
+        Term::On => Link::On,
+        Term::With => Link::With,
+        Term::As => Link::As,
+        Term::Against => Link::Against,
+        Term::In => Link::In,
         _ => return None,
     })
 }
 
-fn verb(term: &str) -> Option<Verb> {
+fn verb(term: Term) -> Option<Verb> {
     Some(match term {
-        "be" | "being" => Verb::Be,
-        "have" => Verb::Have,
-        "get" | "count-as" => Verb::Get,
-        "give" => Verb::Give,
-        "become" => Verb::Become,
-        "use" => Verb::Use,
-        "make" => Verb::Make,
-        "roll" => Verb::Roll,
-        "apply" | "granted" => Verb::Apply,
-        "lost" => Verb::Lost,
-        "add" => Verb::Add,
-        "subtract" => Verb::Subtract,
-        "increase" => Verb::Increase,
-        "reduce" => Verb::Reduce,
-        "gain" => Verb::Gain,
-        "remove" => Verb::Remove,
-        "halve" => Verb::Halve,
-        "double" => Verb::Double,
-        "triple" => Verb::Triple,
-        "multiply" => Verb::Multiply,
-        "divide" => Verb::Divide,
-        "reroll" => Verb::Reroll,
-        "ignore" => Verb::Ignore,
-        "save" => Verb::Save,
-        "need" => Verb::Need,
-        "suffer" => Verb::Suffer,
-        "suffered" => Verb::Suffered,
-        "inflict" => Verb::Inflict,
-        "inflicted" => Verb::Inflicted,
+        Term::Be | Term::Being => Verb::Be,
+        Term::Have => Verb::Have,
+        Term::Get | Term::CountAs => Verb::Get,
+        Term::Give => Verb::Give,
+        Term::Become => Verb::Become,
+        Term::Use => Verb::Use,
+        Term::Make => Verb::Make,
+        Term::Roll => Verb::Roll,
+        Term::Apply | Term::Granted => Verb::Apply,
+        Term::Lost => Verb::Lost,
+        Term::Add => Verb::Add,
+        Term::Subtract => Verb::Subtract,
+        Term::Increase => Verb::Increase,
+        Term::Reduce => Verb::Reduce,
+        Term::Gain => Verb::Gain,
+        Term::Remove => Verb::Remove,
+        Term::Halve => Verb::Halve,
+        Term::Double => Verb::Double,
+        Term::Triple => Verb::Triple,
+        Term::Multiply => Verb::Multiply,
+        Term::Divide => Verb::Divide,
+        Term::Reroll => Verb::Reroll,
+        Term::Ignore => Verb::Ignore,
+        Term::Save => Verb::Save,
+        Term::Need => Verb::Need,
+        Term::Suffer => Verb::Suffer,
+        Term::Suffered => Verb::Suffered,
+        Term::Inflict => Verb::Inflict,
+        Term::Inflicted => Verb::Inflicted,
         _ => return None,
     })
 }
 
 fn particle(node: Node<'_>) -> Option<Particle> {
     Some(match node.last_term() {
-        _ if node.first_term() == "over" => Particle::More,
-        _ if node.first_term() == "under" => Particle::Less,
-        _ if node.has_term("following") => Particle::Following,
-        "army" => Particle::PerArmy,
-        _ if node.first_term() == "per" => Particle::PerSupport,
-        "can" => Particle::Can,
-        "must" => Particle::Must,
-        "choose" => Particle::Choose,
-        "not" => Particle::Not,
-        "only" => Particle::Only,
-        "more" => Particle::More,
-        "less" => Particle::Less,
-        "harder" => Particle::Harder,
-        "easier" => Particle::Easier,
-        "instead" => Particle::Instead,
-        "otherwise" => Particle::Otherwise,
-        "if-so" => Particle::IfSo,
-        "nothing" => Particle::Nothing,
-        "free" => Particle::Free,
-        "in-total" => Particle::InTotal,
-        "how-to" => Particle::HowTo,
-        "that-phase" => Particle::ThatPhase,
-        "first-time" => Particle::FirstTime,
-        "once" => Particle::Once,
-        "combine" => Particle::Combine,
-        "available" => Particle::Available,
-        "player" => Particle::Player,
+        _ if node.first_term() == Term::Over => Particle::More,
+        _ if node.first_term() == Term::Under => Particle::Less,
+        _ if node.has_term(Term::Following) => Particle::Following,
+        Term::Army => Particle::PerArmy,
+        _ if node.first_term() == Term::Per => Particle::PerSupport,
+        Term::Can => Particle::Can,
+        Term::Must => Particle::Must,
+        Term::Choose => Particle::Choose,
+        Term::Not => Particle::Not,
+        Term::Only => Particle::Only,
+        Term::More => Particle::More,
+        Term::Less => Particle::Less,
+        Term::Harder => Particle::Harder,
+        Term::Easier => Particle::Easier,
+        Term::Instead => Particle::Instead,
+        Term::Otherwise => Particle::Otherwise,
+        Term::IfSo => Particle::IfSo,
+        Term::Nothing => Particle::Nothing,
+        Term::Free => Particle::Free,
+        Term::InTotal => Particle::InTotal,
+        Term::HowTo => Particle::HowTo,
+        Term::ThatPhase => Particle::ThatPhase,
+        Term::FirstTime => Particle::FirstTime,
+        Term::Once => Particle::Once,
+        Term::Combine => Particle::Combine,
+        Term::Available => Particle::Available,
+        Term::Player => Particle::Player,
         _ => return None,
     })
 }

@@ -1,10 +1,10 @@
 //! Lowers a condition to its claims: whom each is about, and how they are joined.
 
-use super::lower::{Lowering, kind_named};
+use super::lower::Lowering;
 use super::lower_predicate::act;
 use super::matcher::Rule;
 use super::node::Node;
-use super::{Act, Claim, Claims, Deed, Head, Predicate, UnitPhrase};
+use super::{Act, Claim, Claims, Deed, Head, Predicate, Term, UnitPhrase};
 use crate::logic::Logic;
 use crate::source::Span;
 
@@ -26,7 +26,7 @@ impl Lowering<'_> {
     }
 
     pub fn condition(&self, node: Node<'_>) -> Option<Claims> {
-        let (is_negated, span) = (node.first_term() != "if", node.span());
+        let (is_negated, span) = (node.first_term() != Term::If, node.span());
         let body = node.children().last()?;
         let claims = match body.rule() {
             Rule::claims => self.claims(body)?,
@@ -55,7 +55,7 @@ impl Lowering<'_> {
                 Claim::About { says: Logic::all(said.collect::<Option<_>>()?), subjects, span }
             }
             Rule::brigade_wide => {
-                Claim::Brigade { every: node.first_term() != "any", says: self.says(parts.last()?, true)?, span }
+                Claim::Brigade { every: node.first_term() != Term::Any, says: self.says(parts.last()?, true)?, span }
             }
             Rule::die_shows => Claim::DieShows { sides: parts.next()?.whole()?, faces: self.figure(node)? },
             Rule::distance_is => {
@@ -68,13 +68,13 @@ impl Lowering<'_> {
     /// Said of the attacker if it is named, or else of the target.
     fn attack_is(&self, node: Node<'_>) -> Option<Claims> {
         let span = node.span();
-        let is_support = node.children().next().is_some_and(|noun| noun.first_term() == "support");
+        let is_support = node.children().next().is_some_and(|noun| noun.first_term() == Term::Support);
         let (mut kind, mut is_charge, mut agent, mut target, mut manner) = (None, false, None, None, Vec::new());
         for part in node.children() {
             match part.rule() {
                 Rule::attack_noun | Rule::by_fire => {
-                    is_charge |= part.first_term() == "charge";
-                    kind = kind.or(part.terms().find_map(kind_named));
+                    is_charge |= part.first_term() == Term::Charge;
+                    kind = kind.or(part.terms().find_map(Term::kind_of_attack));
                 }
                 Rule::agent => agent = Some(self.unit_phrase(part.children().next()?)?),
                 Rule::owner => agent = Some(self.owner(part)?),

@@ -1,9 +1,9 @@
 //! Lowers what is said of a unit: its formation, its distance, what it does.
 
-use super::lower::{Lowering, kind_named, noun};
+use super::lower::{Lowering, noun};
 use super::matcher::Rule;
 use super::node::Node;
-use super::{Act, Deed, Head, Noun, Predicate, Says, UnitPhrase};
+use super::{Act, Deed, Head, Noun, Predicate, Says, Term, UnitPhrase};
 use crate::logic::Logic;
 use crate::terms::{Amount, AttackKind, Length, State};
 
@@ -17,12 +17,12 @@ pub(super) fn act(deed: Deed) -> Says {
 
 pub(super) fn formation(node: Node<'_>) -> Option<Says> {
     Some(match node.last_term() {
-        _ if node.has_term("or") => either_column(),
-        "line" => state(State::Line),
-        "square" => state(State::Square),
-        "open-order" => state(State::OpenOrder),
-        "attack-column" => state(State::AttackColumn),
-        "march-column" => state(State::MarchColumn),
+        _ if node.has_term(Term::Or) => either_column(),
+        Term::Line => state(State::Line),
+        Term::Square => state(State::Square),
+        Term::OpenOrder => state(State::OpenOrder),
+        Term::AttackColumn => state(State::AttackColumn),
+        Term::MarchColumn => state(State::MarchColumn),
         _ => either_column(),
     })
 }
@@ -32,15 +32,15 @@ fn either_column() -> Says {
 }
 
 pub(super) fn standing(node: Node<'_>) -> Option<Says> {
-    let word = node.first_term();
-    let says = match word.strip_prefix("un").unwrap_or(word) {
-        "shaken" => state(State::Shaken),
-        "flanked" => state(State::Flanked),
-        "garrison" => state(State::Garrison),
-        "supported" => Logic::Is(Predicate::Supported),
+    Some(match node.first_term() {
+        Term::Shaken => state(State::Shaken),
+        Term::Unshaken => state(State::Shaken).negated_if(true),
+        Term::Flanked => state(State::Flanked),
+        Term::Garrison => state(State::Garrison),
+        Term::Supported => Logic::Is(Predicate::Supported),
+        Term::Unsupported => Logic::Is(Predicate::Supported).negated_if(true),
         _ => return None,
-    };
-    Some(says.negated_if(word.starts_with("un")))
+    })
 }
 
 impl Lowering<'_> {
@@ -87,9 +87,9 @@ impl Lowering<'_> {
             Rule::own_rule => Logic::Is(Predicate::HasOwnRule),
             Rule::rule_names => Logic::Is(Predicate::HasRules(self.names(node)?)),
             Rule::rule_held => self.says(node.children().last()?, true)?.negated_if(node.has(Rule::without)),
-            Rule::in_kind | Rule::by_fire => {
-                Logic::Any(node.terms().filter_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))).collect())
-            }
+            Rule::in_kind | Rule::by_fire => Logic::Any(
+                node.terms().filter_map(Term::kind_of_attack).map(|kind| Logic::Is(Predicate::Kind(kind))).collect(),
+            ),
             Rule::in_formation | Rule::bare_formation => {
                 let names = node.children().filter(|part| part.rule() == Rule::formation_name);
                 let cover = node.has(Rule::cover).then(|| Some(state(State::Cover)));
@@ -134,7 +134,7 @@ impl Lowering<'_> {
         let is_any_number = node.child(Rule::number).is_none_or(|count| count.whole() == Some(1));
         let by = self.unit_phrase(by)?;
         Some(match word.first_term() {
-            "flanked" => Logic::All(vec![says, Logic::Is(Predicate::Against(Box::new(by)))]),
+            Term::Flanked => Logic::All(vec![says, Logic::Is(Predicate::Against(Box::new(by)))]),
             // A query says whether a unit is supported, but the players must judge by whom.
             _ if !by.facts.has_tests() && is_any_number => says,
             _ => Logic::Is(Predicate::Place(span)),
@@ -143,12 +143,12 @@ impl Lowering<'_> {
 
     pub fn distance(&self, node: Node<'_>) -> Option<Says> {
         let is_negated = node.has(Rule::negation);
-        let (mut lengths, mut comparison, mut of) = (Vec::new(), "between", None);
+        let (mut lengths, mut comparison, mut of) = (Vec::new(), Term::Between, None);
         for part in node.children() {
             match part.rule() {
                 Rule::comparison => comparison = part.first_term(),
-                Rule::or_more => comparison = "at-least",
-                Rule::or_less => comparison = "within",
+                Rule::or_more => comparison = Term::AtLeast,
+                Rule::or_less => comparison = Term::Within,
                 Rule::landmark => of = Some(Box::new(UnitPhrase { span: part.span(), ..self.described(part)? })),
                 Rule::length => {
                     let number = part.children().next()?;
@@ -166,22 +166,22 @@ impl Lowering<'_> {
         }
         let within = |length, inclusive| Logic::Is(Predicate::Within { length, inclusive, of: of.clone() });
         let says = match (comparison, &lengths[..]) {
-            ("between", &[near, far]) => Logic::All(vec![within(near, false).negated_if(true), within(far, true)]),
-            ("within" | "up-to", &[length]) => within(length, true),
-            ("under", &[length]) => within(length, false),
-            ("over" | "out-of", &[length]) => within(length, true).negated_if(true),
-            ("at-least", &[length]) => within(length, false).negated_if(true),
+            (Term::Between, &[near, far]) => Logic::All(vec![within(near, false).negated_if(true), within(far, true)]),
+            (Term::Within | Term::UpTo, &[length]) => within(length, true),
+            (Term::Under, &[length]) => within(length, false),
+            (Term::Over | Term::OutOf, &[length]) => within(length, true).negated_if(true),
+            (Term::AtLeast, &[length]) => within(length, false).negated_if(true),
             _ => return None,
         };
         Some(says.negated_if(is_negated))
     }
 
     fn arc(&self, node: Node<'_>) -> Option<Says> {
-        let (mut of, mut is_front, says_front) = (None, false, node.has_term("front"));
+        let (mut of, mut is_front, says_front) = (None, false, node.has_term(Term::Front));
         for part in node.children() {
             match part.rule() {
                 Rule::out_of => is_front = !is_front,
-                Rule::side => is_front ^= part.first_term() == "front",
+                Rule::side => is_front ^= part.first_term() == Term::Front,
                 Rule::owner => of = Some(Box::new(self.owner(part)?)),
                 Rule::noun_group => of = Some(Box::new(self.noun_group(part)?)),
                 _ => return None,
@@ -191,20 +191,22 @@ impl Lowering<'_> {
     }
 
     fn act(&self, node: Node<'_>, is_active: bool) -> Option<Says> {
-        let (is_ordeal, names_agent) = (node.rule() == Rule::undergone, node.has_term("by"));
+        let (is_ordeal, names_agent) = (node.rule() == Rule::undergone, node.has_term(Term::By));
         let mut parts = node.children();
         let verb = parts.next()?;
         let deed = match verb.last_term() {
-            "charge" | "charging" | "charged" => Deed::Charge,
-            "fight" => Deed::Fight,
-            "fight-back" => Deed::FightBack,
-            "flanking" => Deed::Outflank,
-            "defend" => Deed::Defend,
-            "support" | "supporting" => Deed::Support,
-            _ => Deed::Attack(verb.terms().find_map(kind_named)),
+            Term::Charge | Term::Charging | Term::Charged => Deed::Charge,
+            Term::Fight => Deed::Fight,
+            Term::FightBack => Deed::FightBack,
+            Term::Flanking => Deed::Outflank,
+            Term::Defend => Deed::Defend,
+            Term::Support | Term::Supporting => Deed::Support,
+            _ => Deed::Attack(verb.terms().find_map(Term::kind_of_attack)),
         };
         let passive = is_ordeal
-            && (names_agent || !is_active || !matches!(verb.first_term(), "charged" | "attacked" | "hit" | "fired-on"));
+            && (names_agent
+                || !is_active
+                || !matches!(verb.first_term(), Term::Charged | Term::Attacked | Term::Hit | Term::FiredOn));
         let mut act = Act { deed, passive, other: None, manner: Vec::new() };
         for part in parts {
             match part.rule() {
@@ -214,18 +216,20 @@ impl Lowering<'_> {
                         && node
                             .terms()
                             .take(node.tokens().len() - part.tokens().len())
-                            .any(|term| term == "against") =>
+                            .any(|term| term == Term::Against) =>
                 {
                     act.manner.push(Logic::Is(Predicate::Against(Box::new(self.unit_phrase(part)?))));
                 }
                 Rule::unit_phrase => act.other = Some(self.unit_phrase(part)?),
                 Rule::supported_attack => {
                     act.other = Some(self.noun_group(part.child(Rule::noun_group)?)?);
-                    act.manner.extend(part.terms().find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
+                    act.manner.extend(
+                        part.terms().find_map(Term::kind_of_attack).map(|kind| Logic::Is(Predicate::Kind(kind))),
+                    );
                 }
-                Rule::by_fire => act
-                    .manner
-                    .push(Logic::Is(Predicate::Kind(part.terms().find_map(kind_named).unwrap_or(AttackKind::Fire)))),
+                Rule::by_fire => act.manner.push(Logic::Is(Predicate::Kind(
+                    part.terms().find_map(Term::kind_of_attack).unwrap_or(AttackKind::Fire),
+                ))),
                 _ => act.manner.push(self.says(part, is_active)?),
             }
         }

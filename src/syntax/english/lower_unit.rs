@@ -1,10 +1,10 @@
 //! Lowers the phrases that name units.
 
-use super::lower::{Lowering, kind_named};
+use super::lower::Lowering;
 use super::lower_predicate::{act, formation, standing};
 use super::matcher::Rule;
 use super::node::Node;
-use super::{Deed, Head, Predicate, Says, Token, UnitPhrase};
+use super::{Deed, Head, Predicate, Says, Term, Token, UnitPhrase};
 use crate::logic::Logic;
 use crate::source::text;
 use crate::terms::{Arm, AttackKind, State};
@@ -50,13 +50,13 @@ impl Lowering<'_> {
             |head| Some(UnitPhrase { head, count: None, is_singular: head == Head::It, facts: Logic::ALWAYS, span });
         match (node.children().next(), node.first_term()) {
             (Some(group), _) if group.rule() == Rule::noun_group => self.noun_group(group),
-            (_, "its") => plain(Head::It),
-            (_, "their") => plain(Head::They),
+            (_, Term::Its) => plain(Head::It),
+            (_, Term::Their) => plain(Head::They),
             (allegiance, _) => {
                 let head = allegiance.map_or(Head::Unsided, |word| {
-                    if word.first_term() == "enemy" { Head::Enemy } else { Head::Friend }
+                    if word.first_term() == Term::Enemy { Head::Enemy } else { Head::Friend }
                 });
-                let arm = node.terms().find_map(Arm::named).map(|arm| Predicate::Category {
+                let arm = node.terms().find_map(Term::arm).map(|arm| Predicate::Category {
                     words: arm.name().to_owned(),
                     shared_arm: None,
                     span,
@@ -68,36 +68,40 @@ impl Lowering<'_> {
 
     pub fn noun_group(&self, node: Node<'_>) -> Option<UnitPhrase> {
         let span = node.span();
-        let names_one = matches!(node.last_term(), "unit" | "attacker" | "target" | "enemy" | "it" | "anyone")
-            || node.first_term() == "a";
+        let names_one = matches!(
+            node.last_term(),
+            Term::Unit | Term::Attacker | Term::Target | Term::Enemy | Term::It | Term::Anyone
+        ) || node.first_term() == Term::A;
         let written = self.source.slice(span);
         let is_this = written.words().next().is_some_and(|first| first.text.eq_ignore_ascii_case("this"))
-            && !node.has_term("men");
+            && !node.has_term(Term::Men);
         let is_singular = is_this || (names_one && !written.text.ends_with(['s', 'S']));
         let (mut head, mut count, mut facts) = (Head::Unsided, None, Vec::new());
         for part in node.children() {
             match (part.rule(), part.first_term()) {
-                (Rule::pronoun, "it") => head = Head::It,
+                (Rule::pronoun, Term::It) => head = Head::It,
                 (Rule::pronoun, _) => head = Head::They,
                 (Rule::this_unit, _) => head = Head::This,
                 (Rule::supported_unit, _) => head = Head::Supported,
                 (Rule::number, _) => count = Some(part.whole()?),
-                (Rule::allegiance, "enemy") => head = Head::Enemy,
+                (Rule::allegiance, Term::Enemy) => head = Head::Enemy,
                 (Rule::allegiance, _) => head = if head == Head::Supporter { head } else { Head::Friend },
-                (Rule::head, "attacker") => head = Head::Attacker,
-                (Rule::head, "target") => {
+                (Rule::head, Term::Attacker) => head = Head::Attacker,
+                (Rule::head, Term::Target) => {
                     head = Head::Target;
-                    facts.extend(part.terms().find_map(kind_named).map(|kind| Logic::Is(Predicate::Kind(kind))));
+                    facts.extend(
+                        part.terms().find_map(Term::kind_of_attack).map(|kind| Logic::Is(Predicate::Kind(kind))),
+                    );
                 }
-                (Rule::head, "brigade") if head == Head::Enemy => return None,
-                (Rule::head, "brigade") => head = Head::Brigade,
-                (Rule::head, "weapon") => facts.push(self.category(part)),
+                (Rule::head, Term::Brigade) if head == Head::Enemy => return None,
+                (Rule::head, Term::Brigade) => head = Head::Brigade,
+                (Rule::head, Term::Weapon) => facts.push(self.category(part)),
                 (Rule::head, _) => {}
-                (Rule::traits, "attacking") if part.terms().count() == 1 => {
+                (Rule::traits, Term::Attacking) if part.terms().count() == 1 => {
                     head = if head == Head::Enemy { head } else { Head::Attacker }
                 }
-                (Rule::traits, "defend") if part.terms().count() == 1 => head = Head::Target,
-                (Rule::traits, "supporting") if head != Head::Enemy => head = Head::Supporter,
+                (Rule::traits, Term::Defend) if part.terms().count() == 1 => head = Head::Target,
+                (Rule::traits, Term::Supporting) if head != Head::Enemy => head = Head::Supporter,
                 (Rule::traits | Rule::kinds, _) => facts.push(self.attributes(part)?),
                 _ => return None,
             }
@@ -108,10 +112,10 @@ impl Lowering<'_> {
     pub fn category(&self, node: Node<'_>) -> Says {
         let word = |token: &Token| {
             let written = self.source.slice(token.span).tidy().to_lowercase();
-            let arm = if token.term == "weapon" && matches!(&*written, "guns" | "cannon" | "cannons") {
+            let arm = if token.term == Term::Weapon && matches!(&*written, "guns" | "cannon" | "cannons") {
                 Some(Arm::Artillery)
             } else {
-                Arm::named(token.term)
+                token.term.arm()
             };
             arm.map_or(written, |arm| arm.name().to_owned())
         };
@@ -125,7 +129,7 @@ impl Lowering<'_> {
     /// "shaken or flanked", "light and heavy cavalry"
     fn attributes(&self, list: Node<'_>) -> Option<Says> {
         let last_arm =
-            list.children().last().filter(|last| last.tokens().len() > 1).and_then(|last| Arm::named(last.last_term()));
+            list.children().last().filter(|last| last.tokens().len() > 1).and_then(|last| last.last_term().arm());
         let mut attributes = list.children().map(|kind| self.attribute(kind)).collect::<Option<Vec<_>>>()?;
         for attribute in &mut attributes {
             if let Logic::Is(Predicate::Category { shared_arm, .. }) = attribute {
@@ -137,7 +141,7 @@ impl Lowering<'_> {
 
     /// "shaken", "charging", "non-militia", "light cavalry"
     fn attribute(&self, node: Node<'_>) -> Option<Says> {
-        let (is_negated, word) = (node.first_term() == "non", node.last_term());
+        let (is_negated, word) = (node.first_term() == Term::Non, node.last_term());
         let says = match node.children().find(|part| part.rule() != Rule::non) {
             Some(part) => match part.rule() {
                 Rule::category => self.category(part),
@@ -146,12 +150,12 @@ impl Lowering<'_> {
                 Rule::formation_name => formation(part)?,
                 _ => return None,
             },
-            None if word == "formed" => Logic::Is(Predicate::State(State::OpenOrder)).negated_if(true),
+            None if word == Term::Formed => Logic::Is(Predicate::State(State::OpenOrder)).negated_if(true),
             None => act(match word {
-                "charging" => Deed::Charge,
-                "flanking" => Deed::Outflank,
-                "attacking" => Deed::Attack(None),
-                "firing" => Deed::Attack(Some(AttackKind::Fire)),
+                Term::Charging => Deed::Charge,
+                Term::Flanking => Deed::Outflank,
+                Term::Attacking => Deed::Attack(None),
+                Term::Firing => Deed::Attack(Some(AttackKind::Fire)),
                 _ => return None,
             }),
         };

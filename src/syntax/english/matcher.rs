@@ -1,12 +1,14 @@
 //! Runs grammar/sentence.pest over a sentence's terms. Its rules are the functions that build/ writes.
 
 pub use self::rules::Rule;
+use self::rules::{FIRST_OF, Guards, NEEDED_BY};
+use super::Term;
 
-#[allow(clippy::all, non_camel_case_types, unused_parens)]
+#[allow(clippy::all, dead_code, non_camel_case_types, unused_parens)]
 mod rules {
     use super::Matcher;
 
-    include!(concat!(env!("OUT_DIR"), "/sentence.rs"));
+    include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 }
 
 /// What one rule matched. The matches inside it come straight after it.
@@ -21,21 +23,28 @@ pub struct Matched {
 }
 
 struct Matcher {
-    terms: Vec<u8>,
+    /// Before each term, and at the end, the guards that hold there: see build/lookahead.rs.
+    guards: Vec<Guards>,
     at: usize,
     matches: Vec<Matched>,
 }
 
 /// The whole sentence's match, and then all those inside it.
-pub fn sentence<'t>(terms: impl Iterator<Item = &'t str>) -> Option<Vec<Matched>> {
-    let terms: Vec<_> = terms.map(rules::term_number).collect();
-    let mut matcher = Matcher { matches: Vec::with_capacity(4 * terms.len()), terms, at: 0 };
+pub fn sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matched>> {
+    let mut supplied = Guards::default();
+    let holding = |term: Term| {
+        supplied = std::array::from_fn(|at| supplied[at] | NEEDED_BY[term as usize][at]);
+        std::array::from_fn(|at| supplied[at] & FIRST_OF[term as usize][at])
+    };
+    let mut guards: Vec<_> = terms.chain([Term::End]).rev().map(holding).collect();
+    guards.reverse();
+    let mut matcher = Matcher { matches: Vec::with_capacity(4 * guards.len()), guards, at: 0 };
     rules::sentence(&mut matcher).then_some(matcher.matches)
 }
 
 impl Matcher {
-    fn next(&self) -> u8 {
-        self.terms.get(self.at).copied().unwrap_or(rules::END)
+    fn passes(&self, guard: usize) -> bool {
+        self.guards[self.at][guard / 64] >> (guard % 64) & 1 == 1
     }
 
     fn advance(&mut self) -> bool {
@@ -86,7 +95,8 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use crate::source::Slice;
-    use crate::syntax::english::{Class, tokens};
+    use crate::syntax::english::term::SPELLINGS;
+    use crate::syntax::english::{Class, Term, tokens};
 
     #[derive(pest_derive::Parser)]
     #[grammar = "../grammar/sentence.pest"]
@@ -94,18 +104,22 @@ mod tests {
 
     type Tree = Option<Vec<(String, String)>>;
 
-    fn by_pest(terms: &[&str]) -> Tree {
-        let text: String = terms.iter().flat_map(|term| [term, " "]).collect();
+    fn spelt(terms: &[Term]) -> String {
+        terms.iter().flat_map(|&term| [SPELLINGS[term as usize], " "]).collect()
+    }
+
+    fn by_pest(terms: &[Term]) -> Tree {
+        let text: String = spelt(terms);
         let pairs = Reference::parse(Rule::sentence, &text).ok()?.flatten().filter(|pair| pair.as_rule() != Rule::EOI);
-        Some(pairs.map(|pair| (format!("{:?}", pair.as_rule()), pair.as_str().trim_end().to_owned())).collect())
+        Some(pairs.map(|pair| (format!("{:?}", pair.as_rule()), pair.as_str().to_owned())).collect())
     }
 
-    fn by_matcher(terms: &[&str]) -> Tree {
+    fn by_matcher(terms: &[Term]) -> Tree {
         let matches = super::sentence(terms.iter().copied())?;
-        Some(matches.iter().map(|found| (format!("{:?}", found.rule), terms[found.from..found.to].join(" "))).collect())
+        Some(matches.iter().map(|found| (format!("{:?}", found.rule), spelt(&terms[found.from..found.to]))).collect())
     }
 
-    fn corpus() -> Vec<Vec<&'static str>> {
+    fn corpus() -> Vec<Vec<Term>> {
         let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus")).unwrap();
         let mut texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
         texts.sort();

@@ -10,9 +10,11 @@ mod matcher;
 mod node;
 mod phrase;
 mod scanner;
+mod term;
 mod vocabulary;
 
 pub use ast::*;
 pub use lexer::{Ratio, Token, tokens};
 pub use lower::parse;
+pub use term::Term;
 pub use vocabulary::{Class, meant_word};

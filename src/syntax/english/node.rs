@@ -1,7 +1,7 @@
 //! A sentence's parse tree, as lowering walks it.
 
-use super::Token;
 use super::matcher::{Matched, Rule};
+use super::{Term, Token};
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
@@ -41,20 +41,20 @@ impl<'t> Node<'t> {
         &self.tokens[self.matches[0].from..self.matches[0].to]
     }
 
-    pub fn terms(self) -> impl Iterator<Item = &'static str> {
+    pub fn terms(self) -> impl Iterator<Item = Term> {
         self.tokens().iter().map(|token| token.term)
     }
 
-    pub fn has_term(self, wanted: &str) -> bool {
+    pub fn has_term(self, wanted: Term) -> bool {
         self.terms().any(|term| term == wanted)
     }
 
-    pub fn first_term(self) -> &'static str {
-        self.tokens().first().map_or("", |token| token.term)
+    pub fn first_term(self) -> Term {
+        self.tokens().first().map_or(Term::End, |token| token.term)
     }
 
-    pub fn last_term(self) -> &'static str {
-        self.tokens().last().map_or("", |token| token.term)
+    pub fn last_term(self) -> Term {
+        self.tokens().last().map_or(Term::End, |token| token.term)
     }
 
     pub fn span(self) -> Span {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::vocabulary::{CLAUSE_END, Class, VOCABULARY, WordId};
-use super::{Ratio, Token};
+use super::vocabulary::{Class, VOCABULARY, WordId};
+use super::{Ratio, Term, Token};
 use crate::source::{Slice, text};
 
 /// Numbers stop growing here, far above any that is accepted.
@@ -26,7 +26,7 @@ pub fn atoms(pieces: &[Slice<'_>]) -> Vec<Atom> {
     scanner.atoms
 }
 
-pub fn value(digits: &str) -> i64 {
+fn value(digits: &str) -> i64 {
     digits.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| (sum * 10 + i64::from(digit - b'0')).min(HUGE))
 }
 
@@ -34,16 +34,17 @@ fn digits(text: &str) -> &str {
     &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
 }
 
-/// The bytes of the word that `text` starts with.
-fn word_length(text: &str) -> usize {
-    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+/// The word that `rest` starts with, as it is written and folded.
+fn first_word(rest: Slice<'_>) -> (Slice<'_>, Cow<'_, str>) {
+    let small = text::run_length(rest.text, b'a'..=b'z');
     let is_in_word = |at: usize, c: char| {
         let is_inner_apostrophe =
-            || text::is_apostrophe(c) && text[at + c.len_utf8()..].starts_with(char::is_alphabetic);
+            || text::is_apostrophe(c) && rest.text[at + c.len_utf8()..].starts_with(char::is_alphabetic);
         c != ' ' && (c.is_alphanumeric() || is_inner_apostrophe() || text::is_invisible(c) || is_combining_mark(c))
     };
-    let mut rest = text[plain..].char_indices().map(|(at, c)| (plain + at, c));
-    rest.find(|&(at, c)| !is_in_word(at, c)).map_or(text.len(), |(end, _)| end)
+    let mut others = rest.text[small..].char_indices().map(|(at, c)| (small + at, c));
+    let word = rest.before(others.find(|&(at, c)| !is_in_word(at, c)).map_or(rest.text.len(), |(end, _)| end));
+    (word, if word.text.len() == small { word.text.into() } else { text::fold(word.text).into() })
 }
 
 /// The bytes of the "-pdr" that follows a number, or 0.
@@ -75,28 +76,28 @@ impl Scanner {
         }
     }
 
-    fn push(&mut self, term: &'static str, class: Class, number: Ratio, at: Slice<'_>) -> usize {
-        let ends_clause = matches!(term, "," | ";" | ":" | ")");
-        let word = if ends_clause {
-            VOCABULARY.id(CLAUSE_END)
-        } else {
-            matches!(term, "'s" | "with").then(|| VOCABULARY.id(term)).flatten()
+    fn push(&mut self, term: Term, class: Class, number: Ratio, at: Slice<'_>) -> usize {
+        let word = match term {
+            Term::Comma | Term::Stop | Term::Colon | Term::RightBracket => VOCABULARY.clause_end,
+            Term::ApostropheS => VOCABULARY.id("'s"),
+            Term::With => VOCABULARY.id("with"),
+            _ => None,
         };
         self.atoms.push(Atom { word, token: Token { term, class, number, span: at.span() }, is_capital: false });
         at.text.len()
     }
 
-    fn plain(&mut self, term: &'static str, at: Slice<'_>) -> usize {
+    fn plain(&mut self, term: Term, at: Slice<'_>) -> usize {
         self.push(term, Class::Plain, Ratio::default(), at)
     }
 
     /// The token that ends exactly where `at` starts.
-    fn touching(&self, at: Slice<'_>) -> Option<&'static str> {
+    fn touching(&self, at: Slice<'_>) -> Option<Term> {
         self.atoms.last().filter(|last| last.token.span.end == at.start).map(|last| last.token.term)
     }
 
-    fn last_term(&self) -> &'static str {
-        self.atoms.last().map_or("", |last| last.token.term)
+    fn last_term(&self) -> Term {
+        self.atoms.last().map_or(Term::End, |last| last.token.term)
     }
 
     fn number(&mut self, rest: Slice<'_>) -> usize {
@@ -110,31 +111,37 @@ impl Scanner {
         match after.chars().next() {
             Some('.') if (1..=2).contains(&second.len()) => {
                 let under = 10_i64.pow(second.len() as u32);
-                self.push("#", Class::Number, Ratio { over: over * under + value(second), under }, rest.before(both))
+                self.push(
+                    Term::Number,
+                    Class::Number,
+                    Ratio { over: over * under + value(second), under },
+                    rest.before(both),
+                )
             }
             Some('/') if value(second) > over => {
-                self.push("%", Class::Operation, Ratio { over, under: value(second) }, rest.before(both))
+                self.push(Term::Fraction, Class::Operation, Ratio { over, under: value(second) }, rest.before(both))
             }
-            Some('%') => self.push("%", Class::Operation, Ratio { over, under: 100 }, rest.before(whole.len() + 1)),
+            Some('%') => {
+                self.push(Term::Fraction, Class::Operation, Ratio { over, under: 100 }, rest.before(whole.len() + 1))
+            }
             _ if suffix.eq_ignore_ascii_case("s") => {
                 let plural = rest.before(rest.text.len() - letters.len() + 1);
-                self.push("#s", Class::Number, Ratio { over, under: 1 }, plural)
+                self.push(Term::Numbers, Class::Number, Ratio { over, under: 1 }, plural)
             }
             // "12-pdrs" are no amount.
-            _ if calibre > 0 => self.plain("weapon", rest.before(whole.len() + calibre)),
+            _ if calibre > 0 => self.plain(Term::Weapon, rest.before(whole.len() + calibre)),
             _ if matches!(suffix, "st" | "nd" | "rd" | "th" | "e" | "er") && letters.len() == after.len() => {
-                self.push("?", Class::Open, Ratio::default(), rest.before(whole.len() + suffix.len()))
+                self.push(Term::Open, Class::Open, Ratio::default(), rest.before(whole.len() + suffix.len()))
             }
-            _ => self.push("#", Class::Number, Ratio { over, under: 1 }, rest.before(whole.len())),
+            _ => self.push(Term::Number, Class::Number, Ratio { over, under: 1 }, rest.before(whole.len())),
         }
     }
 
     fn word(&mut self, rest: Slice<'_>) -> usize {
-        let word = rest.before(word_length(rest.text));
-        let is_folded = word.text.bytes().all(|byte| byte.is_ascii_lowercase());
-        let folded = if is_folded { Cow::from(word.text) } else { Cow::from(text::fold(word.text)) };
-        let id = VOCABULARY.id(&folded);
-        if (id.is_none() || folded.len() <= 3)
+        let (word, folded) = first_word(rest);
+        let is_folded = matches!(folded, Cow::Borrowed(_));
+        let id = VOCABULARY.id_at_start(if is_folded { rest.text } else { &folded }, folded.len());
+        if (id.is_none() || folded.len() <= 2)
             && let Some(taken) = self.shorthand(rest, word, &folded, id)
         {
             return taken;
@@ -156,21 +163,21 @@ impl Scanner {
         };
         let is_number = |tail: &[u8]| !tail.is_empty() && tail.iter().all(u8::is_ascii_digit) && word.text.is_ascii();
         Some(match folded.as_bytes() {
-            b"i" if rest.text.starts_with("i.e.") => self.plain("that-is", rest.before("i.e.".len())),
-            b"in" if self.last_term() == "#" && (self.touching(word).is_some() || ends_length()) => {
-                self.plain("inch", word)
+            b"i" if rest.text.starts_with("i.e.") => self.plain(Term::ThatIs, rest.before("i.e.".len())),
+            b"in" if self.last_term() == Term::Number && (self.touching(word).is_some() || ends_length()) => {
+                self.plain(Term::Inch, word)
             }
-            b"w" if after.starts_with('/') => self.plain("with", rest.before(word.text.len() + 1)),
+            b"w" if after.starts_with('/') => self.plain(Term::With, rest.before(word.text.len() + 1)),
             [b'd', sides @ ..] if is_number(sides) => {
-                self.push("d#", Class::Quantity, Ratio { over: value(folded), under: 1 }, word)
+                self.push(Term::Die, Class::Quantity, Ratio { over: value(folded), under: 1 }, word)
             }
             [b'x', times @ ..] if is_number(times) => {
-                self.push("multiply", Class::Operation, Ratio::default(), word.before(1))
+                self.push(Term::Multiply, Class::Operation, Ratio::default(), word.before(1))
             }
             [.., b'\'', b's'] if id.is_none() => {
                 let at = word.text.rfind(text::is_apostrophe)?;
                 self.word(word.before(at));
-                at + self.plain("'s", word.after(at))
+                at + self.plain(Term::ApostropheS, word.after(at))
             }
             _ => return None,
         })
@@ -179,59 +186,66 @@ impl Scanner {
     fn mark(&mut self, rest: Slice<'_>, mark: char) -> usize {
         let (at, after) = (rest.before(mark.len_utf8()), &rest.text[mark.len_utf8()..]);
         let touching = self.touching(at);
-        let after_number = matches!(touching, Some("#" | "#s"));
+        let after_number = matches!(touching, Some(Term::Number | Term::Numbers));
         let before_digit = after.starts_with(|c: char| c.is_ascii_digit());
         let sign = |scanner: &mut Self, term| scanner.push(term, Class::Operation, Ratio::default(), at);
-        let fraction = |scanner: &mut Self, over, under| scanner.push("%", Class::Operation, Ratio { over, under }, at);
+        let fraction =
+            |scanner: &mut Self, over, under| scanner.push(Term::Fraction, Class::Operation, Ratio { over, under }, at);
         match mark {
-            '+' if after_number => self.plain("or-more", at),
-            '+' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => sign(self, "+"),
-            '+' if touching == Some("inch") => self.plain("or-more", at),
-            '+' | '&' => self.plain("and", at),
+            '+' if after_number => self.plain(Term::OrMore, at),
+            '+' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => sign(self, Term::Plus),
+            '+' if touching == Some(Term::Inch) => self.plain(Term::OrMore, at),
+            '+' | '&' => self.plain(Term::And, at),
             _ if text::is_dash(mark) => match touching {
-                Some("#") if before_digit => self.plain("..", at),
-                _ if before_digit && mark != '—' => sign(self, "-"),
+                Some(Term::Number) if before_digit => self.plain(Term::Through, at),
+                _ if before_digit && mark != '—' => sign(self, Term::Minus),
                 Some(_) if mark != '—' && !after.starts_with(text::is_space) => at.text.len(),
-                None if self.last_term() == "#" && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
-                    self.plain("..", at)
+                None if self.last_term() == Term::Number
+                    && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    self.plain(Term::Through, at)
                 }
                 // "- 1 to hit" could be a dash or a minus, and the sign matters too much to guess.
-                _ if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) && self.last_term() != "or-more" => {
-                    sign(self, "-?")
+                _ if after.trim_start().starts_with(|c: char| c.is_ascii_digit())
+                    && self.last_term() != Term::OrMore =>
+                {
+                    sign(self, Term::MinusOrDash)
                 }
-                _ => self.plain(":", at),
+                _ => self.plain(Term::Colon, at),
             },
-            _ if text::is_quote(mark) && self.last_term() == "#" && !self.in_quotes => self.plain("inch", at),
+            _ if text::is_quote(mark) && self.last_term() == Term::Number && !self.in_quotes => {
+                self.plain(Term::Inch, at)
+            }
             _ if text::is_quote(mark) => {
-                self.in_quotes = !self.in_quotes && touching != Some("inch");
+                self.in_quotes = !self.in_quotes && touching != Some(Term::Inch);
                 at.text.len()
             }
             _ if text::is_apostrophe(mark) => match after.chars().next().filter(|&next| text::is_apostrophe(next)) {
-                Some(second) if after_number => self.plain("inch", rest.before(at.text.len() + second.len_utf8())),
-                _ if touching == Some("?") && !self.in_quotes => self.plain("'s", at),
+                Some(second) if after_number => self.plain(Term::Inch, rest.before(at.text.len() + second.len_utf8())),
+                _ if touching == Some(Term::Open) && !self.in_quotes => self.plain(Term::ApostropheS, at),
                 _ => {
                     self.in_quotes = touching.is_none();
                     at.text.len()
                 }
             },
             '*' | '_' => at.text.len(),
-            ',' => self.plain(",", at),
-            ';' | '.' | '!' => self.plain(";", at),
-            ':' => self.plain(":", at),
-            '(' | '[' => self.plain("(", at),
-            ')' | ']' => self.plain(")", at),
-            '/' => self.plain("or", at),
-            '=' => self.plain("become", at),
-            '@' => self.plain("at", at),
-            '<' => self.plain("under", at),
-            '>' => self.plain("over", at),
-            '≤' => self.plain("up-to", at),
-            '≥' => self.plain("at-least", at),
-            '×' => sign(self, "multiply"),
+            ',' => self.plain(Term::Comma, at),
+            ';' | '.' | '!' => self.plain(Term::Stop, at),
+            ':' => self.plain(Term::Colon, at),
+            '(' | '[' => self.plain(Term::LeftBracket, at),
+            ')' | ']' => self.plain(Term::RightBracket, at),
+            '/' => self.plain(Term::Or, at),
+            '=' => self.plain(Term::Become, at),
+            '@' => self.plain(Term::At, at),
+            '<' => self.plain(Term::Under, at),
+            '>' => self.plain(Term::Over, at),
+            '≤' => self.plain(Term::UpTo, at),
+            '≥' => self.plain(Term::AtLeast, at),
+            '×' => sign(self, Term::Multiply),
             '½' => fraction(self, 1, 2),
             '¼' => fraction(self, 1, 4),
             '¾' => fraction(self, 3, 4),
-            _ => self.plain("??", at),
+            _ => self.plain(Term::Symbol, at),
         }
     }
 }

@@ -1,15 +1,13 @@
-//! grammar/vocabulary.txt, as a trie of words.
+//! Looks words and forms up in grammar/vocabulary.txt, which build/trie.rs has made into tables.
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::{Ratio, Term};
 use crate::source::text;
 
-const SOURCE: &str = include_str!("../../../grammar/vocabulary.txt");
-
-/// In a form, the end of a clause.
-pub const CLAUSE_END: &str = "$";
+include!(concat!(env!("OUT_DIR"), "/trie.rs"));
 
 /// How a term bears on a sentence that does not parse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,122 +24,114 @@ pub enum Class {
     Open,
 }
 
-#[derive(Clone, Copy)]
-pub struct Entry {
-    /// One or more terms, with spaces between.
-    pub terms: &'static str,
-    pub is_one_term: bool,
+/// A term that a form is read as.
+pub struct Sense {
+    pub term: Term,
     pub class: Class,
+    pub number: Ratio,
 }
 
+/// An index into `WORDS`.
 pub type WordId = u16;
-type Node = u16;
 
-#[derive(Default)]
+struct Node {
+    parent: u16,
+    base: u16,
+    /// An index into `ENTRIES`, or 0 where no form ends.
+    entry: u16,
+}
+
+impl Node {
+    const VACANT: Self = Self { parent: u16::MAX, base: 0, entry: 0 };
+}
+
 pub struct Vocabulary {
-    words: FxHashMap<&'static str, WordId>,
-    edges: FxHashMap<(Node, WordId), Node>,
-    entries: Vec<Option<Entry>>,
-    clause_end: Option<WordId>,
+    ids: FxHashMap<u128, WordId>,
+    /// The `$` of a form.
+    pub clause_end: Option<WordId>,
+    /// The words that show the name of a rule to stand before them.
+    pub rule_words: [Option<WordId>; 3],
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let mut vocabulary = Vocabulary { entries: vec![None], ..Vocabulary::default() };
-    vocabulary.words.reserve(1_500);
-    vocabulary.edges.reserve(3_500);
-    for (entry, form) in forms() {
-        vocabulary.insert(0, form, entry);
-    }
-    Vocabulary { clause_end: vocabulary.id(CLAUSE_END), ..vocabulary }
+    let ids = WORDS.split(' ').filter_map(|word| packed(word, word.len())).zip(0..).collect();
+    let words = Vocabulary { ids, clause_end: None, rule_words: [None; 3] };
+    Vocabulary { clause_end: words.id("$"), rule_words: ["rule", "rules", "special"].map(|it| words.id(it)), ..words }
 });
 
-fn forms() -> impl Iterator<Item = (Entry, &'static str)> {
-    let mut class = Class::Plain;
-    let lines = SOURCE.lines().filter(|line| !line.starts_with('#')).filter_map(move |line| {
-        class = match line {
-            "[empty]" => Class::Empty,
-            "[operation]" => Class::Operation,
-            "[value]" => Class::Value,
-            "[quantity]" => Class::Quantity,
-            "[number]" => Class::Number,
-            "[qualifier]" => Class::Qualifier,
-            "[state]" => Class::State,
-            "[plain]" => Class::Plain,
-            _ => class,
-        };
-        line.split_once(':').map(|(terms, forms)| (Entry { terms, is_one_term: !terms.contains(' '), class }, forms))
-    });
-    lines.flat_map(|(entry, forms)| forms.split(',').map(move |form| (entry, form.trim_ascii_start())))
+/// The first `length` bytes as a number, which hashes and compares with no loop.
+fn packed(text: &str, length: usize) -> Option<u128> {
+    let padded = || std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0));
+    let bytes = text.as_bytes().first_chunk().copied().unwrap_or_else(padded);
+    (length < bytes.len()).then(|| u128::from_le_bytes(bytes) & !(u128::MAX << (8 * length)))
 }
 
 impl Vocabulary {
-    fn insert(&mut self, from: Node, form: &'static str, entry: Entry) {
-        let (choices, rest) = form.split_once(' ').unwrap_or((form, ""));
-        for word in choices.split('|') {
-            let next_word = self.words.len() as WordId;
-            let word = *self.words.entry(word).or_insert(next_word);
-            let node = *self.edges.entry((from, word)).or_insert_with(|| {
-                self.entries.push(None);
-                (self.entries.len() - 1) as Node
-            });
-            if rest.is_empty() {
-                self.entries[usize::from(node)] = Some(entry);
-            } else {
-                self.insert(node, rest, entry);
+    pub fn id(&self, word: &str) -> Option<WordId> {
+        self.id_at_start(word, word.len())
+    }
+
+    /// Of the word that is the first `length` bytes of `text`.
+    pub fn id_at_start(&self, text: &str, length: usize) -> Option<WordId> {
+        self.ids.get(&packed(text, length)?).copied()
+    }
+
+    /// What the longest form that these words start with is read as, and how many of them it takes.
+    pub fn longest(&self, words: impl Iterator<Item = Option<WordId>>) -> Option<(&'static [Sense], usize)> {
+        let (mut at, mut entry, mut length) = (0, 0, 0);
+        for (index, word) in words.chain([self.clause_end]).enumerate() {
+            let Some(next) = word.and_then(|word| step(at, word)) else { break };
+            at = next;
+            if NODES[at].entry > 0 {
+                (entry, length) = (NODES[at].entry, index + usize::from(word != self.clause_end));
             }
         }
+        (length > 0).then(|| (ENTRIES[usize::from(entry)], length))
     }
+}
 
-    pub fn id(&self, word: &str) -> Option<WordId> {
-        self.words.get(word).copied()
-    }
-
-    /// The longest form that these words start with, and how many of them it takes.
-    pub fn longest(&self, words: impl Iterator<Item = Option<WordId>>) -> Option<(Entry, usize)> {
-        let (mut node, mut longest, end) = (0, None, self.clause_end);
-        for (index, word) in words.chain([end]).enumerate() {
-            let Some(&next) = word.and_then(|word| self.edges.get(&(node, word))) else { break };
-            node = next;
-            longest =
-                self.entries[usize::from(node)].map(|entry| (entry, index + usize::from(word != end))).or(longest);
-        }
-        longest
-    }
+fn step(from: usize, word: WordId) -> Option<usize> {
+    let to = usize::from(NODES[from].base) + usize::from(word);
+    (usize::from(NODES.get(to)?.parent) == from).then_some(to)
 }
 
 /// The known word that an open one is a slip for: "sqaure" for "square". With `in_condition`, only the words of
 /// conditions are tried, since a condition may well hold words that are new.
 pub fn meant_word(open: &str, in_condition: bool) -> Option<&'static str> {
-    static WORDS: LazyLock<Vec<(&str, bool)>> = LazyLock::new(|| {
-        let words = forms().filter(|(_, form)| !form.contains([' ', '|']) && form.len() > 3);
-        let words = words.map(|(entry, word)| (word, entry.class == Class::State || matches!(word, "cover" | "melee")));
-        words.chain([("order", true)]).collect()
-    });
     let open = text::fold(open);
+    let initial = open.bytes().next();
+    let is_candidate = |&&(word, class): &&(&str, Class)| {
+        word.bytes().next() == initial
+            && word.len() > 3
+            && (!in_condition || class == Class::State || matches!(word, "cover" | "melee"))
+    };
     // A short word is one slip from too many others, unless it lost a letter or two changed places.
     let is_likely = |word: &str| word.len() > 4 || open.chars().all(|letter| word.contains(letter));
-    let mut words =
-        WORDS.iter().filter(|(word, is_condition)| (*is_condition || !in_condition) && open.starts_with(&word[..1]));
-    words.find(|(word, _)| is_likely(word) && text::is_slip(word, &open)).map(|&(word, _)| word)
+    let words = LONE_WORDS.iter().chain(&[("order", Class::State)]).filter(is_candidate);
+    words.map(|&(word, _)| word).find(|word| is_likely(word) && text::is_slip(word, &open))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::syntax::english::term::SPELLINGS;
 
     #[test]
-    fn every_line_is_a_comment_a_class_or_an_entry() {
-        let is_stray = |line: &&str| !(line.is_empty() || line.starts_with(['#', '[']) || line.contains(": "));
-        assert_eq!(SOURCE.lines().find(is_stray), None);
-    }
-
-    #[test]
-    fn every_form_is_read_as_its_own_term() {
-        for (entry, form) in forms() {
-            let first_choices: Vec<_> = form.split(' ').filter_map(|choices| choices.split('|').next()).collect();
-            let (found, _) =
-                VOCABULARY.longest(first_choices.iter().map(|word| VOCABULARY.id(word)).chain([None])).unwrap();
-            assert_eq!(found.terms, entry.terms, "\"{form}\" is listed twice");
+    fn every_form_is_read_as_its_own_terms() {
+        let lines = include_str!("../../../grammar/vocabulary.txt").lines().filter(|line| !line.starts_with('#'));
+        for (terms, forms) in lines.filter_map(|line| line.split_once(": ")) {
+            for form in forms.split(", ") {
+                let last_choices = form.split(' ').filter_map(|choices| choices.split('|').next_back());
+                let (senses, _) =
+                    VOCABULARY.longest(last_choices.map(|word| VOCABULARY.id(word)).chain([None])).unwrap();
+                let read = senses.iter().map(|sense| match (sense.term, sense.number) {
+                    (Term::Number, Ratio { over, .. }) => over.to_string(),
+                    (Term::Numbers, Ratio { over, .. }) => format!("{over}s"),
+                    (Term::Fraction, Ratio { over, under }) => format!("{over}/{under}"),
+                    (term, _) => SPELLINGS[term as usize].to_owned(),
+                });
+                assert_eq!(text::joined(read, " "), terms, "{form}");
+            }
         }
     }
 }
