@@ -42,6 +42,10 @@ impl RuleNames {
         self.by_key.get(&text::key(written))
     }
 
+    pub fn has_key(&self, key: &str) -> bool {
+        self.by_key.contains_key(key)
+    }
+
     /// The rule meant, and what is wrong with how it is written. Neither, if it may be in a base that was not read.
     pub fn resolve(&self, written: Slice<'_>, source: &SourceFile) -> (Option<Name>, Option<Problem>) {
         if let Some(name) = self.get(written.text) {

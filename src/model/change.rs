@@ -53,9 +53,10 @@ pub fn changed(
             Change::Cap(amount) => cap = cap.min(amount.0),
         }
     }
-    let exact = i128::from(value?.0) * over;
+    let value = i128::from(value?.0);
+    let exact = value * over;
     let scaled = match rounding {
-        _ if over == under => exact / under,
+        _ if over == under => value,
         Some(Rounding::Up) => -(-exact).div_euclid(under * 100) * 100,
         Some(Rounding::Down) => exact.div_euclid(under * 100) * 100,
         None => exact / under,

@@ -180,7 +180,7 @@ impl Condition {
         if parts.len() < 2 {
             return parts.pop().map_or(Self::from(is_all), |only| only.normal_as(negated));
         }
-        let mut flat = Vec::new();
+        let mut flat = Vec::with_capacity(parts.len() + 2);
         for part in parts {
             match (part.normal_as(negated), is_all) {
                 (Self::All(inner), true) | (Self::Any(inner), false) => flat.extend(inner),

@@ -119,6 +119,9 @@ impl Effect {
 impl Modifier {
     /// In its one normal form: without the tests that its effect already implies.
     pub fn new(subject: Party, mut effect: Effect, when: &Condition) -> Self {
+        if when.is_always() {
+            return Self { subject, effect, when: Logic::ALWAYS };
+        }
         let role = effect.role_of_holder(subject);
         let quantity = effect.quantity();
         let settle = |when: &Condition, kind: Option<AttackKind>| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Army, Categories, CoreRules, Fact, Item, Items, Party, Test, Truth, Unit};
 use crate::source::{Name, SourceFile, Span, text};
@@ -66,10 +66,12 @@ impl Sheet {
     }
 
     pub fn option_key(name: &str) -> String {
-        let mut key = text::key(name);
-        let short = key.strip_suffix("units").or(key.strip_suffix("unit")).filter(|short| !short.is_empty());
-        key.truncate(short.unwrap_or(&key).len());
-        key
+        Self::without_units(&text::key(name)).to_owned()
+    }
+
+    /// A name's key as an option's.
+    pub fn without_units(key: &str) -> &str {
+        key.strip_suffix("units").or(key.strip_suffix("unit")).filter(|short| !short.is_empty()).unwrap_or(key)
     }
 
     /// Whether it defines the item itself. Two files may share a stem, so this asks the base.
@@ -94,9 +96,13 @@ impl Sheet {
         listed: impl IntoIterator<Item = &'a Name>,
         on_condition: bool,
     ) -> Vec<&Arc<Item>> {
-        let mut seen = FxHashSet::default();
-        let mut unseen =
-            |name: &Name| self.rules.position(name.key()).filter(|&at| seen.insert(at)).map(|at| &self.rules[at]);
+        let mut seen = vec![false; self.rules.len()];
+        let mut unseen = |name: &Name| {
+            self.rules
+                .position(name.key())
+                .filter(|&at| !std::mem::replace(&mut seen[at], true))
+                .map(|at| &self.rules[at])
+        };
         let mut rules: Vec<_> = listed.into_iter().filter_map(&mut unseen).collect();
         let mut next = 0;
         while let Some(rule) = rules.get(next).copied() {

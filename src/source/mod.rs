@@ -4,6 +4,7 @@ mod encoding;
 mod finder;
 mod name;
 pub mod text;
+mod words;
 
 use std::ops::Range;
 
@@ -79,8 +80,9 @@ impl<'a> Slice<'a> {
         self.part(self.text.trim_matches(text::is_space))
     }
 
-    pub fn split_once(self, mark: char) -> Option<(Self, Self)> {
-        self.text.split_once(mark).map(|(left, right)| (self.part(left).trim(), self.part(right).trim()))
+    /// `mark` is ASCII.
+    pub fn split_once(self, mark: u8) -> Option<(Self, Self)> {
+        memchr::memchr(mark, self.text.as_bytes()).map(|at| (self.before(at).trim(), self.after(at + 1).trim()))
     }
 
     pub fn words(self) -> impl DoubleEndedIterator<Item = Slice<'a>> {

@@ -1,10 +1,12 @@
 //! The characters that word processors put in a file, and the ways of seeing through them.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::borrow::Cow;
+use std::fmt::{Display, Write};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+pub use super::words::{run_length, words};
 
 /// Includes the end-of-file mark of old DOS editors, and a byte order mark left inside a file by pasting.
 pub fn is_space(c: char) -> bool {
@@ -33,64 +35,6 @@ fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    Words(text)
-}
-
-/// What is left of the text.
-struct Words<'a>(&'a str);
-
-impl<'a> Iterator for Words<'a> {
-    type Item = &'a str;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a str> {
-        let (word, rest) = self.0.split_at(run_length(self.0, b'!'..=b'~'));
-        // Nearly every word is plain, and has one space after it.
-        if let (false, Some(rest)) = (word.is_empty(), rest.strip_prefix(' ')) {
-            self.0 = rest;
-            return Some(word);
-        }
-        self.next_by_characters()
-    }
-}
-
-impl<'a> Words<'a> {
-    fn next_by_characters(&mut self) -> Option<&'a str> {
-        let text = self.0.trim_start_matches(is_space);
-        let (word, rest) = text.split_once(is_space).unwrap_or((text, ""));
-        self.0 = rest;
-        Some(word).filter(|word| !word.is_empty())
-    }
-}
-
-impl DoubleEndedIterator for Words<'_> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        let text = self.0.trim_end_matches(is_space);
-        let (rest, word) = text.rsplit_once(is_space).unwrap_or(("", text));
-        self.0 = rest;
-        Some(word).filter(|word| !word.is_empty())
-    }
-}
-
-/// How many bytes at the start of `text` are in a range of ASCII. It tests eight at a time, since the processor would
-/// guess wrong at the end of every word in a loop over letters.
-#[inline]
-pub fn run_length(text: &str, range: RangeInclusive<u8>) -> usize {
-    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    let (mut rest, mut length) = (text.as_bytes(), 0);
-    while let Some((eight, after)) = rest.split_first_chunk() {
-        let bytes = u64::from_le_bytes(*eight);
-        let (under, over) = (bytes.wrapping_sub(each(*range.start())), bytes.wrapping_add(each(0x7f - range.end())));
-        let outside = (bytes | under | over) & each(0x80);
-        if outside != 0 {
-            return length + outside.trailing_zeros() as usize / 8;
-        }
-        (rest, length) = (after, length + 8);
-    }
-    length + rest.iter().take_while(|byte| range.contains(byte)).count()
-}
-
 /// Whether a line was broken inside a word, at its hyphen: "re-" and "roll", but not "half-" and "or".
 pub fn ends_mid_word(line: &str, next: &str) -> bool {
     let stem = line.strip_suffix(['-', '\u{2010}', '\u{ad}']);
@@ -100,12 +44,22 @@ pub fn ends_mid_word(line: &str, next: &str) -> bool {
 }
 
 pub fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
+    has_byte(text, |byte| byte.is_ascii_digit())
 }
 
-/// Nothing but ASCII that prints, and plain spaces. Most text is, and needs no work. With no early exit, this is vectorised.
+/// With no early exit, this is vectorised.
+fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |so_far, byte| so_far | is_wanted(byte))
+}
+
+/// Two spaces in a row.
+pub fn has_wide_gap(text: &str) -> bool {
+    text.bytes().zip(text.bytes().skip(1)).fold(false, |so_far, (a, b)| so_far | (a == b' ') & (b == b' '))
+}
+
+/// Nothing but ASCII that prints, and plain spaces. Most text is, and needs no work.
 fn is_plain(text: &str) -> bool {
-    text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'))
+    run_length(text, b' '..=b'~') == text.len()
 }
 
 /// Safe to show, character for character, so that columns stay true.
@@ -123,30 +77,34 @@ pub fn printable(text: &str) -> String {
 
 /// The author's spelling, with single plain spaces, whole accents and no ligatures. Safe to show.
 pub fn tidy(text: &str) -> String {
-    let has_wide_gap =
-        || text.bytes().zip(text.bytes().skip(1)).fold(false, |so_far, (a, b)| so_far | (a == b' ') & (b == b' '));
-    if is_plain(text) && !has_wide_gap() {
-        return text.trim_ascii().to_owned();
-    }
     let mut tidy = String::with_capacity(text.len());
-    for word in words(text) {
-        if !tidy.is_empty() {
-            tidy.push(' ');
-        }
-        if word.bytes().all(|byte| byte.is_ascii_graphic()) {
-            tidy.push_str(word);
-            continue;
-        }
-        // Joiners are part of the spelling in Persian and Indian names.
-        for c in word.nfc().filter(|&c| !is_invisible(c) || matches!(c, '\u{200c}' | '\u{200d}')) {
-            match c {
-                '\u{fb00}'..='\u{fb06}' => tidy.extend(c.nfkd()),
-                _ if is_unprintable(c) => tidy.push('\u{fffd}'),
-                _ => tidy.push(c),
-            }
-        }
+    let mut rest = text.trim_matches(is_space);
+    let has_wide_gap = has_wide_gap(rest);
+    while !rest.is_empty() {
+        // Plain words with single spaces are copied in one go.
+        let plain = &rest[..run_length(rest, if has_wide_gap { b'!' } else { b' ' }..=b'~')];
+        let end = rest[plain.len()..].find(is_space).map_or(rest.len(), |more| plain.len() + more);
+        let odd_word = if end == plain.len() { end } else { plain.rfind(' ').map_or(0, |space| space + 1) };
+        tidy.push_str(if end == odd_word { plain.trim_ascii_end() } else { &rest[..odd_word] });
+        push_tidy_word(&rest[odd_word..end], &mut tidy);
+        rest = rest[end..].trim_start_matches(is_space);
+        tidy.extend((!rest.is_empty()).then_some(' '));
     }
     tidy
+}
+
+fn push_tidy_word(word: &str, tidy: &mut String) {
+    if word.chars().all(|c| c.is_ascii_graphic() || is_quote(c) || matches!(c, '’' | '‘' | '•' | '–')) {
+        return tidy.push_str(word);
+    }
+    // Joiners are part of the spelling in Persian and Indian names.
+    for c in word.nfc().filter(|&c| !is_invisible(c) || matches!(c, '\u{200c}' | '\u{200d}')) {
+        match c {
+            '\u{fb00}'..='\u{fb06}' => tidy.extend(c.nfkd()),
+            _ if is_unprintable(c) => tidy.push('\u{fffd}'),
+            _ => tidy.push(c),
+        }
+    }
 }
 
 /// In lower case, without accents or ligatures, and with plain apostrophes.
@@ -160,25 +118,25 @@ pub fn fold(text: &str) -> String {
 
 /// What two spellings of one name share. Digits stay apart, so that "1-2" is not "12".
 pub fn key(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') {
-        let mut letters = text.as_bytes().to_ascii_lowercase();
-        letters.retain(|&byte| byte != b' ');
-        return String::from_utf8(letters).unwrap_or_default();
-    }
     let mut key = String::with_capacity(text.len());
-    let mut gap = false;
-    for c in fold(text).chars() {
-        if is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*') {
+    push_key(text, &mut key);
+    key
+}
+
+pub fn push_key(text: &str, key: &mut String) {
+    let (start, mut gap) = (key.len(), false);
+    let folded = if text.is_ascii() { Cow::from(text) } else { Cow::from(fold(text)) };
+    for c in folded.chars() {
+        if !c.is_ascii_alphabetic() && (is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*')) {
             gap = true;
             continue;
         }
-        if gap && c.is_ascii_digit() && key.ends_with(|last: char| last.is_ascii_digit()) {
+        if gap & c.is_ascii_digit() && key[start..].ends_with(|last: char| last.is_ascii_digit()) {
             key.push('-');
         }
-        key.push(c);
+        key.push(c.to_ascii_lowercase());
         gap = false;
     }
-    key
 }
 
 /// The words of a name or a category, folded and in the singular.
@@ -224,7 +182,12 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut joined = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        // Writing to a string cannot fail.
+        let _ = write!(joined, "{}{item}", if index == 0 { "" } else { separator });
+    }
+    joined
 }
 
 /// "a, b or c", for the conjunction "or".

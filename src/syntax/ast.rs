@@ -67,10 +67,9 @@ impl<'a> Passage<'a> {
     }
 
     pub fn tidy(&self) -> String {
-        let mut tidy = String::new();
-        for (index, piece) in self.pieces.iter().enumerate() {
-            let is_new_word = index > 0 && !text::ends_mid_word(self.pieces[index - 1].text, piece.text);
-            tidy.extend([if is_new_word { " " } else { "" }, &piece.tidy()]);
+        let mut tidy = self.pieces.first().map(|first| first.tidy()).unwrap_or_default();
+        for pair in self.pieces.windows(2) {
+            tidy.extend([if text::ends_mid_word(pair[0].text, pair[1].text) { "" } else { " " }, &pair[1].tidy()]);
         }
         tidy
     }

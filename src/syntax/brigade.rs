@@ -10,7 +10,7 @@ use crate::source::{Slice, text};
 
 /// What follows `keyword:`. A number may stand before the colon, as in "Brigade 2:".
 fn after_keyword<'a>(line: Slice<'a>, keywords: &[&str]) -> Option<Slice<'a>> {
-    let (name, rest) = line.split_once(':').filter(|(name, _)| name.text.len() < 30)?;
+    let (name, rest) = line.split_once(b':').filter(|(name, _)| name.text.len() < 30)?;
     let key = text::key(name.text);
     let is_numbered = key.ends_with(|c: char| c.is_ascii_digit());
     let rest = if rest.is_empty() && is_numbered { name } else { rest };

@@ -86,9 +86,9 @@ pub fn dangles(line: &str) -> bool {
     last.ends_with(',') || (is_one_of(last, MINOR_WORDS) && is_in_sentence())
 }
 
-/// How many words that a title would capitalise are in lower case.
+/// How many words that a title would capitalise are in lower case. Four make a sentence, so the count stops there.
 pub fn small_words(line: &str) -> usize {
-    text::words(line).filter(|word| starts_in_lower_case(word) && !is_one_of(word, MINOR_WORDS)).count()
+    text::words(line).filter(|word| starts_in_lower_case(word) && !is_one_of(word, MINOR_WORDS)).take(4).count()
 }
 
 /// Whether these words could be the name of a section, a rule or an option.
@@ -143,7 +143,7 @@ pub fn section_kind(line: &str) -> Option<SectionKind> {
     let bracket = line.strip_suffix(')').and_then(|line| line.rsplit_once('('));
     let line = bracket.filter(is_sequel).map_or(line, |(heading, _)| heading);
     let mut words = text::words(line).rev();
-    let last = words.next().filter(|last| last.ends_with(['s', 'S']))?;
+    let last = line.trim_end_matches(text::is_space).ends_with(['s', 'S']).then(|| words.next())??;
     let is = |word: &str, wanted: &str| word.eq_ignore_ascii_case(wanted);
     let kind = match words.next().unwrap_or_default() {
         _ if is(last, "options") => SectionKind::Options,

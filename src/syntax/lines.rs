@@ -67,7 +67,7 @@ fn split_comment(line: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
         before.chars().all(|c| text::is_space(c) || c == '"')
             || (before.ends_with(text::is_space) && after.chars().next().is_none_or(text::is_space))
     };
-    match line.text.match_indices('#').map(|(at, _)| at).find(opens_comment) {
+    match memchr::memchr_iter(b'#', line.text.as_bytes()).find(opens_comment) {
         Some(at) if line.before(at).trim().text == "\"" => (line.before(0), Some(line.trim())),
         Some(at) => (line.before(at), Some(line.after(at).trim())),
         None => (line, None),

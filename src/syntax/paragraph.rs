@@ -4,10 +4,12 @@ use super::ast::Sentence;
 use super::{Line, heading, marker};
 use crate::source::{Slice, text};
 
-/// `width` is what the text around was wrapped to, if it was wrapped.
-pub fn sentences<'a>(lines: &[Line<'a>], width: Option<usize>) -> Vec<Sentence<'a>> {
-    let is_double_spaced = lines.windows(2).any(|pair| runs_over(pair) && pair[1].after_blank);
-    let mut splitter = Splitter { width, own_width: wrapping_width(lines), is_double_spaced, ..Splitter::default() };
+/// `width` is what the text before was wrapped to, if it was wrapped. These lines may show a new one.
+pub fn sentences<'a>(lines: &[Line<'a>], width: &mut Option<usize>) -> Vec<Sentence<'a>> {
+    let is_double_spaced = lines.windows(2).any(|pair| pair[1].after_blank && runs_over(pair));
+    let own_width = wrapping_width(lines);
+    *width = own_width.or(*width);
+    let mut splitter = Splitter { width: *width, own_width, is_double_spaced, ..Splitter::default() };
     for (index, line) in lines.iter().enumerate() {
         splitter.line(line, lines[..index].last(), lines.get(index + 1));
     }
@@ -15,7 +17,7 @@ pub fn sentences<'a>(lines: &[Line<'a>], width: Option<usize>) -> Vec<Sentence<'
 }
 
 /// The width that these lines were wrapped to, if any sentence runs over a line end.
-pub fn wrapping_width(lines: &[Line<'_>]) -> Option<usize> {
+fn wrapping_width(lines: &[Line<'_>]) -> Option<usize> {
     lines.windows(2).any(runs_over).then(|| lines.iter().map(Line::width).max()).flatten()
 }
 
@@ -73,12 +75,13 @@ impl<'a> Splitter<'a> {
 
     fn line(&mut self, line: &Line<'a>, above: Option<&Line<'a>>, next: Option<&Line<'a>>) {
         let mut content = line.content;
-        let breaks_early = above.is_none_or(|above| !above.wraps_into(line, self.own_width));
-        let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || breaks_early));
+        let own_width = self.own_width;
+        let breaks_early = || above.is_none_or(|above| !above.wraps_into(line, own_width));
+        let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || breaks_early()));
         if let Some(words) = self.bullet(line).or_else(|| marker::count(content).filter(|_| may_be_listed)) {
             self.open_bullet(Style::of(line));
             content = words;
-        } else if may_be_listed && breaks_early && marker::is_die_result(content) {
+        } else if may_be_listed && breaks_early() && marker::is_die_result(content) {
             self.open_bullet(Style::DIE_RESULT);
         } else if above.is_some_and(|above| self.leaves_list(above, line)) {
             self.lists.clear();

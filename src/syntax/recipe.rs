@@ -12,7 +12,7 @@ const AMOUNTS: [&str; 9] = ["a", "an", "one", "two", "three", "ten", "about", "r
 
 /// Whether a line's `=` is a recipe's. In a section it is more often a rule's, so there it takes an option to show it.
 pub fn is_row(line: Slice<'_>, in_section: bool) -> bool {
-    let Some((name, order)) = line.split_once('=') else { return false };
+    let Some((name, order)) = line.split_once(b'=') else { return false };
     let is_measure = |side: Slice| {
         side.words()
             .next()
@@ -39,7 +39,7 @@ pub fn extent<'a>(source: &'a SourceFile, lines: &[Line<'a>]) -> (Slice<'a>, usi
 }
 
 pub fn read(row: Slice<'_>, group: usize) -> Result<RecipeRow<'_>, Problem> {
-    let (name, order) = marker::bullet(row).unwrap_or(row).split_once('=').unwrap_or_default();
+    let (name, order) = marker::bullet(row).unwrap_or(row).split_once(b'=').unwrap_or_default();
     let order = Order::parse(order.part(order.text.trim_end_matches('.'))).filter(|_| !text::key(name.text).is_empty());
     order.map(|order| RecipeRow { name, order, group }).ok_or_else(|| {
         let name = if text::key(name.text).is_empty() { "Grenadiers".to_owned() } else { name.tidy() };

@@ -75,7 +75,7 @@ impl Setting<'_> {
 }
 
 fn halves(line: Slice<'_>) -> Option<(String, Slice<'_>)> {
-    let (name, value) = line.split_once(':').filter(|(name, _)| name.text.len() < 30)?;
+    let (name, value) = line.split_once(b':').filter(|(name, _)| name.text.len() < 30)?;
     // A spreadsheet puts the value in the next cell.
     Some((text::key(name.text), value.part(value.text.trim_start_matches([',', ';', '*'])).trim()))
 }

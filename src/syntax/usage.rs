@@ -15,7 +15,8 @@ impl Usage {
     pub fn new<'a>(tables: &[Table<'a>], lines: impl Iterator<Item = Slice<'a>>) -> Self {
         let listed: FxHashSet<_> = tables.iter().flat_map(Table::listed_rules).map(|rule| rule.text).collect();
         let in_sections = lines.skip_while(|line| heading::section_kind(line.text).is_none());
-        let words: Vec<_> = in_sections.flat_map(|line| text::words(line.text)).collect();
+        let mut words = Vec::new();
+        in_sections.for_each(|line| words.extend(text::words(line.text)));
         let granted = (0..words.len()).filter_map(|at| named_at(&words, at)).map(|name| name.join(" "));
         Self(listed.into_iter().map(key).chain(granted.map(|name| key(&name))).collect())
     }
@@ -33,7 +34,10 @@ fn key(name: &str) -> String {
 fn named_at<'w>(words: &'w [&'w str], at: usize) -> Option<&'w [&'w str]> {
     let after = &words[at + 1..words.len().min(at + 2 + MOST_WORDS)];
     let length = if words[at] == "the" {
-        let is_end = |word: &&str| matches!(word.trim_end_matches(['.', ',', ';']), "rule" | "special");
+        let is_end = |word: &&str| {
+            let rest = word.strip_prefix("rule").or_else(|| word.strip_prefix("special"));
+            rest.is_some_and(|rest| rest.chars().all(|mark| matches!(mark, '.' | ',' | ';')))
+        };
         after.iter().position(is_end)?
     } else if matches!(words[at], "given" | "take" | "takes" | "gain" | "gains" | "have" | "has" | "with") {
         let capitalised = after.iter().take_while(|word| word.starts_with(char::is_uppercase)).count();

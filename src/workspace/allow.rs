@@ -11,7 +11,7 @@ pub fn apply(comments: &[Comment<'_>], source: &SourceFile, problems: &mut Vec<P
     // A line of `None` is the whole file.
     let mut allowed = FxHashSet::default();
     for comment in comments {
-        let Some((keyword, list)) = comment.text.split_once(':') else { continue };
+        let Some((keyword, list)) = comment.text.split_once(b':') else { continue };
         let line = match &*text::key(keyword.text) {
             "#allow" => Some(comment.subject),
             "#allowall" => None,

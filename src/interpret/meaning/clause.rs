@@ -32,10 +32,12 @@ impl Clause {
     }
 
     fn append(&mut self, phrases: Vec<Phrase>) {
-        if let (Some(first), false) = (phrases.first(), self.phrases.is_empty()) {
+        if self.phrases.is_empty() {
+            self.phrases = phrases;
+        } else if let Some(first) = phrases.first() {
             self.phrases.push(Phrase::new(Part::Pause, Span::new(first.span.start, first.span.start)));
+            self.phrases.extend(phrases);
         }
-        self.phrases.extend(phrases);
     }
 }
 
@@ -149,6 +151,9 @@ pub fn die_among<'p>(mut parts: impl Iterator<Item = &'p Part> + Clone) -> Optio
 
 /// Brackets that only qualify join their clause. Those that do something become clauses after it.
 fn open_asides(phrases: Vec<Phrase>, asides: &mut Vec<Clause>, die: Option<i64>, source: &SourceFile) -> Vec<Phrase> {
+    if !phrases.iter().any(|phrase| matches!(*phrase.part, Part::Aside(_))) {
+        return phrases;
+    }
     let mut open = Clause { joiner: Joiner::None, is_set_off: false, phrases: Vec::new() };
     for phrase in phrases {
         let Part::Aside(segments) = &*phrase.part else {
@@ -187,7 +192,7 @@ fn as_claims(phrase: &Phrase) -> Option<Claims> {
 fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &SourceFile) {
     let has_acted = clause.phrases.iter().any(is_core);
     let (Some(last), Some(next)) = (clause.phrases.last_mut(), phrases.first()) else {
-        return clause.phrases.extend(phrases);
+        return clause.append(phrases);
     };
     // "Catch this unit in the flank and you hit on 3s", "score a hit and it takes 2 losses": conditions with no subject.
     let is_hit = |said: &Predicate| matches!(said, Predicate::AnyHit(_));

@@ -13,7 +13,7 @@ use crate::terms::{Quantity, Role, State};
 pub const MIXED: &str = "\"and\" and \"or\" together need brackets";
 
 /// What a clause has settled by the time that its conditions are read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setting {
     pub owner: Party,
     /// This unit's side of the attack.

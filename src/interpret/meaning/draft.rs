@@ -13,7 +13,7 @@ use crate::model::{Change, Condition, Effect, Fact, Modifier, Party, Rerolled, T
 use crate::syntax::english::{Head, Particle, Verb};
 use crate::terms::{AttackKind, Quantity, Role, State};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub effects: Vec<Effect>,
     pub setting: Setting,

@@ -19,6 +19,13 @@ pub struct Frame<'c> {
     pub slots: Vec<Slot<'c>>,
     pub span: Span,
     subject: Option<usize>,
+    /// A bit for each verb and particle that it has. Most questions are about one that it has not.
+    verbs: u64,
+    particles: u64,
+}
+
+fn bits(places: impl IntoIterator<Item = u8>) -> u64 {
+    places.into_iter().fold(0, |bits, place| bits | 1 << place)
 }
 
 impl<'c> Frame<'c> {
@@ -36,7 +43,12 @@ impl<'c> Frame<'c> {
             let own = clause.phrases.iter().position(|(origin, _)| *origin == Origin::Own)?;
             subject_at(clause.phrases[own..].iter().map(|(_, phrase)| phrase)).map(|at| at + own)
         };
+        let parts = || clause.phrases.iter().map(|(_, phrase)| &*phrase.part);
         Self {
+            verbs: bits(parts().filter_map(|part| if let Part::Verb(it) = part { Some(*it as u8) } else { None })),
+            particles: bits(
+                parts().filter_map(|part| if let Part::Particle(it) = part { Some(*it as u8) } else { None }),
+            ),
             slots: clause.phrases.iter().map(slot).collect(),
             span: clause.span,
             subject: subject.or_else(own_subject),
@@ -71,19 +83,19 @@ impl<'c> Frame<'c> {
     }
 
     pub fn has_verb(&self, verbs: &[Verb]) -> bool {
-        self.has_part(|part| part.is_verb(verbs))
+        self.verbs & bits(verbs.iter().map(|&verb| verb as u8)) != 0
     }
 
     pub fn take_verb(&self, verbs: &[Verb]) -> bool {
-        self.take(|part| part.is_verb(verbs).then_some(())).is_some()
+        self.has_verb(verbs) && self.take(|part| part.is_verb(verbs).then_some(())).is_some()
     }
 
     pub fn has(&self, particle: Particle) -> bool {
-        self.has_part(|part| part.is(particle))
+        self.particles & bits([particle as u8]) != 0
     }
 
     pub fn take_particle(&self, particle: Particle) -> bool {
-        self.take(|part| part.is(particle).then_some(())).is_some()
+        self.has(particle) && self.take(|part| part.is(particle).then_some(())).is_some()
     }
 
     pub fn take_anaphor(&self) -> bool {
@@ -110,6 +122,7 @@ impl<'c> Frame<'c> {
     }
 
     fn negation(&self) -> Option<&Slot<'c>> {
+        self.has(Particle::Not).then_some(())?;
         self.free().find(|&(at, slot)| slot.part.is(Particle::Not) && !self.denies_next(at)).map(|(_, slot)| slot)
     }
 

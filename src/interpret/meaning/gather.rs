@@ -11,7 +11,7 @@ use crate::model::{Condition, Fact, Party, Test};
 use crate::syntax::english::{Claim, Claims, Head, Link, Measure, Noun, Part, Particle, Predicate, Verb};
 use crate::terms::{AttackKind, Quantity, Role, State};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Conditions {
     /// From a lead-in, and from the clause's subject: nothing later undoes these.
     pub fixed: Condition,

@@ -46,7 +46,8 @@ impl Scope<'_> {
 
     pub(super) fn is_name(&self, span: Span) -> bool {
         let written = self.source.slice(span).text;
-        self.names.rules.get(written).is_some() || self.names.options.contains_key(&Sheet::option_key(written))
+        let key = text::key(written);
+        self.names.rules.has_key(&key) || self.names.options.contains_key(Sheet::without_units(&key))
     }
 
     /// The names in "A, B and C". One name may itself hold an "and".

@@ -215,7 +215,8 @@ impl Discourse {
         if !own.is_empty() && wording.is_under_lead_in && self.lead_in.is_none() {
             return Err(Stop::at(wording.span, "the line that leads in to this one was not understood"));
         }
-        drafts.iter().chain(&own).try_for_each(|draft| check(draft, wording.span))?;
+        let narrowed = drafts.iter().filter(|draft| earlier_drafts.is_none_or(|before| !before.contains(draft)));
+        narrowed.chain(&own).try_for_each(|draft| check(draft, wording.span))?;
         if let Some(Reading { drafts: Ok(earlier), .. }) = earlier.and_then(|at| self.readings.get_mut(at)) {
             *earlier = drafts;
         }

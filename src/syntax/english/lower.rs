@@ -13,7 +13,8 @@ use crate::terms::{Quantity, Rounding};
 
 /// `None` if the sentence is too long, or its brackets do not pair up.
 pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
-    let tokens: Vec<_> = tokens.iter().filter(|token| token.class != Class::Empty).copied().collect();
+    let mut tokens = tokens.to_vec();
+    tokens.retain(|token| token.class != Class::Empty);
     let depth = tokens.iter().try_fold(0_usize, |depth, token| match token.term {
         Term::LeftBracket => Some(depth + 1).filter(|&deeper| deeper <= limits::BRACKET_DEPTH),
         Term::RightBracket => depth.checked_sub(1),
@@ -40,7 +41,9 @@ impl Lowering<'_> {
                 continue;
             }
             let lower = |phrase: Node| Phrase::new(self.part(phrase).unwrap_or(Part::Stray), phrase.span());
-            segments.push(Segment { joiner, is_set_off, phrases: node.children().map(lower).collect() });
+            let mut phrases = Vec::with_capacity(node.tokens().len());
+            phrases.extend(node.children().map(lower));
+            segments.push(Segment { joiner, is_set_off, phrases });
         }
         segments
     }

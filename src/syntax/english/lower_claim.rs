@@ -16,6 +16,9 @@ impl Lowering<'_> {
         mixed: fn(Span) -> T,
         mut item: impl FnMut(Node<'_>) -> Option<Logic<T>>,
     ) -> Option<Logic<T>> {
+        if let Some(only) = node.only_child() {
+            return item(only);
+        }
         let (is_all, is_any) = (node.has(Rule::and) || node.has(Rule::but), node.has(Rule::or));
         if is_all && is_any {
             return Some(Logic::Is(mixed(node.span())));

@@ -4,15 +4,17 @@ use super::lower::Lowering;
 use super::lower_predicate::{act, formation, standing};
 use super::matcher::Rule;
 use super::node::Node;
-use super::{Deed, Head, Predicate, Says, Term, Token, UnitPhrase};
+use super::{Deed, Head, Predicate, Says, Term, UnitPhrase};
 use crate::logic::Logic;
-use crate::source::text;
 use crate::terms::{Arm, AttackKind, State};
 
 impl Lowering<'_> {
     /// "infantry in square or artillery"
     pub fn unit_phrase(&self, node: Node<'_>) -> Option<UnitPhrase> {
         let span = node.span();
+        if let Some(only) = node.only_child() {
+            return Some(UnitPhrase { span, ..self.described(only)? });
+        }
         let choices = node.children().map(|described| self.described(described)).collect::<Option<Vec<_>>>()?;
         let head =
             choices.iter().map(|choice| choice.head).find(|&head| head != Head::Unsided).unwrap_or(Head::Unsided);
@@ -31,6 +33,9 @@ impl Lowering<'_> {
     }
 
     pub fn described(&self, node: Node<'_>) -> Option<UnitPhrase> {
+        if let Some(only) = node.only_child() {
+            return self.noun_group(only);
+        }
         let mut parts = node.children();
         let mut unit = self.noun_group(parts.next()?)?;
         let mut facts = vec![unit.facts];
@@ -110,20 +115,19 @@ impl Lowering<'_> {
     }
 
     pub fn category(&self, node: Node<'_>) -> Says {
-        let word = |token: &Token| {
-            let written = self.source.slice(token.span).tidy().to_lowercase();
-            let arm = if token.term == Term::Weapon && matches!(&*written, "guns" | "cannon" | "cannons") {
-                Some(Arm::Artillery)
-            } else {
-                token.term.arm()
-            };
-            arm.map_or(written, |arm| arm.name().to_owned())
-        };
-        Logic::Is(Predicate::Category {
-            words: text::joined(node.tokens().iter().map(word), " ").replace(" '", "'").replace(" ’", "’"),
-            shared_arm: None,
-            span: node.span(),
-        })
+        let mut words = String::new();
+        for token in node.tokens() {
+            let written = || self.source.slice(token.span).tidy().to_lowercase();
+            let is_guns = token.term == Term::Weapon && matches!(&*written(), "guns" | "cannon" | "cannons");
+            if !words.is_empty() && token.term != Term::ApostropheS {
+                words.push(' ');
+            }
+            match token.term.arm().or(is_guns.then_some(Arm::Artillery)) {
+                Some(arm) => words.push_str(arm.name()),
+                None => words.push_str(&written()),
+            }
+        }
+        Logic::Is(Predicate::Category { words, shared_arm: None, span: node.span() })
     }
 
     /// "shaken or flanked", "light and heavy cavalry"

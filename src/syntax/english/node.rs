@@ -29,6 +29,11 @@ impl<'t> Node<'t> {
         })
     }
 
+    pub fn only_child(self) -> Option<Self> {
+        let matches = &self.matches[1..];
+        (matches.first()?.inner + 1 == matches.len()).then_some(Self { matches, ..self })
+    }
+
     pub fn child(self, rule: Rule) -> Option<Self> {
         self.children().find(|child| child.rule() == rule)
     }

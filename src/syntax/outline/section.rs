@@ -135,8 +135,7 @@ impl<'a> Reader<'a, '_> {
         let body = std::mem::take(&mut self.section.body);
         let item = self.outline.sections.last_mut().and_then(|section| section.items.last_mut());
         if let Some(item) = item.filter(|_| !body.is_empty()) {
-            self.section.width = paragraph::wrapping_width(&body).or(self.section.width);
-            item.sentences = paragraph::sentences(&body, self.section.width);
+            item.sentences = paragraph::sentences(&body, &mut self.section.width);
             item.sentences.iter_mut().for_each(|sentence| sentence.text.join_lines(self.source));
         }
     }
@@ -155,7 +154,7 @@ impl<'a> Reader<'a, '_> {
 }
 
 fn unknown_core_rule(line: Slice<'_>) -> Option<Problem> {
-    let (name, value) = line.split_once(':')?;
+    let (name, value) = line.split_once(b':')?;
     let is_setting = heading::has_at_most(4, name.text) && !value.is_empty() && !heading::is_label(name.text);
     is_setting.then(|| {
         let help = format!("The core rules are: {}.", text::listed(Key::CORE.map(Key::name), "and"));

@@ -70,7 +70,7 @@ pub fn fits(cell: Slice<'_>, shape: Shape) -> bool {
         Shape::Words | Shape::List | Shape::Weapon => is_dash(cell.text) || !is_numeric(cell.text),
         Shape::Range => !matches!(range(cell), Err(Fault::Shape)),
         Shape::Figures => {
-            cell.text.splitn(2, '-').all(is_digits)
+            plain_figures(cell).is_some()
                 || [Rule::figures, Rule::date].iter().any(|&rule| grammar::parse(rule, cell).is_some())
         }
         Shape::Count => !matches!(count(cell), Err(Fault::Shape)),
@@ -81,7 +81,11 @@ pub fn fits(cell: Slice<'_>, shape: Shape) -> bool {
 
 /// The cell's words, with the quotes that a spreadsheet doubled made single. An empty cell says what a dash does.
 pub fn text(cell: Slice<'_>) -> String {
-    if cell.is_empty() { "-".to_owned() } else { cell.tidy().replace("\"\"", "\"") }
+    match cell.tidy() {
+        _ if cell.is_empty() => "-".to_owned(),
+        quoted if quoted.contains('"') => quoted.replace("\"\"", "\""),
+        plain => plain,
+    }
 }
 
 pub fn too_large(digits: Slice<'_>) -> Problem {
@@ -113,6 +117,10 @@ pub fn range(cell: Slice<'_>) -> Result<Option<i64>, Fault> {
     if cell.is_empty() {
         return Ok(None);
     }
+    let usual = cell.text.strip_prefix('(').and_then(|inner| inner.strip_suffix("\")"));
+    if let Some(whole) = usual.filter(|whole| is_digits(whole)) {
+        return Ok(Some(i64::from(limited(cell.part(whole))?) * 100));
+    }
     let Some(length) = grammar::parse(Rule::range, cell).ok_or(Fault::Shape)?.first(Rule::length) else {
         return Ok(None);
     };
@@ -139,21 +147,27 @@ pub fn weapon(cell: Slice<'_>) -> Result<(Slice<'_>, Option<i64>), Fault> {
     if fits(cell, Shape::Weapon) { Ok((cell, None)) } else { Err(Fault::Shape) }
 }
 
+/// The ends of "24-36" or "3". Nearly every row has these, and needs no parser.
+fn plain_figures(cell: Slice<'_>) -> Option<(Slice<'_>, Slice<'_>)> {
+    Some(cell.split_once(b'-').unwrap_or((cell, cell))).filter(|(min, max)| is_digits(min.text) && is_digits(max.text))
+}
+
 pub fn figures<'a>(cell: Slice<'a>, source: &SourceFile) -> Result<Figures<'a>, Fault> {
     let bad = |message: &str, advice: &str, corrected: &str| {
         let help = format!("{advice}:\n{}", source.line_with(cell.span(), corrected));
         Problem::new(Code::BadFigures, cell.span(), format!("The figures \"{}\" {message}", cell.tidy()), help)
     };
-    let is_plain =
-        cell.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') && cell.text.matches('-').count() < 2;
+    let plain = plain_figures(cell);
     let is_day_number = cell.text.len() == 5 && is_digits(cell.text) && cell.text.starts_with('4');
-    if is_day_number || (!is_plain && grammar::parse(Rule::date, cell).is_some()) {
+    if is_day_number || (plain.is_none() && grammar::parse(Rule::date, cell).is_some()) {
         let advice = "A spreadsheet makes a date of figures like 6-8. Format the column as text, and type them again";
         return Err(bad("have been turned into a date", advice, "6-8").into());
     }
-    let matched = grammar::parse(Rule::figures, cell).ok_or(Fault::Shape)?;
-    let numbers = matched.all(Rule::whole).map(limited).collect::<Result<Vec<_>, _>>()?;
-    let (&min, &max) = numbers.first().zip(numbers.last()).ok_or(Fault::Shape)?;
+    let matched = plain.is_none().then(|| grammar::parse(Rule::figures, cell)).flatten();
+    let part = |rule| matched.as_ref()?.first(rule);
+    let ends = plain.or_else(|| part(Rule::whole).zip(matched.as_ref()?.all(Rule::whole).last()));
+    let (min, max) = ends.ok_or(Fault::Shape)?;
+    let (min, max) = (limited(min)?, limited(max)?);
     if min > max {
         let corrected = format!("{max}-{min}");
         return Err(bad("run backwards", "Put the smaller number first", &corrected).suggesting(corrected).into());
@@ -161,7 +175,7 @@ pub fn figures<'a>(cell: Slice<'a>, source: &SourceFile) -> Result<Figures<'a>, 
     if min == 0 {
         return Err(bad("start at none", "A unit has at least one figure", &format!("1-{}", max.max(2))).into());
     }
-    Ok(Figures { min, max: matched.first(Rule::open_ended).is_none().then_some(max), noun: matched.first(Rule::noun) })
+    Ok(Figures { min, max: part(Rule::open_ended).is_none().then_some(max), noun: part(Rule::noun) })
 }
 
 /// The names in a list of rules.

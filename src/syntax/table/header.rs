@@ -137,27 +137,22 @@ fn spaced<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Op
 
 /// Splits a header that has only spaces: each column's heading, and each run of other words.
 fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
-    let words: Vec<_> = line.words().collect();
-    let keys: Vec<_> = words.iter().map(|word| text::key(word.text)).collect();
-    let mut key = String::new();
-    let (mut titles, mut at, mut in_unknown_run) = (Vec::<Slice>::new(), 0, false);
-    while at < words.len() {
+    let (mut titles, mut key, mut in_unknown_run) = (Vec::<Slice>::new(), String::new(), false);
+    let mut rest = line;
+    while let Some(first) = rest.words().next() {
         let mut longest = None;
         key.clear();
-        for (end, next) in keys.iter().enumerate().skip(at).take(MOST_TITLE_WORDS) {
-            key.push_str(next);
-            let mut aliases = schema.aliases_from(&key).peekable();
-            if aliases.peek().is_none() {
-                break;
-            }
-            longest = if aliases.any(|alias| alias == key) { Some(end) } else { longest };
+        for word in rest.words().take(MOST_TITLE_WORDS) {
+            text::push_key(word.text, &mut key);
+            let Some(shortest) = schema.aliases_from(&key).map(str::len).min() else { break };
+            longest = if shortest == key.len() { Some(word) } else { longest };
         }
-        let end = longest.unwrap_or(at);
+        let last = longest.unwrap_or(first);
         match titles.last_mut().filter(|_| longest.is_none() && in_unknown_run) {
-            Some(last) => *last = line.between(*last, words[at]),
-            None => titles.push(line.between(words[at], words[end])),
+            Some(run) => *run = line.between(*run, first),
+            None => titles.push(line.between(first, last)),
         }
-        (at, in_unknown_run) = (end + 1, longest.is_none());
+        (rest, in_unknown_run) = (line.after(last.span().end - line.start), longest.is_none());
     }
     titles
 }
@@ -180,11 +175,14 @@ fn classify<'a>(
     lines: usize,
     schema: &Schema,
 ) -> Option<Attempt<'a>> {
+    if cells.len() < schema.fewest_columns {
+        return None;
+    }
     let header = Header { span, separator, columns: Vec::new(), titles: Vec::new(), positions: Vec::new() };
     let mut found = Attempt { lines, kind: None, header, unknown: Vec::new() };
     for (position, &title) in cells.iter().enumerate().filter(|(_, title)| !title.is_empty()) {
         let may_head_names = !found.header.columns.contains(&&NAME)
-            && (schema.heads_names(title.text) || found.header.columns.is_empty());
+            && (found.header.columns.is_empty() || schema.heads_names(title.text));
         match schema.column(title.text).or(may_head_names.then_some(&NAME)) {
             Some(column) if !found.header.columns.contains(&column) => {
                 found.kind = if column == &NAME { schema.kind_in(title.text) } else { found.kind };

@@ -40,6 +40,7 @@ fn delimited_cells<'a>(line: &Line<'a>, own: Separator) -> Option<Vec<Slice<'a>>
 
 /// Cells set off by two or more spaces, if there is one to fit each column.
 fn aligned<'a>(line: Slice<'a>, header: &Header<'_>) -> Option<Vec<Slice<'a>>> {
+    text::has_wide_gap(line.text).then_some(())?;
     let cells: Vec<_> =
         line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect();
     let fit = || cells.iter().zip(&header.columns).all(|(cell, column)| cell::fits(*cell, column.shape));
@@ -50,7 +51,7 @@ fn aligned<'a>(line: Slice<'a>, header: &Header<'_>) -> Option<Vec<Slice<'a>>> {
 pub fn outside_table(line: &Line<'_>, schema: &Schema) -> Option<Problem> {
     let (words, span) = (line.content.text, line.content.span());
     let cells = words.split(|c| text::is_space(c) || matches!(c, ',' | ';' | '|'));
-    cells.filter(|word| cell::is_numeric(word)).nth(3).filter(|_| heading::small_words(words) <= 3)?;
+    (heading::small_words(words) <= 3).then(|| cells.filter(|word| cell::is_numeric(word)).nth(3))??;
 
     let required = schema.columns.iter().filter(|column| column.required);
     let titles = text::joined(required.clone().map(|column| column.title), "  ");
