@@ -31,7 +31,7 @@ impl Diagnostic {
     pub fn report(&self, colour: bool, width: usize) -> String {
         let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(0);
-        let mut report = String::new();
+        let mut report = String::with_capacity(2048);
         match handler.with_links(false).render_report(&mut report, &Excerpt::of(self, width.max(40))) {
             // miette leaves a blank line under the code, which would part it from its message.
             Ok(()) => report.replacen("\n\n", "\n", 1),
@@ -74,7 +74,9 @@ impl<'a> Excerpt<'a> {
 
     /// miette would also break lines at hyphens, in the middle of `--fix` or of a code that is there to be typed.
     fn wrapped(&self, words: &str, margins: usize) -> String {
-        textwrap::fill(words, text::wrapping(self.width - margins))
+        let width = self.width - margins;
+        let fits = words.split('\n').all(|line| line.len() < width && !line.ends_with(' '));
+        if fits { words.to_owned() } else { textwrap::fill(words, text::wrapping(width)) }
     }
 }
 

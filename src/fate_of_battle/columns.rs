@@ -1,5 +1,7 @@
 //! The columns of a roster.
 
+use std::sync::OnceLock;
+
 use crate::syntax::table::{Column, Schema, Shape};
 
 const fn column(title: &'static str, aliases: &'static [&'static str], shape: Shape, example: &'static str) -> Column {
@@ -38,19 +40,22 @@ pub const LONG: Column = column("Long Rng/AF", &["longrng/af", "longrange/af", "
 pub const MORALE: Column = column("Morale", &["morale"], Shape::Parts, "3");
 pub const SKIRMISH: Column = column("Skirmish Bases", &["skirmishbases", "skirmish"], Shape::Parts, "1");
 
-pub const SCHEMA: Schema = Schema {
+const COLUMNS: [Column; 12] = [ECHELON, RADIUS, MV, MOVE, HILL, DEFENSE, FIRE, MELEE, SHORT, LONG, MORALE, SKIRMISH];
+
+pub static SCHEMA: Schema = Schema {
     game: "Fate of Battle",
     how_to_choose: "If this sheet is a roster, put this under its title:\nGame: Fate of Battle",
     kinds: &["infantry", "cavalry", "artillery", "leaders"],
-    columns: &[ECHELON, RADIUS, MV, MOVE, HILL, DEFENSE, FIRE, MELEE, SHORT, LONG, MORALE, SKIRMISH],
+    columns: &COLUMNS,
     fewest_columns: 2,
+    headings: OnceLock::new(),
 };
 
 const FORMATIONS: &[&str] = &["column", "line", "square"];
 
 /// A column's name in JSON, and its parts' names. A cell of one value has none.
 pub fn fields(column: &Column) -> (&'static str, &'static [&'static str]) {
-    const FIELDS: [(&str, &[&str]); SCHEMA.columns.len()] = [
+    const FIELDS: [(&str, &[&str]); COLUMNS.len()] = [
         ("echelon", &[]),
         ("radius", &[]),
         ("mv", &[]),
@@ -64,8 +69,7 @@ pub fn fields(column: &Column) -> (&'static str, &'static [&'static str]) {
         ("morale", &[]),
         ("skirmish_bases", &[]),
     ];
-    SCHEMA
-        .columns
+    COLUMNS
         .iter()
         .zip(FIELDS)
         .find(|(known, _)| known.title == column.title)

@@ -1,5 +1,7 @@
 //! Table rows and recipe rows to units.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use super::lookup::{self, Prefer};
@@ -31,12 +33,13 @@ const TENACITY: Column = column("Tenacity", &["tenacity", "ten"], Shape::Count, 
 const RULES: Column = column("Special Rules", &["specialrules", "specialrule", "rules", "special"], Shape::List, "-");
 const POINTS: Column = column("Points", &["points", "pts", "cost", "pointscost"], Shape::Count, "10");
 
-pub const SCHEMA: Schema = Schema {
+pub static SCHEMA: Schema = Schema {
     game: "Valour & Fortitude",
     how_to_choose: "Move the table to a sheet of its own, or take out the line \"Game: Fate of Battle\".",
     kinds: &Arm::NAMES,
     columns: &[FIGURES, WEAPON, RANGE, FIRE, MELEE, TENACITY, RULES, POINTS],
     fewest_columns: 3,
+    headings: OnceLock::new(),
 };
 
 fn group_names(sheet: &Sheet) -> Vec<Name> {

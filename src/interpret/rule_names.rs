@@ -12,6 +12,7 @@ use crate::syntax::ast::{Outline, SectionKind};
 
 pub struct RuleNames {
     names: Vec<Name>,
+    /// By its own spelling too, which is how it is nearly always written.
     by_key: FxHashMap<String, Name>,
     is_partial: bool,
     built_in: Option<(&'static str, &'static str)>,
@@ -28,9 +29,10 @@ impl RuleNames {
             .flat_map(|section| &section.items);
         let own = own.take(limits::RULES).map(|item| Name::new(&item.name.tidy()));
         let all: Vec<_> = sheet.rules.iter().map(|rule| rule.name.clone()).chain(own).collect();
-        let by_key: FxHashMap<_, _> = all.iter().map(|name| (name.key().to_owned(), name.clone())).collect();
+        let mut by_key: FxHashMap<_, _> = all.iter().map(|name| (name.key().to_owned(), name.clone())).collect();
         let mut names: Vec<_> = by_key.values().cloned().collect();
         names.sort();
+        by_key.extend(names.iter().map(|name| (name.as_str().to_owned(), name.clone())));
         Self { names, by_key, is_partial: sheet.is_partial, built_in, guesses: RefCell::default() }
     }
 
@@ -39,7 +41,7 @@ impl RuleNames {
     }
 
     pub fn get(&self, written: &str) -> Option<&Name> {
-        self.by_key.get(&text::key(written))
+        self.by_key.get(written).or_else(|| self.by_key.get(&text::key(written)))
     }
 
     pub fn has_key(&self, key: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Which units a category such as "light cavalry" or "allied" takes in.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -76,9 +78,9 @@ impl Categories {
 
     pub fn knows(&self, category: &Name) -> bool {
         let is_known = |run: &[String]| {
-            let words = run.join(" ");
+            let words = if let [word] = run { Cow::from(word) } else { Cow::from(run.join(" ")) };
             Arm::named(&words).is_some()
-                || [&self.named, &self.army, &self.groups].iter().any(|set| set.contains(&words))
+                || [&self.named, &self.army, &self.groups].iter().any(|set| set.contains(&*words))
         };
         !category.stems().is_empty() && in_runs(category.stems(), &is_known)
     }

@@ -206,8 +206,14 @@ impl Condition {
                 Truth::No => Truth::Yes,
                 open => open,
             },
-            Self::All(parts) => parts.iter().map(|part| part.truth(test)).min().unwrap_or(Truth::Yes),
-            Self::Any(parts) => parts.iter().map(|part| part.truth(test)).max().unwrap_or(Truth::No),
+            Self::All(parts) => parts.iter().fold(Truth::Yes, |so_far, part| match so_far {
+                Truth::No => so_far,
+                _ => so_far.min(part.truth(test)),
+            }),
+            Self::Any(parts) => parts.iter().fold(Truth::No, |so_far, part| match so_far {
+                Truth::Yes => so_far,
+                _ => so_far.max(part.truth(test)),
+            }),
         }
     }
 }

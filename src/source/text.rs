@@ -6,7 +6,7 @@ use std::fmt::{Display, Write};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-pub use super::words::{run_length, words};
+pub use super::words::{run_end, words};
 
 /// Includes the end-of-file mark of old DOS editors, and a byte order mark left inside a file by pasting.
 pub fn is_space(c: char) -> bool {
@@ -59,7 +59,7 @@ pub fn has_wide_gap(text: &str) -> bool {
 
 /// Nothing but ASCII that prints, and plain spaces. Most text is, and needs no work.
 fn is_plain(text: &str) -> bool {
-    run_length(text, b' '..=b'~') == text.len()
+    run_end(text, 0, b' '..=b'~') == text.len()
 }
 
 /// Safe to show, character for character, so that columns stay true.
@@ -82,7 +82,7 @@ pub fn tidy(text: &str) -> String {
     let has_wide_gap = has_wide_gap(rest);
     while !rest.is_empty() {
         // Plain words with single spaces are copied in one go.
-        let plain = &rest[..run_length(rest, if has_wide_gap { b'!' } else { b' ' }..=b'~')];
+        let plain = &rest[..run_end(rest, 0, if has_wide_gap { b'!' } else { b' ' }..=b'~')];
         let end = rest[plain.len()..].find(is_space).map_or(rest.len(), |more| plain.len() + more);
         let odd_word = if end == plain.len() { end } else { plain.rfind(' ').map_or(0, |space| space + 1) };
         tidy.push_str(if end == odd_word { plain.trim_ascii_end() } else { &rest[..odd_word] });

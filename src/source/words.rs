@@ -5,61 +5,73 @@ use std::ops::RangeInclusive;
 use super::text::is_space;
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    Words(text)
+    Words { text, at: 0 }
 }
 
-/// What is left of the text.
-struct Words<'a>(&'a str);
+/// What is left is `text[at..]`.
+struct Words<'a> {
+    text: &'a str,
+    at: usize,
+}
 
 impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
 
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
-        let (word, rest) = self.0.split_at(run_length(self.0, b'!'..=b'~'));
-        // Nearly every word is plain, and has one space after it.
-        if let (false, Some(rest)) = (word.is_empty(), rest.strip_prefix(' ')) {
-            self.0 = rest;
-            return Some(word);
+        let (start, end) = (self.at, run_end(self.text, self.at, b'!'..=b'~'));
+        // Nearly every word is plain, and has one space or nothing after it.
+        if start < end && self.text.as_bytes().get(end).is_none_or(|&next| next == b' ') {
+            self.at = self.text.len().min(end + 1);
+            return self.text.get(start..end);
         }
-        self.next_by_characters()
+        (start < self.text.len()).then(|| self.next_by_characters())?
     }
 }
 
 impl<'a> Words<'a> {
     fn next_by_characters(&mut self) -> Option<&'a str> {
-        let text = self.0.trim_start_matches(is_space);
+        let text = self.text[self.at..].trim_start_matches(is_space);
         let (word, rest) = text.split_once(is_space).unwrap_or((text, ""));
-        self.0 = rest;
+        self.at = self.text.len() - rest.len();
         Some(word).filter(|word| !word.is_empty())
     }
 }
 
 impl DoubleEndedIterator for Words<'_> {
     fn next_back(&mut self) -> Option<Self::Item> {
-        let text = self.0.trim_end_matches(is_space);
+        let text = self.text[self.at..].trim_end_matches(is_space);
         let (rest, word) = text.rsplit_once(is_space).unwrap_or(("", text));
-        self.0 = rest;
+        self.text = &self.text[..self.at + rest.len()];
         Some(word).filter(|word| !word.is_empty())
     }
 }
 
-/// How many bytes at the start of `text` are in a range of ASCII. It tests eight at a time, since the processor would
-/// guess wrong at the end of every word in a loop over letters.
+/// Where the bytes from `at` on stop being in a range of ASCII. It tests eight at a time, since in a loop over letters
+/// the processor guesses wrong at the end of every word.
 #[inline]
-pub fn run_length(text: &str, range: RangeInclusive<u8>) -> usize {
+pub fn run_end(text: &str, mut at: usize, range: RangeInclusive<u8>) -> usize {
     let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    let (mut rest, mut length) = (text.as_bytes(), 0);
-    while let Some((eight, after)) = rest.split_first_chunk() {
-        let bytes = u64::from_le_bytes(*eight);
+    loop {
+        let bytes = eight_bytes(text.as_bytes(), at);
         let (under, over) = (bytes.wrapping_sub(each(*range.start())), bytes.wrapping_add(each(0x7f - range.end())));
         let outside = (bytes | under | over) & each(0x80);
         if outside != 0 {
-            return length + outside.trailing_zeros() as usize / 8;
+            return at + outside.trailing_zeros() as usize / 8;
         }
-        (rest, length) = (after, length + 8);
+        at += 8;
     }
-    length + rest.iter().take_while(|byte| range.contains(byte)).count()
+}
+
+/// Those from `at` on, the first lowest, with zeros past the end.
+#[inline]
+fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
+    let start = at.min(bytes.len().saturating_sub(8));
+    let eight = bytes[start..].first_chunk().map_or_else(
+        || bytes.iter().rfold(0, |later, &byte| later << 8 | u64::from(byte)),
+        |&eight| u64::from_le_bytes(eight),
+    );
+    eight.checked_shr(8 * (at - start) as u32).unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -76,7 +88,7 @@ mod tests {
         fn finds_the_words_that_splitting_finds(text in "([!-~]{0,12}[ \t\n\u{a0}\u{7f}\u{1}é“]{0,2}){0,6}") {
             let split = || text.split(is_space).filter(|word| !word.is_empty());
             prop_assert!(words(&text).eq(split()) && words(&text).rev().eq(split().rev()));
-            prop_assert_eq!(run_length(&text, b'a'..=b'z'), text.bytes().take_while(u8::is_ascii_lowercase).count());
+            prop_assert_eq!(run_end(&text, 0, b'a'..=b'z'), text.bytes().take_while(u8::is_ascii_lowercase).count());
         }
     }
 }

@@ -30,7 +30,10 @@ const ABBREVIATIONS: &[&str] = &[
 ];
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+    let initial = word.bytes().next().unwrap_or_default().to_ascii_lowercase();
+    words
+        .iter()
+        .any(|known| (known.len() == word.len()) & (known.as_bytes()[0] == initial) && known.eq_ignore_ascii_case(word))
 }
 
 fn opens_with(line: &str, words: &[&str]) -> bool {

@@ -17,7 +17,8 @@ pub fn bullet(line: Slice<'_>) -> Option<Slice<'_>> {
     if is_glyph(line.text) {
         return Some(line.after(first.len_utf8()).trim());
     }
-    let stands_alone = line.text[first.len_utf8()..].starts_with(text::is_space);
+    let is_word = first.is_ascii_alphanumeric() && first != 'o';
+    let stands_alone = !is_word && line.text[first.len_utf8()..].starts_with(text::is_space);
     stands_alone.then(|| grammar::parse(Rule::bullet, line)).flatten().map(|bullet| line.after(bullet.whole.text.len()))
 }
 

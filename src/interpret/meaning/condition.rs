@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::{Meant, Stop, dice};
 use crate::logic::Logic;
 use crate::model::{Category, Condition, Fact, Party, Test};
-use crate::source::Span;
+use crate::source::{Span, text};
 use crate::syntax::english::{Act, Claim, Claims, Deed, Head, Predicate, Says, UnitPhrase};
 use crate::terms::{Quantity, Role, State};
 
@@ -75,8 +75,12 @@ impl Resolver<'_> {
     pub fn note(&mut self, unit: &UnitPhrase, party: Party) {
         self.setting.last = party;
         self.setting.is_them |= unit.head == Head::They && party == Party::This;
-        self.setting.is_plural |= unit.head == Head::This
-            && ["these", "this lot"].iter().any(|plural| self.scope.text(unit.span).to_lowercase().starts_with(plural));
+        self.setting.is_plural |= unit.head == Head::This && {
+            let mut words = text::words(self.scope.source.slice(unit.span).text);
+            let [first, second] = [words.next(), words.next()].map(Option::unwrap_or_default);
+            first.eq_ignore_ascii_case("these")
+                || (first.eq_ignore_ascii_case("this") && second.eq_ignore_ascii_case("lot"))
+        };
         self.setting.names_opponent |= party == Party::Opponent;
         // In "A target hit by this unit suffers 1 loss if it is in square", "it" is still the target.
         let is_about_target =

@@ -190,6 +190,10 @@ fn has_anaphor(tokens: &[Token]) -> bool {
 
 /// Whether a sentence narrows the one before it.
 pub fn narrows(tokens: &[Token]) -> bool {
+    use Term::{Apply, Except, Lost, Must, Need, Not, Once, Only, Subtract, Unless};
+    if !has(tokens, &[Not, Only, Unless, Except, Lost, Once, Subtract, Need, Apply, Must]) {
+        return false;
+    }
     let words: Vec<_> = tokens.iter().copied().filter(|token| token.class != Class::Empty).collect();
     let first = term(&words, Some(usize::from(term(&words, Some(0)) == Term::But)));
     let limits = has(

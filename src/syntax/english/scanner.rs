@@ -36,7 +36,7 @@ fn digits(text: &str) -> &str {
 
 /// The word that `rest` starts with, as it is written and folded.
 fn first_word(rest: Slice<'_>) -> (Slice<'_>, Cow<'_, str>) {
-    let small = text::run_length(rest.text, b'a'..=b'z');
+    let small = text::run_end(rest.text, 0, b'a'..=b'z');
     let is_in_word = |at: usize, c: char| {
         let is_inner_apostrophe =
             || text::is_apostrophe(c) && rest.text[at + c.len_utf8()..].starts_with(char::is_alphabetic);

@@ -16,13 +16,14 @@ impl Separator {
     /// The line's cells, if it has this separator.
     pub(in crate::syntax) fn split(self, line: Slice<'_>) -> Option<Vec<Slice<'_>>> {
         let (mark, rule, line) = match self {
-            Self::Tabs => ('\t', Rule::tab_cells, line),
-            Self::Pipes => ('|', Rule::pipe_cells, line.trim()),
-            Self::Commas => (',', Rule::comma_cells, line),
-            Self::Semicolons => (';', Rule::semicolon_cells, line),
+            Self::Tabs => (b'\t', Rule::tab_cells, line),
+            Self::Pipes => (b'|', Rule::pipe_cells, line.trim()),
+            Self::Commas => (b',', Rule::comma_cells, line),
+            Self::Semicolons => (b';', Rule::semicolon_cells, line),
             Self::Spaces | Self::Lines => return None,
         };
-        let matched = grammar::parse(rule, Some(line).filter(|line| line.trim().text.contains(mark))?)?;
+        memchr::memchr(mark, line.trim().text.as_bytes())?;
+        let matched = grammar::parse(rule, line)?;
         Some(matched.parts.into_iter().map(|(_, cell)| unguarded(lines::without_emphasis(cell.trim()))).collect())
     }
 }

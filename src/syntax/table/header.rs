@@ -5,10 +5,12 @@ use crate::diagnostic::{Code, Problem, nearest};
 use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::{Line, heading};
 
-const NAME_HEADINGS: [&str; 5] = ["unit", "units", "name", "type", "troops"];
 const MOST_TITLE_WORDS: usize = 9;
 const MOST_LINES: usize = 4;
 const LONGEST: usize = 400;
+
+/// A cell of a header, and the column that it heads if it is a known one.
+type Title<'a> = (Slice<'a>, Option<&'static Column>);
 
 /// A line, or a run of lines, that is meant for a header.
 pub struct Attempt<'a> {
@@ -16,54 +18,6 @@ pub struct Attempt<'a> {
     pub kind: Option<usize>,
     pub header: Header<'a>,
     unknown: Vec<Slice<'a>>,
-}
-
-impl Schema {
-    fn column(&self, title: &str) -> Option<&'static Column> {
-        let key = text::key(title);
-        self.columns.iter().find(|column| column.aliases.contains(&key.as_str()))
-    }
-
-    /// The headings that start with this key.
-    fn aliases_from(&self, key: &str) -> impl Iterator<Item = &'static str> {
-        let aliases = self.columns.iter().flat_map(|column| column.aliases).copied();
-        aliases.filter(move |alias| {
-            (key.is_empty() || alias.bytes().next() == key.bytes().next()) && alias.starts_with(key)
-        })
-    }
-
-    fn is_in_a_title(&self, word: &str) -> bool {
-        let key = text::key(word);
-        let mut aliases = self.columns.iter().flat_map(|column| column.aliases);
-        key.len() > 1 && aliases.any(|alias| alias.starts_with(&key) || alias.ends_with(&key))
-    }
-
-    fn kind_of_word(&self, word: &str) -> Option<usize> {
-        self.kinds.iter().position(|kind| {
-            kind.eq_ignore_ascii_case(word) || kind.strip_suffix('s').is_some_and(|one| one.eq_ignore_ascii_case(word))
-        })
-    }
-
-    fn kind_in(&self, title: &str) -> Option<usize> {
-        letter_runs(title).filter_map(|word| self.kind_of_word(word)).last()
-    }
-
-    /// "CAVALRY" or "Cavalry units", with nothing else on the line.
-    pub(super) fn bare_kind(&self, line: &str) -> Option<usize> {
-        let mut words = text::words(line.strip_suffix(':').unwrap_or(line));
-        let kind = self.kind_of_word(words.next()?).filter(|_| heading::starts_in_capital(line))?;
-        words.all(|word| word.eq_ignore_ascii_case("units")).then_some(kind)
-    }
-
-    fn heads_names(&self, title: &str) -> bool {
-        letter_runs(title).take(5).any(|word| {
-            self.kind_of_word(word).is_some() || NAME_HEADINGS.iter().any(|known| known.eq_ignore_ascii_case(word))
-        })
-    }
-}
-
-fn letter_runs(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty())
 }
 
 pub fn attempt<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
@@ -111,7 +65,9 @@ fn may_be_header(line: &str, schema: &Schema) -> bool {
 
 fn delimited<'a>(line: &Line<'a>, schema: &Schema) -> Option<Attempt<'a>> {
     [Separator::Tabs, Separator::Pipes, Separator::Semicolons, Separator::Commas].into_iter().find_map(|separator| {
-        let found = classify(&separator.split(line.padded)?, separator, line.content.span(), 1, schema)?;
+        let cells = separator.split(line.padded).filter(|cells| cells.len() >= schema.fewest_columns)?;
+        let cells: Vec<_> = cells.into_iter().map(|cell| (cell, schema.column(cell.text))).collect();
+        let found = classify(&cells, separator, line.content.span(), 1, schema)?;
         found.unknown.iter().all(|title| titles(*title, schema).len() < 2).then_some(found)
     })
 }
@@ -136,23 +92,24 @@ fn spaced<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Op
 }
 
 /// Splits a header that has only spaces: each column's heading, and each run of other words.
-fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Slice<'a>> {
-    let (mut titles, mut key, mut in_unknown_run) = (Vec::<Slice>::new(), String::new(), false);
+fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Title<'a>> {
+    let (mut titles, mut key) = (Vec::<Title>::with_capacity(schema.columns.len() + 1), String::with_capacity(64));
     let mut rest = line;
     while let Some(first) = rest.words().next() {
         let mut longest = None;
         key.clear();
         for word in rest.words().take(MOST_TITLE_WORDS) {
             text::push_key(word.text, &mut key);
-            let Some(shortest) = schema.aliases_from(&key).map(str::len).min() else { break };
-            longest = if shortest == key.len() { Some(word) } else { longest };
+            let Some(column) = schema.heading_from(&key) else { break };
+            longest = column.map(|column| (word, column)).or(longest);
         }
-        let last = longest.unwrap_or(first);
-        match titles.last_mut().filter(|_| longest.is_none() && in_unknown_run) {
-            Some(run) => *run = line.between(*run, first),
-            None => titles.push(line.between(first, last)),
+        let (last, column) = (longest.map_or(first, |(last, _)| last), longest.map(|(_, column)| column));
+        match (titles.last_mut(), column) {
+            (Some((run, None)), None) => *run = line.between(*run, first),
+            _ => titles.push((line.between(first, last), column)),
         }
-        (rest, in_unknown_run) = (line.after(last.span().end - line.start), longest.is_none());
+        rest = line.after(last.span().end - line.start);
+        rest = rest.part(rest.text.trim_ascii_start());
     }
     titles
 }
@@ -164,26 +121,31 @@ fn one_cell_a_line<'a>(lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a
     if !is_short(&lines[0]) || below.peek().is_none() || titles(lines[0].content, schema).len() > 1 {
         return None;
     }
-    let cells: Vec<_> = lines[..1].iter().chain(below).map(|line| line.content).collect();
-    classify(&cells, Separator::Lines, cells[0].span().to(cells[cells.len() - 1].span()), cells.len(), schema)
+    let cells: Vec<_> =
+        lines[..1].iter().chain(below).map(|line| (line.content, schema.column(line.content.text))).collect();
+    classify(&cells, Separator::Lines, cells[0].0.span().to(cells[cells.len() - 1].0.span()), cells.len(), schema)
 }
 
 fn classify<'a>(
-    cells: &[Slice<'a>],
+    cells: &[Title<'a>],
     separator: Separator,
     span: Span,
     lines: usize,
     schema: &Schema,
 ) -> Option<Attempt<'a>> {
-    if cells.len() < schema.fewest_columns {
+    if cells.iter().filter(|(_, column)| column.is_some()).count() < schema.fewest_columns {
         return None;
     }
-    let header = Header { span, separator, columns: Vec::new(), titles: Vec::new(), positions: Vec::new() };
+    let most = cells.len();
+    let (columns, titles, positions) = (Vec::with_capacity(most), Vec::with_capacity(most), Vec::with_capacity(most));
+    let header = Header { span, separator, columns, titles, positions };
     let mut found = Attempt { lines, kind: None, header, unknown: Vec::new() };
-    for (position, &title) in cells.iter().enumerate().filter(|(_, title)| !title.is_empty()) {
-        let may_head_names = !found.header.columns.contains(&&NAME)
-            && (found.header.columns.is_empty() || schema.heads_names(title.text));
-        match schema.column(title.text).or(may_head_names.then_some(&NAME)) {
+    for (position, &(title, known)) in cells.iter().enumerate().filter(|(_, (title, _))| !title.is_empty()) {
+        let may_head_names = || {
+            !found.header.columns.contains(&&NAME)
+                && (found.header.columns.is_empty() || schema.heads_names(title.text))
+        };
+        match known.or_else(|| may_head_names().then_some(&NAME)) {
             Some(column) if !found.header.columns.contains(&column) => {
                 found.kind = if column == &NAME { schema.kind_in(title.text) } else { found.kind };
                 found.header.columns.push(column);

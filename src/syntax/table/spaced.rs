@@ -19,7 +19,8 @@ pub struct Fault<'a> {
 }
 
 pub fn cells<'a>(line: Slice<'a>, columns: &[&Column]) -> Result<Vec<Slice<'a>>, Fault<'a>> {
-    let words: Vec<_> = line.words().collect();
+    let mut words = Vec::with_capacity(2 * columns.len());
+    words.extend(line.words());
     let mut best = Fault { column: 0, word: words.first().copied() };
     for name_words in 1..=longest_name(&words, columns) {
         match attempt(line, &words, columns, name_words) {

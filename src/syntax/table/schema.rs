@@ -1,0 +1,122 @@
+//! The columns that a game's tables have, and the words that head them.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::source::text;
+use crate::syntax::heading;
+
+const NAME_HEADINGS: [&str; 5] = ["unit", "units", "name", "type", "troops"];
+
+pub struct Schema {
+    /// How an error names the game, and the setting that a sheet of that game needs.
+    pub game: &'static str,
+    pub how_to_choose: &'static str,
+    /// The words that say what a table lists, such as "infantry". A row's `kind` is an index into these.
+    pub kinds: &'static [&'static str],
+    pub columns: &'static [Column],
+    /// How many known columns make a line a header.
+    pub fewest_columns: usize,
+    /// Filled when it is first needed.
+    pub headings: OnceLock<Headings>,
+}
+
+/// Every start of every alias, with the column of those that are whole.
+type Headings = FxHashMap<&'static str, Option<&'static Column>>;
+
+#[derive(Debug)]
+pub struct Column {
+    pub title: &'static str,
+    /// Other headings for it, as keys.
+    pub aliases: &'static [&'static str],
+    pub shape: Shape,
+    pub required: bool,
+    /// A cell that it could hold.
+    pub example: &'static str,
+}
+
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.title == other.title
+    }
+}
+
+/// What a column's cells look like. This is what finds the cells of a row that has only spaces between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Name,
+    /// Words with no number among them.
+    Words,
+    /// Names with commas between them, or none.
+    List,
+    /// Words, then perhaps a range.
+    Weapon,
+    Range,
+    Figures,
+    Count,
+    /// A count, or a dash for none.
+    Value,
+    /// Values with slashes between them.
+    Parts,
+}
+
+impl Shape {
+    pub(super) fn is_text(self) -> bool {
+        matches!(self, Shape::Name | Shape::Words | Shape::List | Shape::Weapon)
+    }
+}
+
+/// The column of names. Its heading is the table's own.
+pub static NAME: Column =
+    Column { title: "Name", aliases: &[], shape: Shape::Name, required: true, example: "Fusiliers" };
+
+impl Schema {
+    pub(super) fn column(&self, title: &str) -> Option<&'static Column> {
+        self.heading_from(&text::key(title)).flatten()
+    }
+
+    /// `None` if no heading starts with this key, and `Some(None)` if it is only the start of one.
+    pub(super) fn heading_from(&self, key: &str) -> Option<Option<&'static Column>> {
+        let index = || {
+            let aliases =
+                || self.columns.iter().flat_map(|column| column.aliases.iter().map(move |it| (*it, Some(column))));
+            let starts = aliases().flat_map(|(alias, _)| (0..alias.len()).map(move |end| (&alias[..end], None)));
+            starts.chain(aliases()).collect()
+        };
+        self.headings.get_or_init(index).get(key).copied()
+    }
+
+    pub(super) fn is_in_a_title(&self, word: &str) -> bool {
+        let key = text::key(word);
+        let mut aliases = self.columns.iter().flat_map(|column| column.aliases);
+        key.len() > 1 && (self.heading_from(&key).is_some() || aliases.any(|alias| alias.ends_with(&key)))
+    }
+
+    fn kind_of_word(&self, word: &str) -> Option<usize> {
+        self.kinds.iter().position(|kind| {
+            kind.eq_ignore_ascii_case(word) || kind.strip_suffix('s').is_some_and(|one| one.eq_ignore_ascii_case(word))
+        })
+    }
+
+    pub(super) fn kind_in(&self, title: &str) -> Option<usize> {
+        letter_runs(title).filter_map(|word| self.kind_of_word(word)).last()
+    }
+
+    /// "CAVALRY" or "Cavalry units", with nothing else on the line.
+    pub(super) fn bare_kind(&self, line: &str) -> Option<usize> {
+        let mut words = text::words(line.strip_suffix(':').unwrap_or(line));
+        let kind = self.kind_of_word(words.next()?).filter(|_| heading::starts_in_capital(line))?;
+        words.all(|word| word.eq_ignore_ascii_case("units")).then_some(kind)
+    }
+
+    pub(super) fn heads_names(&self, title: &str) -> bool {
+        letter_runs(title).take(5).any(|word| {
+            self.kind_of_word(word).is_some() || NAME_HEADINGS.iter().any(|known| known.eq_ignore_ascii_case(word))
+        })
+    }
+}
+
+fn letter_runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty())
+}
