@@ -63,10 +63,17 @@ impl<T> Logic<T> {
         }
     }
 
-    /// Replaces each test by a tree of its own, from left to right.
+    /// Replaces each test by a tree of its own, from left to right. A list of one part becomes that part.
     pub fn try_expand<U, E>(&self, expand: &mut impl FnMut(&T) -> Result<Logic<U>, E>) -> Result<Logic<U>, E> {
-        let mut each = |parts: &[Self]| parts.iter().map(|part| part.try_expand(expand)).collect::<Result<_, E>>();
+        let mut each = |parts: &[Self]| {
+            let mut expanded = Vec::with_capacity(parts.len());
+            for part in parts {
+                expanded.push(part.try_expand(expand)?);
+            }
+            Ok(expanded)
+        };
         Ok(match self {
+            Self::All(parts) | Self::Any(parts) if parts.len() == 1 => parts[0].try_expand(expand)?,
             Self::All(parts) => Logic::All(each(parts)?),
             Self::Any(parts) => Logic::Any(each(parts)?),
             Self::Not(inner) => inner.try_expand(expand)?.negated_if(true),

@@ -167,7 +167,7 @@ impl Condition {
 
     /// With "not" on tests alone, and its lists flat, sorted and free of repeats: paraphrases become equal.
     pub fn normal(self) -> Self {
-        self.normal_as(false)
+        if matches!(self, Self::Is(_)) { self } else { self.normal_as(false) }
     }
 
     fn normal_as(self, negated: bool) -> Self {

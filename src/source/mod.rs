@@ -77,7 +77,9 @@ impl<'a> Slice<'a> {
     }
 
     pub fn trim(self) -> Self {
-        self.part(self.text.trim_matches(text::is_space))
+        let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+        let (first, last) = (self.text.as_bytes().first(), self.text.as_bytes().last());
+        if is_bare(first) & is_bare(last) { self } else { self.part(self.text.trim_matches(text::is_space)) }
     }
 
     /// `mark` is ASCII.

@@ -126,7 +126,9 @@ pub fn key(text: &str) -> String {
 pub fn push_key(text: &str, key: &mut String) {
     let (start, mut gap) = (key.len(), false);
     let folded = if text.is_ascii() { Cow::from(text) } else { Cow::from(fold(text)) };
-    for c in folded.chars() {
+    let mut at = 0;
+    while let Some(c) = folded[at..].chars().next() {
+        at += c.len_utf8();
         if !c.is_ascii_alphabetic() && (is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*')) {
             gap = true;
             continue;
@@ -135,7 +137,9 @@ pub fn push_key(text: &str, key: &mut String) {
             key.push('-');
         }
         key.push(c.to_ascii_lowercase());
-        gap = false;
+        let small_letters = &folded[at..run_end(&folded, at, b'a'..=b'z')];
+        key.push_str(small_letters);
+        (at, gap) = (at + small_letters.len(), false);
     }
 }
 

@@ -5,11 +5,6 @@ use crate::source::{Slice, text};
 
 const MOST_NAME_WORDS: usize = 6;
 
-/// Words that cannot end a name or a sentence, and that a name in title case leaves small.
-const MINOR_WORDS: &[&str] = &[
-    "a", "an", "the", "of", "and", "or", "to", "by", "for", "from", "with", "at", "its", "their", "is", "are", "has",
-    "if", "than", "vs", "vs.", "against", "as", "de", "du", "la", "le", "von", "&",
-];
 /// Words that open a condition or an instruction far more often than a name.
 #[rustfmt::skip]
 const RULE_OPENERS: &[&str] = &[
@@ -30,10 +25,17 @@ const ABBREVIATIONS: &[&str] = &[
 ];
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {
-    let initial = word.bytes().next().unwrap_or_default().to_ascii_lowercase();
-    words
-        .iter()
-        .any(|known| (known.len() == word.len()) & (known.as_bytes()[0] == initial) && known.eq_ignore_ascii_case(word))
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// It cannot end a name or a sentence, and a name in title case leaves it small.
+#[rustfmt::skip]
+fn is_minor(word: &str) -> bool {
+    matches!(
+        word,
+        "a" | "an" | "the" | "of" | "and" | "or" | "to" | "by" | "for" | "from" | "with" | "at" | "its" | "their" | "is"
+            | "are" | "has" | "if" | "than" | "vs" | "vs." | "against" | "as" | "de" | "du" | "la" | "le" | "von" | "&"
+    ) || (word.bytes().any(|byte| byte.is_ascii_uppercase()) && is_minor(&word.to_ascii_lowercase()))
 }
 
 fn opens_with(line: &str, words: &[&str]) -> bool {
@@ -86,12 +88,12 @@ pub fn dangles(line: &str) -> bool {
     let Some(last) = words.next() else { return false };
     // "Stand To" is a name, but "… tests. The" is the start of a sentence.
     let mut is_in_sentence = || starts_in_lower_case(last) || last == "&" || words.next().is_some_and(ends_sentence);
-    last.ends_with(',') || (is_one_of(last, MINOR_WORDS) && is_in_sentence())
+    last.ends_with(',') || (is_minor(last) && is_in_sentence())
 }
 
 /// How many words that a title would capitalise are in lower case. Four make a sentence, so the count stops there.
 pub fn small_words(line: &str) -> usize {
-    text::words(line).filter(|word| starts_in_lower_case(word) && !is_one_of(word, MINOR_WORDS)).take(4).count()
+    text::words(line).filter(|word| starts_in_lower_case(word) && !is_minor(word)).take(4).count()
 }
 
 /// Whether these words could be the name of a section, a rule or an option.

@@ -29,6 +29,9 @@ impl Conditions {
         if !self.earlier_lead.is_always() {
             all.add(overridden(&self.earlier_lead, &self.lead.clone().and(self.own.clone())));
         }
+        if all.is_always() {
+            return self.fixed.clone();
+        }
         all.add(self.fixed.clone());
         all
     }

@@ -16,10 +16,10 @@ mod rules {
 pub struct Matched {
     pub rule: Rule,
     /// Its terms are `from..to`.
-    pub from: usize,
-    pub to: usize,
+    pub from: u16,
+    pub to: u16,
     /// How many matches are inside it, at any depth.
-    pub inner: usize,
+    pub inner: u16,
 }
 
 struct Matcher {
@@ -79,10 +79,11 @@ impl Matcher {
 
     fn node(&mut self, rule: Rule, test: impl FnOnce(&mut Self) -> bool) -> bool {
         self.attempt(|matcher| {
-            let (index, from) = (matcher.matches.len(), matcher.at);
+            let (index, from) = (matcher.matches.len(), matcher.at as u16);
             matcher.matches.push(Matched { rule, from, to: from, inner: 0 });
             let is_match = test(matcher);
-            matcher.matches[index] = Matched { rule, from, to: matcher.at, inner: matcher.matches.len() - index - 1 };
+            let (to, inner) = (matcher.at as u16, (matcher.matches.len() - index - 1) as u16);
+            matcher.matches[index] = Matched { rule, from, to, inner };
             is_match
         })
     }
@@ -116,7 +117,12 @@ mod tests {
 
     fn by_matcher(terms: &[Term]) -> Tree {
         let matches = super::sentence(terms.iter().copied())?;
-        Some(matches.iter().map(|found| (format!("{:?}", found.rule), spelt(&terms[found.from..found.to]))).collect())
+        Some(
+            matches
+                .iter()
+                .map(|found| (format!("{:?}", found.rule), spelt(&terms[found.from.into()..found.to.into()])))
+                .collect(),
+        )
     }
 
     fn corpus() -> Vec<Vec<Term>> {

@@ -24,14 +24,14 @@ impl<'t> Node<'t> {
     pub fn children(self) -> impl Iterator<Item = Self> {
         let mut rest = &self.matches[1..];
         std::iter::from_fn(move || {
-            let matches = rest.split_off(..=rest.first()?.inner)?;
+            let matches = rest.split_off(..=usize::from(rest.first()?.inner))?;
             Some(Self { matches, ..self })
         })
     }
 
     pub fn only_child(self) -> Option<Self> {
         let matches = &self.matches[1..];
-        (matches.first()?.inner + 1 == matches.len()).then_some(Self { matches, ..self })
+        (usize::from(matches.first()?.inner) + 1 == matches.len()).then_some(Self { matches, ..self })
     }
 
     pub fn child(self, rule: Rule) -> Option<Self> {
@@ -43,7 +43,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn tokens(self) -> &'t [Token] {
-        &self.tokens[self.matches[0].from..self.matches[0].to]
+        &self.tokens[self.matches[0].from.into()..self.matches[0].to.into()]
     }
 
     pub fn terms(self) -> impl Iterator<Item = Term> {

@@ -101,9 +101,9 @@ pub fn meant_word(open: &str, in_condition: bool) -> Option<&'static str> {
     let open = text::fold(open);
     let initial = open.bytes().next();
     let is_candidate = |&&(word, class): &&(&str, Class)| {
-        word.bytes().next() == initial
+        (!in_condition || class == Class::State || (class == Class::Quantity && matches!(word, "cover" | "melee")))
             && word.len() > 3
-            && (!in_condition || class == Class::State || matches!(word, "cover" | "melee"))
+            && word.bytes().next() == initial
     };
     // A short word is one slip from too many others, unless it lost a letter or two changed places.
     let is_likely = |word: &str| word.len() > 4 || open.chars().all(|letter| word.contains(letter));

@@ -27,28 +27,12 @@ pub fn attempt<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) 
 
 /// Words with none of a header's marks between them, and with two that only a sentence has.
 pub fn is_prose(line: &str) -> bool {
-    let is_sentence_word = |word: &&str| {
-        matches!(
-            *word,
-            "a" | "an"
-                | "are"
-                | "be"
-                | "by"
-                | "can"
-                | "for"
-                | "has"
-                | "have"
-                | "if"
-                | "in"
-                | "is"
-                | "it"
-                | "its"
-                | "that"
-                | "this"
-                | "to"
-                | "when"
-        )
-    };
+    #[rustfmt::skip]
+    let is_sentence_word = |word: &&str| matches!(
+        *word,
+        "a" | "an" | "are" | "be" | "by" | "can" | "for" | "has" | "have" | "if" | "in" | "is" | "it" | "its" | "that"
+            | "this" | "to" | "when"
+    );
     text::words(line).filter(is_sentence_word).nth(1).is_some() && !has_cells(line)
 }
 
