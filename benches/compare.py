@@ -113,19 +113,22 @@ def against_ruff(watch: Stopwatch, check: Command, ruff: Path, text: str) -> Non
 
     library = inputs.library_modules(len(text.encode()))
     for number in range(FOLDER_FILES):
-        size = watch.write(f"vfs/{number}.vfs", inputs.variant(text, number)).stat()
+        variant = inputs.variant(text, number)
+        size = watch.write(f"vfs/{number}.vfs", variant).stat()
+        watch.write(f"unshared/{number}.vfs", inputs.unshared(variant, number))
         watch.write(f"py/m{number}.py", inputs.python_module(size.st_size, number))
         watch.write(f"library/m{number}.py", library[number % len(library)].decode(errors="replace"))
-    ours, on_generated, on_library = watch.race(
+    shared, unshared, on_generated, on_library = watch.race(
         [*check, watch.folder / "vfs"],
+        [*check, watch.folder / "unshared"],
         [*lint, watch.folder / "py"],
         [*lint, "--exit-zero", watch.folder / "library"],
         seconds=20,
     )
-    what = f"{FOLDER_FILES:,} sheets"
-    report_time(f"{what} / ruff, generated", ours, on_generated, goal=3)
-    report_time(f"{what} / ruff, library", ours, on_library, goal=3)
-    report(f"{what} / the cap: memory", ours.mebibytes, 100, "MiB", goal=1)
+    for what, ours in ((f"{FOLDER_FILES:,} sheets", shared), ("none shared", unshared)):
+        report_time(f"{what} / ruff, generated", ours, on_generated, goal=3)
+        report_time(f"{what} / ruff, library", ours, on_library, goal=3)
+        report(f"{what} / the cap: memory", ours.mebibytes, 100, "MiB", goal=1)
 
 
 def against_a_tenth(watch: Stopwatch, check: Command) -> None:

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Refusal;
 use super::disk::Disk;
 use crate::diagnostic::nearest;
+use crate::interpret::Memory;
 use crate::source::BUILT_IN;
 use crate::{Document, built_in, limits};
 
@@ -79,7 +80,11 @@ impl Input {
     }
 
     pub fn load(&self) -> Document {
-        self.load_noting_files().0
+        self.load_among(None)
+    }
+
+    pub fn load_among(&self, memory: Option<&Memory>) -> Document {
+        Document::load_among(&self.name, &self.bytes, &Disk::new(self), memory)
     }
 
     /// With the real path of every file that was read.

@@ -5,15 +5,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::meaning::{self, Modes, Names, Scope};
+use super::meaning::{self, Memory, Names, Scope};
 use super::rule_names::RuleNames;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{Effect, Item, Rank, Sheet};
+use crate::model::{Condition, Effect, Item, Modifier, Rank, Sheet};
 use crate::source::{Name, Span};
 use crate::syntax::ast::{self, Outline, SectionKind};
 
-pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, problems: &mut Vec<Problem>) {
+pub fn compile(
+    sheet: &mut Sheet,
+    outline: &Outline<'_>,
+    rules: &RuleNames,
+    memory: Option<&Memory>,
+    problems: &mut Vec<Problem>,
+) {
     let kinds = [SectionKind::SpecialRules, SectionKind::Options, SectionKind::FateCards];
     let own = kinds.map(|kind| distinct(kind, sheet, outline, problems));
     let inherited = sheet.options.iter().map(|option| &option.name);
@@ -23,64 +29,40 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
         .collect();
     rules.all().iter().chain(options.values()).for_each(|name| sheet.categories.add_item(name));
 
-    let defined = sheet.rules.iter().flat_map(|rule| rule.modifiers());
-    let modes: Modes = RefCell::new(
-        defined
-            .filter_map(|modifier| {
-                if let Effect::FireMode(mode) = &modifier.effect {
-                    Some((mode.clone(), modifier.when.clone()))
-                } else {
-                    None
-                }
-            })
-            .collect(),
-    );
-    let names = Names { rules, options: &options, categories: &sheet.categories };
+    let names = Names::new(rules, options, &sheet.categories, fire_modes(sheet));
+    // A name that was not found may be in the base that could not be read.
+    let is_sure = |problem: &Problem| {
+        !sheet.is_partial || !matches!(problem.code, Code::UnknownCategory | Code::UnknownOption | Code::UnreadSentence)
+    };
     for (section, items) in kinds.into_iter().zip(own) {
         for Written { item, name, rank, key } in items {
-            let scope = Scope {
-                source: &sheet.source,
-                names: &names,
-                modes: &modes,
-                section,
-                item: &name,
-                notes: RefCell::default(),
-            };
-            let mut found = Vec::new();
-            let sentences = meaning::compile(item, &scope, &mut found);
-            problems.extend(found.into_iter().filter(|problem| {
-                !sheet.is_partial
-                    || !matches!(problem.code, Code::UnknownCategory | Code::UnknownOption | Code::UnreadSentence)
-            }));
-            if sentences.is_empty() {
-                let help = format!(
-                    "Write what it does after its name, for example:\n{name}{}Add 1 to its Melee value.",
-                    if section == SectionKind::SpecialRules { "\n" } else { ": " }
-                );
-                problems.push(Problem::new(
-                    Code::EmptyRule,
-                    item.name.span(),
-                    format!("{name} has a name and no text"),
-                    help,
-                ));
-            }
+            let scope = Scope { source: &sheet.source, names: &names, section, item: &name, notes: RefCell::default() };
+            let compiled = memory.map_or_else(|| meaning::compile(item, &scope), |memory| memory.compile(item, &scope));
+            let (sentences, name_span) = (compiled.sentences, item.name.span());
+            problems.extend(compiled.problems.into_iter().filter(is_sure));
+            problems.extend(sentences.is_empty().then(|| no_text(&name, name_span, section)));
             let list = match section {
                 SectionKind::Options => &mut sheet.options,
                 SectionKind::FateCards => &mut sheet.cards,
                 _ => &mut sheet.rules,
             };
-            list.insert(
-                &key,
-                Arc::new(Item {
-                    name: name.clone(),
-                    rank,
-                    source: sheet.name.clone(),
-                    name_span: item.name.span(),
-                    sentences,
-                }),
-            );
+            list.insert(&key, Arc::new(Item { name, rank, source: sheet.name.clone(), name_span, sentences }));
         }
     }
+}
+
+fn fire_modes(sheet: &Sheet) -> Vec<(Name, Condition)> {
+    let mode = |modifier: &Modifier| match &modifier.effect {
+        Effect::FireMode(mode) => Some((mode.clone(), modifier.when.clone())),
+        _ => None,
+    };
+    sheet.rules.iter().flat_map(|rule| rule.modifiers()).filter_map(mode).collect()
+}
+
+fn no_text(name: &Name, at: Span, section: SectionKind) -> Problem {
+    let gap = if section == SectionKind::SpecialRules { "\n" } else { ": " };
+    let help = format!("Write what it does after its name, for example:\n{name}{gap}Add 1 to its Melee value.");
+    Problem::new(Code::EmptyRule, at, format!("{name} has a name and no text"), help)
 }
 
 struct Written<'o> {

@@ -44,8 +44,8 @@ impl RuleNames {
         self.by_key.get(written).or_else(|| self.by_key.get(&text::key(written)))
     }
 
-    pub fn has_key(&self, key: &str) -> bool {
-        self.by_key.contains_key(key)
+    pub fn with_key(&self, key: &str) -> Option<&Name> {
+        self.by_key.get(key)
     }
 
     /// The rule meant, and what is wrong with how it is written. Neither, if it may be in a base that was not read.

@@ -76,13 +76,13 @@ impl Categories {
         self.phrases.contains(&text::stems(words).join(" "))
     }
 
-    pub fn knows(&self, category: &Name) -> bool {
+    pub fn knows(&self, stems: &[String]) -> bool {
         let is_known = |run: &[String]| {
             let words = if let [word] = run { Cow::from(word) } else { Cow::from(run.join(" ")) };
             Arm::named(&words).is_some()
                 || [&self.named, &self.army, &self.groups].iter().any(|set| set.contains(&*words))
         };
-        !category.stems().is_empty() && in_runs(category.stems(), &is_known)
+        !stems.is_empty() && in_runs(stems, &is_known)
     }
 }
 

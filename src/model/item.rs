@@ -19,7 +19,7 @@ pub struct Item {
     pub sentences: Vec<Sentence>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sentence {
     pub text: String,
     pub line: usize,

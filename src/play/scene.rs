@@ -252,7 +252,7 @@ impl<'a> Scene<'a> {
             Fact::State(state) => self.is(who, *state).into(),
             Fact::Category(category) if sheet.is_in_category(unit, &category.name) => Truth::Yes,
             Fact::Category(category) => {
-                if category.known || sheet.categories.knows(&category.name) {
+                if category.known || sheet.categories.knows(category.name.stems()) {
                     Truth::No
                 } else {
                     Truth::Judged

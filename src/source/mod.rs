@@ -29,6 +29,11 @@ impl Span {
         Self::new(self.start.min(other.start), self.end.max(other.end))
     }
 
+    /// Where it is once the text at `from`, which it lies in, stands at `to`.
+    pub fn moved(self, from: usize, to: usize) -> Self {
+        Self::new(self.start.saturating_sub(from) + to, self.end.saturating_sub(from) + to)
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start..self.end
     }

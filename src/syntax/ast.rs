@@ -83,7 +83,7 @@ pub struct RecipeRow<'a> {
     pub group: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SectionKind {
     Options,
     FateCards,

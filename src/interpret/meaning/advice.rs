@@ -61,17 +61,9 @@ fn compiles(wording: &str, scope: &Scope<'_>) -> bool {
     let source = SourceFile::new("", wording.to_owned(), Encoding::PLAIN);
     let sentence =
         Sentence { text: Passage { pieces: vec![source.line(1)] }, bullet: false, lead_in: None, means: false };
-    let modes = scope.modes.clone();
-    let scope = Scope {
-        source: &source,
-        names: scope.names,
-        modes: &modes,
-        section: scope.section,
-        item: scope.item,
-        notes: RefCell::default(),
-    };
+    let scope = Scope { source: &source, notes: RefCell::default(), ..*scope };
     let mut discourse = Discourse::default();
-    discourse.read(&sentence, false, false, &scope);
+    scope.names.on_trial(|| discourse.read(&sentence, false, false, &scope));
     discourse.finish().all(|outcome| outcome.is_ok_and(|(modifiers, _)| !modifiers.is_empty()))
 }
 

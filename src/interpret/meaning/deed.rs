@@ -13,7 +13,7 @@ impl Resolver<'_> {
     pub fn act(&mut self, act: &Act, topic: Topic) -> Meant<Condition> {
         let other = act.other.as_ref();
         if let Some((unit, mode)) =
-            other.and_then(|unit| Some((unit, self.scope.mode(permission::mode_named(&unit.facts)?)?)))
+            other.and_then(|unit| Some((unit, self.scope.names.mode(permission::mode_named(&unit.facts)?)?)))
         {
             let rest = permission::without_mode(&unit.facts);
             return Ok(Logic::all(vec![mode, self.says(&rest, topic)?]));

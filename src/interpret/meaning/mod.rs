@@ -11,7 +11,8 @@
 //! | Bind the clause's `draft` to the one before | `relation`, `narrowing` |
 //! | Tell prose from what was not understood, and suggest a wording | `prose`, `advice` |
 //!
-//! `sentence` takes an item through these steps, a sentence at a time.
+//! `sentence` takes an item through these steps, a sentence at a time. They learn of the sheet through `scope` and
+//! `names` alone, which lets `memory` reuse an item that another sheet has too.
 
 mod advice;
 mod amount;
@@ -26,6 +27,8 @@ mod ellipsis;
 mod frame;
 mod gather;
 mod lead_in;
+mod memory;
+mod names;
 mod narrowing;
 mod nickname;
 mod number;
@@ -47,7 +50,9 @@ mod sharing;
 mod support;
 mod timing;
 
-pub use scope::{Modes, Names, Scope};
+pub use memory::Memory;
+pub use names::Names;
+pub use scope::Scope;
 
 use self::sentence::{Discourse, Outcome};
 use crate::diagnostic::Problem;
@@ -82,7 +87,13 @@ impl From<Problem> for Stop {
 
 type Meant<T> = Result<T, Stop>;
 
-pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>, problems: &mut Vec<Problem>) -> Vec<Sentence> {
+#[derive(Clone)]
+pub struct Compiled {
+    pub sentences: Vec<Sentence>,
+    pub problems: Vec<Problem>,
+}
+
+pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>) -> Compiled {
     let first_means = item.sentences.iter().position(|sentence| sentence.means).unwrap_or(0);
     let mut discourse = Discourse::default();
     for (index, sentence) in item.sentences.iter().enumerate() {
@@ -90,6 +101,7 @@ pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>, problems: &mut Vec<Probl
         discourse.read(sentence, is_lead_in, index < first_means, scope);
     }
 
+    let mut problems = Vec::new();
     let finish = |(written, outcome): (&ast::Sentence<'_>, Outcome)| {
         let (span, is_unread) = (written.text.span(), outcome.is_err());
         let in_sentence = |problem| Problem { sentence: Some(span), ..problem };
@@ -110,5 +122,6 @@ pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>, problems: &mut Vec<Probl
         let (bullet, under_lead_in, means) = (written.bullet, written.lead_in.is_some(), written.means);
         Sentence { text: written.text.tidy(), line, bullet, under_lead_in, means, modifiers, is_unread }
     };
-    item.sentences.iter().zip(discourse.finish()).map(finish).collect()
+    let sentences = item.sentences.iter().zip(discourse.finish()).map(finish).collect();
+    Compiled { sentences, problems }
 }

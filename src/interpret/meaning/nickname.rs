@@ -3,16 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::names::Sought;
 use super::prose;
 use super::scope::Scope;
-use crate::source::Name;
 use crate::syntax::english::{Class, Term, Token};
 
 pub fn is_category(token: &Token, scope: &Scope<'_>) -> bool {
-    token.term == Term::Open && {
-        let name = Name::new(scope.source.slice(token.span).text);
-        name != *scope.item && scope.names.categories.knows(&name)
-    }
+    let category = || scope.names.find(Sought::Category, scope.source.slice(token.span).text);
+    token.term == Term::Open && category().is_some_and(|name| name != *scope.item)
 }
 
 /// The sentence with "these men" for a subject that is no category, and "the enemy" for a "that unit" set against this one.

@@ -117,8 +117,9 @@ fn other_options(mut words: &[Token], scope: &Scope<'_>) -> Option<Vec<Name>> {
                     | Term::Comma
                     | Term::With
             );
-        options.extend(named.map(|(option, _)| option).filter(|&option| option != scope.item).cloned());
-        words = &words[named.map(|(_, count)| count).or(is_glue.then_some(1))?..];
+        let (option, count) = named.unzip();
+        options.extend(option.filter(|option| option != scope.item));
+        words = &words[count.or(is_glue.then_some(1))?..];
     }
     Some(options)
 }

@@ -1,6 +1,7 @@
 //! The words of a condition that the grammar does not know: a category, something for the players to judge, or a slip.
 
 use super::condition::Resolver;
+use super::names::Sought;
 use super::predicate::is;
 use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem};
@@ -23,10 +24,13 @@ impl Resolver<'_> {
                 return Ok(Logic::ALWAYS);
             }
         }
-        let categories = self.scope.names.categories;
-        let known = categories.knows(&name);
+        let names = self.scope.names;
+        let known = names.has(Sought::Category, name.as_str());
         if !known && self.scope.is_option() && party == Party::This {
-            let meant = name.stems().iter().find_map(|stem| categories.meant_word(stem).or(meant_word(stem, true)));
+            let meant = name
+                .stems()
+                .iter()
+                .find_map(|stem| names.find(Sought::Slip, stem).or(meant_word(stem, true).map(Name::new)));
             let help = meant.map_or(
                 "Use infantry, cavalry or artillery, or a word from the name of a unit, rule or option.".to_owned(),
                 |meant| format!("Did you mean {meant}?"),
@@ -35,7 +39,7 @@ impl Resolver<'_> {
             self.scope.notes.borrow_mut().push(Problem::new(Code::UnknownCategory, span, message, help));
         } else if !known {
             self.check_spelling(span)?;
-            if name.stems().iter().any(|stem| categories.meant_word(stem).is_some()) {
+            if name.stems().iter().any(|stem| names.has(Sought::Slip, stem)) {
                 return Err(Stop::at(span, MISSPELT));
             }
         }

@@ -1,6 +1,7 @@
 //! What is said of a unit, as a test of a situation.
 
 use super::condition::{MIXED, Resolver, Setting};
+use super::names::Sought;
 use super::owner::opposite;
 use super::{Meant, Stop};
 use crate::logic::Logic;
@@ -64,7 +65,7 @@ impl Resolver<'_> {
             Predicate::Category { words, shared_arm, span } => {
                 let longer = shared_arm
                     .map(|arm| format!("{words} {}", arm.name()))
-                    .filter(|longer| self.scope.names.categories.is_phrase(longer));
+                    .filter(|longer| self.scope.names.has(Sought::Phrase, longer));
                 self.category(longer.as_ref().unwrap_or(words), *span, stative)?
             }
             Predicate::HasRules(span) => {

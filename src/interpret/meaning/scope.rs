@@ -2,29 +2,15 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
-
+use super::names::{Names, Sought};
 use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem, did_you_mean};
-use crate::interpret::rule_names::RuleNames;
-use crate::model::{Categories, Condition, Sheet, without_unit};
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::SectionKind;
-
-pub struct Names<'a> {
-    pub rules: &'a RuleNames,
-    /// By `Sheet::option_key`.
-    pub options: &'a FxHashMap<String, Name>,
-    pub categories: &'a Categories,
-}
-
-/// What "firing X" means, for each X defined so far.
-pub type Modes = RefCell<Vec<(Name, Condition)>>;
 
 pub struct Scope<'a> {
     pub source: &'a SourceFile,
     pub names: &'a Names<'a>,
-    pub modes: &'a Modes,
     pub section: SectionKind,
     pub item: &'a Name,
     /// Warnings about the sentence being read. They count only if it is understood.
@@ -45,9 +31,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn is_name(&self, span: Span) -> bool {
-        let written = self.source.slice(span).text;
-        let key = text::key(written);
-        self.names.rules.has_key(&key) || self.names.options.contains_key(Sheet::without_units(&key))
+        self.names.has(Sought::RuleOrOption, self.source.slice(span).text)
     }
 
     /// The names in "A, B and C". One name may itself hold an "and".
@@ -75,7 +59,7 @@ impl Scope<'_> {
     /// The rules in "the A and B rules". An unknown one is an error.
     pub(super) fn rules(&self, span: Span) -> Meant<Vec<Name>> {
         let resolve = |written: Slice| {
-            let (name, problem) = self.names.rules.resolve(written, self.source);
+            let (name, problem) = self.names.resolve_rule(written, self.source);
             match (name, problem) {
                 (Some(name), problem) => {
                     self.notes.borrow_mut().extend(problem);
@@ -85,20 +69,20 @@ impl Scope<'_> {
                 (None, None) => Err(Stop::at(written.span(), "this rule is in a sheet that could not be read")),
             }
         };
-        self.listed(span, |name| self.names.rules.get(name).is_some()).into_iter().map(resolve).collect()
+        self.listed(span, |name| self.names.has(Sought::Rule, name)).into_iter().map(resolve).collect()
     }
 
     /// The rules that these words name exactly, if they name nothing else.
     pub(super) fn known_rules(&self, span: Span) -> Option<Vec<Name>> {
-        let get = |name: &str| self.names.rules.get(name).or_else(|| self.names.rules.get(name.strip_prefix("the ")?));
+        let find = |name: &str| self.names.find(Sought::Rule, name);
+        let get = |name: &str| find(name).or_else(|| find(name.strip_prefix("the ")?));
         let names = self.listed(span, |name| get(name).is_some());
-        names.iter().map(|name| get(name.text).cloned()).collect::<Option<_>>().filter(|_| !names.is_empty())
+        names.iter().map(|name| get(name.text)).collect::<Option<_>>().filter(|_| !names.is_empty())
     }
 
     /// The option that these words name, in the singular or the plural.
-    pub(super) fn option(&self, span: Span) -> Option<&Name> {
-        let stems = text::stems(self.source.slice(span).text);
-        self.names.options.values().filter(|option| without_unit(option.stems()) == without_unit(&stems)).min()
+    pub(super) fn option(&self, span: Span) -> Option<Name> {
+        self.names.find(Sought::OptionByStems, self.source.slice(span).text)
     }
 
     /// The item's name, in the singular, less a final word that only means "unit".
@@ -117,11 +101,11 @@ impl Scope<'_> {
     pub(super) fn options(&self, span: Span) -> Meant<Vec<Name>> {
         let get = |name: &str| {
             let bare = name.trim_start_matches("the ").trim_end_matches(" options").trim_end_matches(" option");
-            self.names.options.get(&Sheet::option_key(bare))
+            self.names.find(Sought::Option, bare)
         };
         let resolve = |written: Slice| {
-            get(written.text).cloned().ok_or_else(|| {
-                let mut known: Vec<_> = self.names.options.values().map(Name::as_str).collect();
+            get(written.text).ok_or_else(|| {
+                let mut known: Vec<_> = self.names.all_options().map(Name::as_str).collect();
                 known.sort_unstable();
                 let message = format!("There is no option called \"{}\"", text::clip(&written.tidy(), 60));
                 Problem::new(Code::UnknownOption, written.span(), message, did_you_mean(written.text, "options", known))
@@ -129,15 +113,5 @@ impl Scope<'_> {
             })
         };
         self.listed(span, |name| get(name).is_some()).into_iter().map(resolve).collect()
-    }
-
-    pub(super) fn mode(&self, words: &str) -> Option<Condition> {
-        let key = text::key(words);
-        let modes = self.modes.borrow();
-        modes
-            .iter()
-            .rev()
-            .find(|(mode, _)| mode.key() == key || text::is_slip(mode.key(), &key))
-            .map(|(_, when)| when.clone())
     }
 }

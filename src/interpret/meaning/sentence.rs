@@ -239,7 +239,7 @@ impl Discourse {
         for modifier in drafts.iter().filter(changes_no_quantity).flat_map(|draft| draft.modifiers(draft.parts.all())) {
             match modifier.effect {
                 Effect::Roll { sides } => self.die = Some((sides.into(), modifier.when)),
-                Effect::FireMode(mode) => scope.modes.borrow_mut().push((mode, modifier.when)),
+                Effect::FireMode(mode) => scope.names.define_mode(mode, modifier.when),
                 Effect::Offer => self.has_offer = true,
                 _ => {}
             }
