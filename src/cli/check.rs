@@ -9,6 +9,7 @@ use super::console::Console;
 use super::files::{self, Input, Origin};
 use super::progress::Progress;
 use super::{Outcome, Refusal, Status};
+use crate::diagnostic::Style;
 use crate::interpret::Memory;
 use crate::output::Summary;
 use crate::source::text::{self, counted};
@@ -38,7 +39,7 @@ struct Tally {
 
 pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Outcome {
     let files = files::expand(paths)?;
-    let style = (!console.is_json).then_some((console.colour, console.width));
+    let style = (!console.is_json).then_some(console.style);
     let (mut tally, mut status, mut game) = (Tally::default(), Status::Success, None);
     let progress = Progress::new(files.len());
     let memory = (files.len() > 1).then(Memory::default);
@@ -69,7 +70,7 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
     Ok(status.max(if errors > 0 || (strict && warnings > 0) { Status::Faulty } else { Status::Success }))
 }
 
-fn check(path: &Path, fix: bool, style: Option<(bool, usize)>, memory: Option<&Memory>) -> Result<Checked, Refusal> {
+fn check(path: &Path, fix: bool, style: Option<Style>, memory: Option<&Memory>) -> Result<Checked, Refusal> {
     let mut input = Input::read(path, !fix)?;
     let (mut document, mut notice) = (input.load_among(memory), input.built_in_notice());
     if let Some(fixed) = fix.then(|| document.fixed()).flatten() {
@@ -88,10 +89,7 @@ fn check(path: &Path, fix: bool, style: Option<(bool, usize)>, memory: Option<&M
     }
     let (game, summary, diagnostics) = (document.game(), document.summary(), document.into_diagnostics());
     let style = style.filter(|_| diagnostics.len() <= BATCH);
-    let reports = style
-        .iter()
-        .flat_map(|&(colour, width)| diagnostics.iter().map(move |found| found.report(colour, width)))
-        .collect();
+    let reports = style.iter().flat_map(|&style| diagnostics.iter().map(move |found| found.drawn(style))).collect();
     Ok(Checked { game, diagnostics, reports, summary, notice })
 }
 
@@ -119,7 +117,7 @@ impl Tally {
                 self.kept.push(diagnostic);
                 continue;
             }
-            text.extend([report.unwrap_or_else(|| diagnostic.report(console.colour, console.width)), "\n".to_owned()]);
+            text.extend([report.unwrap_or_else(|| diagnostic.drawn(console.style)), "\n".to_owned()]);
             if text.len() > 1 << 16 {
                 console.note(&std::mem::take(&mut text));
             }
@@ -144,6 +142,6 @@ impl Tally {
         let place = if files == 1 { String::new() } else { format!(" in {files} files") };
         let verdict =
             if found.is_empty() { format!("No problems found{place}.") } else { format!("Found {found}{place}.") };
-        console.print(&format!("{}{verdict}\n", answer.to_text(console.width)));
+        console.print(&format!("{}{verdict}\n", answer.to_text(console.style.width)));
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::args::Format;
 use super::{Refusal, Status};
+use crate::diagnostic::Style;
 use crate::source::text::printable;
 use crate::{Diagnostic, Report};
 
@@ -13,8 +14,7 @@ const WIDEST: usize = 120;
 
 pub struct Console {
     pub is_json: bool,
-    pub width: usize,
-    pub colour: bool,
+    pub style: Style,
     /// Output was lost, as on a full disk.
     has_failed: Cell<bool>,
 }
@@ -23,7 +23,8 @@ impl Console {
     pub fn new(format: Format) -> Self {
         let width = terminal_size::terminal_size().map_or(USUAL_WIDTH, |(width, _)| usize::from(width.0).min(WIDEST));
         let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-        Self { is_json: format == Format::Json, width, colour, has_failed: Cell::new(false) }
+        let style = Style { colour, width, is_ascii: !supports_unicode::on(supports_unicode::Stream::Stderr) };
+        Self { is_json: format == Format::Json, style, has_failed: Cell::new(false) }
     }
 
     pub fn status(&self) -> Status {
@@ -47,7 +48,7 @@ impl Console {
     /// To standard error, where there is nowhere to report a failure.
     pub fn note(&self, text: &str) {
         // On an old Windows console, anstream turns colour codes into calls.
-        let _ = if self.colour {
+        let _ = if self.style.colour {
             anstream::stderr().write_all(text.as_bytes())
         } else {
             io::stderr().write_all(text.as_bytes())
@@ -62,9 +63,7 @@ impl Console {
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
         for batch in diagnostics.chunks(64) {
-            self.note(
-                &batch.iter().map(|diagnostic| diagnostic.report(self.colour, self.width) + "\n").collect::<String>(),
-            );
+            self.note(&batch.iter().map(|diagnostic| diagnostic.drawn(self.style) + "\n").collect::<String>());
         }
     }
 
@@ -74,7 +73,7 @@ impl Console {
             self.json(report);
         } else {
             self.diagnostics(&report.diagnostics);
-            self.print(&report.answer.as_ref().map(|answer| answer.to_text(self.width)).unwrap_or_default());
+            self.print(&report.answer.as_ref().map(|answer| answer.to_text(self.style.width)).unwrap_or_default());
         }
         if report.has_errors() { Status::Faulty } else { Status::Success }
     }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::console::Console;
 use super::files::{self, Input, Origin};
 use super::{Outcome, Refusal, Status};
@@ -17,14 +19,11 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
     let input = Input::read(file, true)?;
     console.note(&input.built_in_notice().unwrap_or_default());
     let (document, mut read) = input.load_noting_files();
-    match &input.origin {
-        Origin::File(path) => read.extend(fs::canonicalize(path)),
-        // Where the system can say which file was redirected in.
-        Origin::StandardInput => read.extend(fs::canonicalize("/dev/stdin")),
-        Origin::BuiltIn => {}
+    if let Origin::File(path) = &input.origin {
+        read.extend(fs::canonicalize(path));
     }
     if !to_standard_output {
-        spare_sheets(output, &read)?;
+        spare_sheets(output, &read, &input.origin)?;
         spare_other_work(output)?;
     }
 
@@ -50,19 +49,24 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
 }
 
 /// Refuses an output that is a sheet, by its name, by where its links lead, or because it was read as one.
-fn spare_sheets(output: &Path, read: &[PathBuf]) -> Result<(), Refusal> {
+fn spare_sheets(output: &Path, read: &[PathBuf], origin: &Origin) -> Result<(), Refusal> {
     let real = fs::canonicalize(output).ok();
     // A link to nothing has no real path, but writing to it would make the file that it names.
     let links =
         std::iter::successors(Some(output.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?)));
     const MOST_LINKS: usize = 40;
-    if links.take(MOST_LINKS).chain(real).any(|path| files::is_sheet(&path) || read.contains(&path)) {
+    let is_redirected = matches!(origin, Origin::StandardInput) && is_standard_input(output);
+    if is_redirected || links.take(MOST_LINKS).chain(real).any(|path| files::is_sheet(&path) || read.contains(&path)) {
         return Err(Refusal::new(
             format!("{} is a sheet, and print never writes over one", output.display()),
             "Give the page a name of its own: -o page.html",
         ));
     }
     Ok(())
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.is_file() && matches!((Handle::from_path(path), Handle::stdin()), (Ok(file), Ok(input)) if file == input)
 }
 
 /// A page is HTML, and takes the place of nothing but a page.

@@ -28,7 +28,7 @@ pub fn show(console: &Console, file: &Path) -> Outcome {
         return compile(console, file);
     }
     let document = load(console, file)?;
-    console.print(&document.show(console.width));
+    console.print(&document.show(console.style.width));
     Ok(console.report(&Report::new(None, document.into_diagnostics(), None)))
 }
 

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 pub use code::{Code, Severity};
 pub use nearest::{did_you_mean, nearest};
+#[cfg(feature = "cli")]
+pub use report::Style;
 
 use crate::source::{SourceFile, Span};
 

@@ -20,6 +20,14 @@ const MOST_LINES: usize = 6;
 const MESSAGE_MARGINS: usize = 6;
 const HELP_MARGINS: usize = 10;
 
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub colour: bool,
+    pub width: usize,
+    /// For a terminal whose font has no signs or rounded corners, such as the old Windows console.
+    pub is_ascii: bool,
+}
+
 impl Diagnostic {
     /// The report that the command line prints: the message, the line at fault, and the help.
     ///
@@ -29,7 +37,16 @@ impl Diagnostic {
     /// assert!(report.contains("x.vfs:2:26") && report.contains("Did you mean Guard"));
     /// ```
     pub fn report(&self, colour: bool, width: usize) -> String {
-        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        self.drawn(Style { colour, width, is_ascii: false })
+    }
+
+    pub(crate) fn drawn(&self, Style { colour, width, is_ascii }: Style) -> String {
+        let theme = match (is_ascii, colour) {
+            (false, true) => GraphicalTheme::unicode(),
+            (false, false) => GraphicalTheme::unicode_nocolor(),
+            (true, true) => GraphicalTheme::ascii(),
+            (true, false) => GraphicalTheme::none(),
+        };
         let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(0);
         let mut report = String::with_capacity(2048);
         match handler.with_links(false).render_report(&mut report, &Excerpt::of(self, width.max(40))) {
@@ -137,5 +154,17 @@ impl miette::Diagnostic for Excerpt<'_> {
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         let label = LabeledSpan::new_primary_with_span(self.diagnostic.origin.label.clone(), self.label);
         Some(Box::new(std::iter::once(label)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_console_gets_no_character_that_it_lacks() {
+        let sheet = crate::Document::load("x.vfs", b"X\nGuards = Line Infantry + Gaurd\n", &crate::NoFiles);
+        let report = sheet.diagnostics()[0].drawn(Style { colour: false, width: 100, is_ascii: true });
+        assert!(report.is_ascii() && report.contains("^^^^^"), "{report}");
     }
 }

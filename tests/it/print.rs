@@ -205,3 +205,14 @@ fn no_sheet_is_written_over() {
     }
     assert!(!folder.path().join("new.VFS").exists());
 }
+
+#[test]
+fn a_sheet_on_standard_input_is_not_written_over() {
+    let folder = folder_with(&[("sheet.html", SHEET)]);
+    let sheet = folder.path().join("sheet.html");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_vfsheet"));
+    let refused =
+        command.args(["print", "-", "-o"]).arg(&sheet).stdin(fs::File::open(&sheet).unwrap()).output().unwrap();
+    assert!(shown(&refused).contains("is a sheet"), "{}", shown(&refused));
+    assert_eq!(fs::read_to_string(sheet).unwrap(), SHEET);
+}
