@@ -53,6 +53,7 @@ fn pattern(expr: &Expr, terms: &Terms) -> Result<Pattern, String> {
         Expr::Ident(name) => match name.as_str() {
             ANY_TERM => Pattern::AnyTerm,
             "EOI" => Pattern::End,
+            _ if name.starts_with(char::is_uppercase) => return Err(format!("pest's {name} does not work on terms")),
             _ => Pattern::Rule(name.clone()),
         },
         Expr::Seq(left, right) => Pattern::Sequence(match (inner(left)?, inner(right)?) {

@@ -63,7 +63,10 @@ impl Writer<'_> {
             Pattern::Repeated(inner) => format!("m.repeat(|m| {})", self.test(inner, None)),
             Pattern::Ahead { wanted, pattern } => format!("(m.peek(|m| {}) == {wanted})", self.test(pattern, here)),
         };
-        if here == held { test } else { format!("(m.passes({}) && {test})", joined(here, "")) }
+        match guard {
+            Some(number) if guard != held => format!("(m.passes({number}) && {test})"),
+            _ => test,
+        }
     }
 
     /// Whether it takes one term and makes no node, so that its guard is the whole test.

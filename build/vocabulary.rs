@@ -39,6 +39,9 @@ fn entry(line: &str, class: &str) -> Result<Entry, &'static str> {
     if forms.split([',', ' ', '|']).any(|word| word.len() > LONGEST_WORD) {
         return Err("a word is too long");
     }
+    if forms.contains(|c: char| c.is_uppercase() || c == '-') {
+        return Err("a form must be in lower case, with a space for a hyphen");
+    }
     Ok(Entry {
         senses: terms.split(' ').map(|term| sense(term, class)).collect::<Option<_>>().ok_or("a number is misspelt")?,
         forms: forms.split(", ").flat_map(spelt_out).collect(),

@@ -35,6 +35,7 @@ mod render;
 mod source;
 mod syntax;
 mod terms;
+mod wording;
 mod workspace;
 
 pub use diagnostic::{Diagnostic, Severity};

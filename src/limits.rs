@@ -11,8 +11,10 @@ pub const NUMBER: u32 = 9_999;
 pub const DICE: i64 = 200;
 pub const OUTCOMES: usize = 4_096;
 
-/// A sentence with more terms, or deeper brackets, is not parsed: pest recurses, and has no stack guard on wasm.
+/// A sentence with more terms, or deeper brackets, is not parsed: the parser recurses, and a stack may be small.
 pub const SENTENCE_TERMS: usize = 150;
 pub const BRACKET_DEPTH: usize = 3;
+/// Nor is one whose parse tries more rules than this for each of its terms.
+pub const TRIES_PER_TERM: usize = 200;
 /// A condition with more tests is unread: each "otherwise" copies the condition before it.
 pub const CONDITION_TESTS: usize = 40;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::source::text;
+use crate::wording;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -272,7 +272,7 @@ impl FromIterator<u32> for Faces {
 
 impl fmt::Display for Faces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::listed(self.iter(), "or"))
+        f.write_str(&wording::listed(self.iter(), "or"))
     }
 }
 

@@ -6,16 +6,18 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::console::Console;
-use super::files::{self, Input, Origin};
+use super::files;
+use super::input::{Input, Origin};
 use super::progress::Progress;
 use super::{Outcome, Refusal, Status};
 use crate::diagnostic::Style;
 use crate::interpret::Memory;
 use crate::output::Summary;
-use crate::source::text::{self, counted};
+use crate::source::text;
+use crate::wording::{self, counted};
 use crate::{Answer, Diagnostic, Document, Report, Severity};
 
-/// Files are checked and reported this many at a time, so that memory does not grow with the folder.
+/// Files are checked and reported this many at a time, so that only a summary of each is kept for long.
 const BATCH: usize = 64;
 
 struct Checked {
@@ -31,8 +33,8 @@ struct Checked {
 struct Tally {
     /// Errors, warnings and advice.
     counts: [usize; 3],
-    /// A base's error is found once for each sheet that builds on it.
-    errors: FxHashSet<(String, usize, usize, &'static str)>,
+    /// A base's error is found once for each sheet that builds on it, each of which may spell its path another way.
+    errors: FxHashSet<(PathBuf, usize, usize, &'static str)>,
     kept: Vec<Diagnostic>,
     summaries: Vec<Summary>,
 }
@@ -103,8 +105,9 @@ impl Tally {
             (checked.notice.map(|notice| notice + "\n").unwrap_or_default(), checked.reports.into_iter());
         for diagnostic in checked.diagnostics {
             let report = reports.next();
+            let real = || std::fs::canonicalize(&diagnostic.file).unwrap_or_else(|_| diagnostic.file.as_str().into());
             if diagnostic.is_error()
-                && !self.errors.insert((diagnostic.file.clone(), diagnostic.line, diagnostic.column, diagnostic.code))
+                && !self.errors.insert((real(), diagnostic.line, diagnostic.column, diagnostic.code))
             {
                 continue;
             }
@@ -138,7 +141,7 @@ impl Tally {
             (warnings, counted(warnings, "warning")),
             (advice, format!("{} of advice", counted(advice, "piece"))),
         ];
-        let found = text::listed(counts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words), "and");
+        let found = wording::listed(counts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words), "and");
         let place = if files == 1 { String::new() } else { format!(" in {files} files") };
         let verdict =
             if found.is_empty() { format!("No problems found{place}.") } else { format!("Found {found}{place}.") };

@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
-use super::files::{Input, Origin, appended, read_file, reason};
+use super::files::{appended, read_file, reason};
+use super::input::{Input, Origin};
 use crate::{Finder, Found};
 
 pub struct Disk<'i> {
@@ -27,7 +28,11 @@ impl<'i> Disk<'i> {
 impl Finder for Disk<'_> {
     fn find(&self, from: &str, path: &str) -> Result<Found, String> {
         // A sheet written on Windows may be read anywhere.
-        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path.replace('\\', "/"));
+        let written = PathBuf::from(path.replace('\\', "/"));
+        if is_remote(&written) {
+            return Err("a sheet may not name another computer or a device".to_owned());
+        }
+        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(written);
         let real = fs::canonicalize(&path).map_err(|error| match appended(&path, ".txt") {
             saved if saved.is_file() => "it was saved with .txt on the end of its name, so rename it".to_owned(),
             _ => reason(&error),
@@ -47,6 +52,11 @@ impl Finder for Disk<'_> {
         names.push((real, name.clone()));
         Ok(Found::new(&name, bytes))
     }
+}
+
+/// Windows would sign in to `\\host\share` merely to look at it, and the sheet may be a stranger's.
+fn is_remote(path: &Path) -> bool {
+    matches!(path.components().next(), Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), Prefix::Disk(_)))
 }
 
 /// `club/../base.vfs` as `base.vfs`, unless a link makes that another file.

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use super::files::{self, Input, Origin};
+use super::files;
+use super::input::{Input, Origin};
 use super::{Outcome, Refusal, Status};
 use crate::source::text::printable;
 use crate::{Diagnostic, Report};

@@ -7,6 +7,7 @@ mod disk;
 mod explain;
 mod files;
 mod fmt;
+mod input;
 mod manual;
 mod new;
 mod print;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::console::Console;
-use super::files::{self, Input, Origin};
+use super::files;
+use super::input::{Input, Origin};
 use super::{Outcome, Refusal, Status};
 use crate::Report;
 use crate::source::text::printable;

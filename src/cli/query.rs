@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::console::Console;
-use super::files::Input;
+use super::input::Input;
 use super::{Outcome, Refusal, Status, args};
 use crate::{Attack, Document, Report};
 

@@ -61,6 +61,11 @@ impl Problem {
         Self { fix: Some(Fix { span: self.span, text: text.into(), certain: true }), ..self }
     }
 
+    pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
+        let Self { span, fix, sentence, code: _, message: _, help: _, label: _ } = self;
+        [Some(span), fix.as_mut().map(|fix| &mut fix.span), sentence.as_mut()].into_iter().flatten()
+    }
+
     pub fn in_file(self, source: &Arc<SourceFile>) -> Diagnostic {
         let position = |offset| (source.line_of(offset), source.column_of(offset));
         let ((line, column), (end_line, end_column)) = (position(self.span.start), position(self.span.end));

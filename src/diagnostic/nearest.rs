@@ -1,6 +1,7 @@
 //! "Did you mean …?"
 
 use crate::source::text;
+use crate::wording;
 
 /// Comparing each unknown name with each of 50,000 units would be quadratic.
 const MOST_COMPARED: usize = 300;
@@ -8,7 +9,7 @@ const LONGEST_COMPARED: usize = 60;
 
 /// Up to three names that resemble `wanted`, the likeliest first.
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let key = |name: &str| text::key(&text::clip(name, LONGEST_COMPARED));
+    let key = |name: &str| text::key(&wording::clip(name, LONGEST_COMPARED));
     let wanted = key(wanted);
     let likeness = |name: &str| {
         let name = key(name);
@@ -30,7 +31,7 @@ pub fn did_you_mean<'a>(wanted: &str, things: &str, names: impl IntoIterator<Ite
     let near = nearest(wanted, names.iter().copied());
     match names.len() {
         0 => format!("There are no {things} here."),
-        _ if !near.is_empty() => format!("Did you mean {}?", text::listed(near, "or")),
+        _ if !near.is_empty() => format!("Did you mean {}?", wording::listed(near, "or")),
         1..=SHOWN => format!("The {things} here are: {}.", names.join(", ")),
         _ => format!("The {things} here include: {}.", names[..SHOWN].join(", ")),
     }

@@ -11,7 +11,8 @@ use miette::{
 };
 
 use super::{Diagnostic, Severity};
-use crate::source::text::{self, printable};
+use crate::source::text::printable;
+use crate::wording;
 
 /// Characters kept either side of a label, and in it, on a long line.
 const MARGIN: usize = 110;
@@ -82,10 +83,10 @@ impl<'a> Excerpt<'a> {
             let line = source.line(number).span();
             let marked = &source.text[line.start.max(span.start).min(end)..line.end.max(span.start).min(end)];
             text.push_str(if number == diagnostic.line { "" } else { "\n" });
-            text.push_str(&printable(&text::clip(marked, 2 * MARGIN)));
+            text.push_str(&printable(&wording::clip(marked, 2 * MARGIN)));
         }
         let label = (start, text.len() - start).into();
-        text.push_str(&printable(&text::clip(&source.text[end..last.end.max(end)], MARGIN)));
+        text.push_str(&printable(&wording::clip(&source.text[end..last.end.max(end)], MARGIN)));
         Self { diagnostic, text, label, width }
     }
 
@@ -93,7 +94,7 @@ impl<'a> Excerpt<'a> {
     fn wrapped(&self, words: &str, margins: usize) -> String {
         let width = self.width - margins;
         let fits = words.split('\n').all(|line| line.len() < width && !line.ends_with(' '));
-        if fits { words.to_owned() } else { textwrap::fill(words, text::wrapping(width)) }
+        if fits { words.to_owned() } else { textwrap::fill(words, wording::wrapping(width)) }
     }
 }
 

@@ -8,16 +8,16 @@ const fn column(title: &'static str, aliases: &'static [&'static str], shape: Sh
     Column { title, aliases, shape, required: false, example }
 }
 
-pub const ECHELON: Column = column("Echelon", &["echelon"], Shape::Words, "Division");
-pub const RADIUS: Column = column("Radius", &["radius"], Shape::Parts, "12\"");
-pub const MV: Column = column("MV", &["mv"], Shape::Parts, "2");
-pub const MOVE: Column = column(
+const ECHELON: Column = column("Echelon", &["echelon"], Shape::Words, "Division");
+const RADIUS: Column = column("Radius", &["radius"], Shape::Parts, "12\"");
+const MV: Column = column("MV", &["mv"], Shape::Parts, "2");
+const MOVE: Column = column(
     "Move Open/Road/Wood/Rough",
     &["moveopen/road/wood/rough", "movementopen/road/wood/rough", "moveopen/road/woods/rough", "move", "movement"],
     Shape::Parts,
     "6/9/3/3",
 );
-pub const HILL: Column = column("Hill Col/Strt", &["hillcol/strt", "hill"], Shape::Parts, "3/2");
+const HILL: Column = column("Hill Col/Strt", &["hillcol/strt", "hill"], Shape::Parts, "3/2");
 pub const DEFENSE: Column = column(
     "Defense Open/Light/Med/Hvy",
     &[
@@ -38,7 +38,7 @@ pub const MELEE: Column =
 pub const SHORT: Column = column("Short Rng/AF", &["shortrng/af", "shortrange/af", "short"], Shape::Parts, "8\"/4");
 pub const LONG: Column = column("Long Rng/AF", &["longrng/af", "longrange/af", "long"], Shape::Parts, "24\"/1");
 pub const MORALE: Column = column("Morale", &["morale"], Shape::Parts, "3");
-pub const SKIRMISH: Column = column("Skirmish Bases", &["skirmishbases", "skirmish"], Shape::Parts, "1");
+const SKIRMISH: Column = column("Skirmish Bases", &["skirmishbases", "skirmish"], Shape::Parts, "1");
 
 const COLUMNS: [Column; 12] = [ECHELON, RADIUS, MV, MOVE, HILL, DEFENSE, FIRE, MELEE, SHORT, LONG, MORALE, SKIRMISH];
 

@@ -12,6 +12,7 @@ use crate::syntax::setting::Key;
 use crate::syntax::table::cell::{self, Fault};
 use crate::syntax::table::{self, Column, NAME, Shape, Table};
 use crate::terms::{Amount, Arm};
+use crate::wording;
 use crate::{limits, output};
 
 #[derive(Debug)]
@@ -77,7 +78,7 @@ impl Roster {
                 problems.push(Problem::too_large(
                     written.span,
                     "The number of units",
-                    "50,000",
+                    wording::thousands(limits::UNITS),
                     "Split the roster in two.",
                 ));
                 break;
@@ -191,11 +192,11 @@ fn parts(written: Slice<'_>, column: &'static Column, source: &SourceFile) -> Re
     let parts: Vec<_> = written.text.split('/').map(|part| written.part(part).trim()).collect();
     if parts.len() != wanted {
         let message =
-            format!("{} needs {}, and this cell has {}", column.title, text::counted(wanted, "part"), parts.len());
+            format!("{} needs {}, and this cell has {}", column.title, wording::counted(wanted, "part"), parts.len());
         let mended = (0..wanted).map(|at| parts.get(at).map_or("-", |part| part.text));
         let help = format!(
             "Give each part a number, or a - where there is none:\n{}",
-            source.line_with(written.span(), &text::joined(mended, "/"))
+            source.line_with(written.span(), &wording::joined(mended, "/"))
         );
         return Err(Problem::new(Code::BadRow, written.span(), message, help).labelled(column.title));
     }
@@ -225,7 +226,7 @@ pub fn table(rows: &[Row]) -> Vec<Vec<String>> {
     for cell in rows.iter().flat_map(|row| &row.cells) {
         columns.extend(Some(cell.column).filter(|column| !columns.contains(column)));
     }
-    let lead = text::capitalised(rows.first().and_then(|row| row.arm).map_or("leaders", Arm::name));
+    let lead = wording::capitalised(rows.first().and_then(|row| row.arm).map_or("leaders", Arm::name));
     let headings = columns.iter().map(|column| column.title.split_once(' ').unwrap_or((column.title, "")));
     let (titles, parts) =
         [(&*lead, "")].into_iter().chain(headings).map(|(title, parts)| (title.to_owned(), parts.to_owned())).unzip();

@@ -9,6 +9,7 @@ use crate::play::query_file;
 use crate::source::{Name, SourceFile, text};
 use crate::syntax::reference::{Order, Query};
 use crate::syntax::table::Column;
+use crate::wording;
 
 pub type Asked<T> = Result<T, Vec<Diagnostic>>;
 
@@ -70,7 +71,7 @@ impl<'r> Stance<'r> {
             .find(|parts| parts.iter().any(Option::is_some));
         if let Some(factors) = factors.filter(|factors| factors[stance.formation].is_none()) {
             let open = (0..factors.len()).filter(|&at| factors[at].is_some()).map(|at| State::Formation(at).name());
-            let help = format!("Its row has a - for that formation. It can be {}.", text::listed(open, "or"));
+            let help = format!("Its row has a - for that formation. It can be {}.", wording::listed(open, "or"));
             return Err(stance.refuse(
                 Code::IllegalState,
                 format!("{} cannot be {}", stance.row.name, State::Formation(stance.formation).name()),
@@ -103,7 +104,7 @@ impl<'r> Stance<'r> {
             let illegal =
                 |message: String, help: String| Some(Problem::new(Code::IllegalState, written.span(), message, help));
             let Some(&(name, state)) = STATES.iter().find(|(name, _)| bare(name) == bare(written.text)) else {
-                let message = format!("\"{}\" is not a state of Fate of Battle", text::clip(&written.tidy(), 60));
+                let message = format!("\"{}\" is not a state of Fate of Battle", wording::clip(&written.tidy(), 60));
                 return Err(illegal(message, did_you_mean(written.text, "states", STATES.map(|(name, _)| name))));
             };
             if let Some(other) = stance
@@ -155,7 +156,7 @@ impl<'r> Stance<'r> {
     /// Beyond formation and cover, only the states of a melee's defender count. This says so of any other unit's.
     pub fn idle_states(&self) -> Option<String> {
         let is_idle = |state: &&State| !matches!(state, State::Formation(_) | State::Cover(_));
-        let idle = text::listed(self.states.iter().filter(is_idle).map(|state| state.name()), "or");
+        let idle = wording::listed(self.states.iter().filter(is_idle).map(|state| state.name()), "or");
         (!idle.is_empty()).then(|| format!("Being {idle} makes no difference to {} here", self.row.name))
     }
 
@@ -164,7 +165,7 @@ impl<'r> Stance<'r> {
         format!(
             "{} ({})",
             self.row.name,
-            text::joined([State::Formation(self.formation)].into_iter().chain(others).map(State::name), ", ")
+            wording::joined([State::Formation(self.formation)].into_iter().chain(others).map(State::name), ", ")
         )
     }
 
@@ -192,12 +193,12 @@ fn find<'r>(roster: &'r Roster, order: &Order<'_>) -> Result<&'r Row, Option<Pro
             Problem::new(
                 Code::UnknownUnit,
                 order.name_span(),
-                format!("There is no unit called \"{}\"", text::clip(name.as_str(), 60)),
+                format!("There is no unit called \"{}\"", wording::clip(name.as_str(), 60)),
                 help,
             )
         }
         _ => {
-            let choices = text::joined(found.iter().map(|row| format!("{}: {name}", roster.group_of(row))), "\n");
+            let choices = wording::joined(found.iter().map(|row| format!("{}: {name}", roster.group_of(row))), "\n");
             Problem::new(
                 Code::AmbiguousName,
                 order.name_span(),

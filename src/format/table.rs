@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::source::{Slice, SourceFile, text};
 use crate::syntax::table::{Separator, Table};
+use crate::wording;
 
 /// A cell wider than this does not widen its column: one long cell would pad every row.
 const WIDEST: usize = 80;
@@ -54,12 +55,12 @@ struct Layout {
 impl Layout {
     fn line(&self, cells: &[String]) -> String {
         let padded = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()));
-        let joined = text::joined(cells.iter().zip(&self.widths).map(padded), self.gap);
+        let joined = wording::joined(cells.iter().zip(&self.widths).map(padded), self.gap);
         if self.is_fenced { format!("| {joined} |") } else { joined.trim_end().to_owned() }
     }
 }
 
 /// Its own characters, so that the file's encoding can still write them, with single spaces.
 fn as_written(cell: Slice<'_>) -> String {
-    if cell.is_empty() { "-".to_owned() } else { text::joined(text::words(cell.text), " ").replace("\"\"", "\"") }
+    if cell.is_empty() { "-".to_owned() } else { wording::joined(text::words(cell.text), " ").replace("\"\"", "\"") }
 }

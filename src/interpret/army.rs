@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 use super::{core_rules, lookup};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Army, Brigade, Commander, Effect, Entry, Sheet, Unit};
-use crate::source::{Slice, text};
+use crate::source::Slice;
 use crate::syntax::ast::{self, Figure, Outline};
 use crate::syntax::reference::Order;
 use crate::syntax::setting::Key;
+use crate::wording;
 
 pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -> Army {
     let limit = outline.settings.iter().find(|setting| setting.key == Key::PointsLimit).and_then(|setting| {
@@ -109,7 +110,7 @@ fn over_points(army: &Army, sheet: &Sheet) -> Option<Problem> {
     let over = Some(points - limit.value as i64).filter(|&over| over > 0)?;
     let help = format!(
         "Take out {}, or raise the limit:\n{}",
-        text::counted(over, "point"),
+        wording::counted(over, "point"),
         sheet.source.line_with(limit.span, &points.to_string())
     );
     Some(Problem::new(
@@ -132,7 +133,7 @@ fn over_option_limits(army: &Army) -> Vec<Problem> {
             if *count <= most && *count + entry.count > most {
                 let message = format!(
                     "An army may have {} with {}, and this makes {}",
-                    text::counted(most, "unit"),
+                    wording::counted(most, "unit"),
                     option.short_name(),
                     *count + entry.count
                 );

@@ -7,6 +7,7 @@ use crate::model::Sheet;
 use crate::source::{BUILT_IN, Slice, text};
 use crate::syntax::ast::{Outline, SectionKind};
 use crate::syntax::setting::{Key, Setting};
+use crate::wording;
 
 /// A sheet with special rules and this many fate cards stands alone.
 const CARDS_OF_A_WHOLE_SHEET: usize = 7;
@@ -91,7 +92,7 @@ fn wanted<'a>(setting: &Setting<'_>, name: Slice<'a>) -> Result<Wanted<'a>, Prob
         return Ok(Wanted::File(name));
     }
     built_in.into_iter().find(|known| *known == text::key(name.text)).map(Wanted::BuiltIn).ok_or_else(|| {
-        let written = text::clip(&name.tidy(), 60);
+        let written = wording::clip(&name.tidy(), 60);
         let help = format!(
             "{}\nFor a file of your own, give its whole name:\n{}: {written}.vfs",
             did_you_mean(name.text, "built-in sheets", built_in),

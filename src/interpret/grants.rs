@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::Sheet;
-use crate::source::text;
+use crate::wording;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Visit {
@@ -68,7 +68,7 @@ impl Search<'_> {
             self.path.iter().skip_while(|&&rule| rule != start).map(|&rule| &self.sheet.rules[rule]).collect();
         // A circle among inherited rules is its base's error.
         let Some(own) = circle.iter().rfind(|rule| self.sheet.defines(rule)) else { return };
-        let names = text::joined(circle.iter().chain(circle.first()).map(|rule| &rule.name), " grants ");
+        let names = wording::joined(circle.iter().chain(circle.first()).map(|rule| &rule.name), " grants ");
         let help = format!("Take one link out of the circle, such as the rule that {} grants.", own.name);
         self.problems.push(Problem::new(
             Code::RuleCycle,

@@ -8,6 +8,7 @@ use crate::model::{Sheet, Unit};
 use crate::source::{Name, SourceFile, text};
 use crate::syntax::reference::Order;
 use crate::terms::State;
+use crate::wording;
 
 /// What a bare name means first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,13 +93,13 @@ pub fn prefix_for(unit: &Unit, rivals: &[&Unit]) -> String {
     };
     let word =
         text::words(unit.group.as_str()).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).find(is_its_own);
-    text::capitalised(&word.unwrap_or(unit.group.as_str()).to_lowercase())
+    wording::capitalised(&word.unwrap_or(unit.group.as_str()).to_lowercase())
 }
 
 fn ambiguous(order: &Order<'_>, units: &[&Unit], source: &SourceFile) -> Problem {
     let choice =
         |unit: &&Unit| source.line_with(order.name_span(), &format!("{}: {}", prefix_for(unit, units), unit.name));
-    let help = format!("Say which, with a word from its heading:\n{}", text::joined(units.iter().map(choice), "\n"));
+    let help = format!("Say which, with a word from its heading:\n{}", wording::joined(units.iter().map(choice), "\n"));
     Problem::new(
         Code::AmbiguousName,
         order.name_span(),
@@ -112,14 +113,14 @@ fn unknown(sheet: &Sheet, home: &Sheet, order: &Order<'_>, name: &Name, source: 
     if sheet.is_partial || home.chain().any(is_broken) {
         return None;
     }
-    let shown = text::clip(name.as_str(), 60);
+    let shown = wording::clip(name.as_str(), 60);
     let elsewhere: Vec<_> = home.chain().flat_map(|link| named(link, name)).take(8).collect();
     let allied = sheet.allies.iter().find(|ally| ally.chain().any(|link| named(link, name).next().is_some()));
     let names = || home.chain().flat_map(|link| &link.units).map(|unit| unit.name.as_str());
     let problem = |message: String, help: String| Problem::new(Code::UnknownUnit, order.name_span(), message, help);
     Some(match (order.prefix, allied) {
         (Some(prefix), _) if !elsewhere.is_empty() => {
-            let message = format!("There is no {shown} under \"{}\"", text::clip(&prefix.tidy(), 60));
+            let message = format!("There is no {shown} under \"{}\"", wording::clip(&prefix.tidy(), 60));
             problem(message, ambiguous(order, &elsewhere, source).help)
         }
         (_, Some(ally)) => {

@@ -4,10 +4,11 @@ use super::options::Refusal;
 use crate::diagnostic::{Code, Problem, did_you_mean, nearest};
 use crate::model::{Item, Sheet, Unit};
 use crate::source::{Slice, SourceFile, Span, text};
+use crate::wording;
 
 pub fn unknown(sheet: &Sheet, written: Slice<'_>, source: &SourceFile) -> Problem {
     let names = || sheet.options.iter().map(|option| option.short_name());
-    let shown = text::clip(&written.tidy(), 60);
+    let shown = wording::clip(&written.tidy(), 60);
     let problem = |help: String| {
         Problem::new(Code::UnknownOption, written.span(), format!("There is no option called \"{shown}\""), help)
     };
@@ -34,7 +35,7 @@ pub fn refused(refusal: &Refusal<'_>, unit: &Unit, option: &Item, written: Slice
         }
         Refusal::Ineligible(sentence) => {
             let quoted = sentence
-                .map(|sentence| format!("The sheet says: \"{}\"\n", text::clip(sentence, 200)))
+                .map(|sentence| format!("The sheet says: \"{}\"\n", wording::clip(sentence, 200)))
                 .unwrap_or_default();
             (Code::IneligibleOption, format!("{} cannot take {name}", unit.name), format!("{quoted}Leave it out:"))
         }

@@ -6,9 +6,10 @@ use super::option_errors::{refused, unknown};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed};
-use crate::source::{Name, Slice, SourceFile, Span, text};
+use crate::source::{Name, Slice, SourceFile, Span};
 use crate::syntax::reference::Order;
 use crate::terms::{Amount, Quantity, Rounding};
+use crate::wording;
 
 /// What one option does to one unit's row.
 pub struct Terms {
@@ -97,7 +98,7 @@ pub fn terms<'s>(sheet: &'s Sheet, unit: &Unit, index: usize) -> Result<Terms, R
             Effect::Change(quantity, change) => terms.changes.push((*quantity, *change)),
             Effect::Grant(rule) => terms.grants.push(rule.clone()),
             Effect::Ignore { rule, .. } => terms.drops.push(rule.clone()),
-            Effect::Exchange { new, .. } => terms.weapon = Some(text::capitalised(new)),
+            Effect::Exchange { new, .. } => terms.weapon = Some(wording::capitalised(new)),
             _ => {}
         }
     }
@@ -112,18 +113,20 @@ pub fn terms<'s>(sheet: &'s Sheet, unit: &Unit, index: usize) -> Result<Terms, R
     Ok(terms)
 }
 
+/// The sentence of either that bars the other.
+fn exclusion<'i>(a: &'i Item, b: &'i Item) -> Option<&'i str> {
+    let bars = |one, other: &Item| {
+        sentence_with(one, |modifier| matches!(&modifier.effect, Effect::Exclude(name) if *name == other.name))
+    };
+    bars(a, b).or_else(|| bars(b, a))
+}
+
 /// Why two options cannot be taken together, if they cannot.
 pub fn clash<'t>(a: &'t Terms, b: &'t Terms) -> Option<Refusal<'t>> {
-    let excludes = |one: &'t Terms, other: &Terms| {
-        sentence_with(
-            &one.option,
-            |modifier| matches!(&modifier.effect, Effect::Exclude(name) if *name == other.option.name),
-        )
-    };
     let covers = |one: &Terms, other: &Terms| {
         !other.grants.is_empty() && other.grants.iter().all(|rule| one.grants.contains(rule))
     };
-    match excludes(a, b).or_else(|| excludes(b, a)) {
+    match exclusion(&a.option, &b.option) {
         Some(sentence) => Some(Refusal::Ineligible(Some(sentence))),
         None if covers(a, b) || covers(b, a) => {
             Some(Refusal::Repeated(b.grants.iter().find(|rule| a.grants.contains(rule)).cloned()))
@@ -198,20 +201,11 @@ pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) 
                 problems.push(refuse(Refusal::Repeated(None)))
             }
             Ok(terms) => {
-                let held = unit.options.iter().find_map(|held| {
-                    let excludes = |one: &'_ Arc<Item>, other: &Item| {
-                        sentence_with(
-                            one,
-                            |modifier| matches!(&modifier.effect, Effect::Exclude(name) if *name == other.name),
-                        )
-                        .map(str::to_owned)
-                    };
-                    excludes(held, &terms.option).or_else(|| excludes(&terms.option, held))
-                });
-                let problem = held
-                    .map(|sentence| refuse(Refusal::Ineligible(Some(&sentence))))
-                    .or_else(|| taken.iter().find_map(|(earlier, _)| clash(earlier, &terms)).map(refuse));
-                problems.extend(problem);
+                let held = unit.options.iter().find_map(|held| exclusion(held, &terms.option));
+                let refusal = held.map(|sentence| Refusal::Ineligible(Some(sentence)));
+                problems.extend(
+                    refusal.or_else(|| taken.iter().find_map(|(earlier, _)| clash(earlier, &terms))).map(refuse),
+                );
                 taken.push((terms, written));
             }
             Err(refusal) => problems.push(refuse(refusal)),
@@ -243,20 +237,19 @@ pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) 
 pub fn impossible(before: &Profile, after: &Profile, at: Span) -> Option<Problem> {
     let values = |profile: &Profile| {
         [
-            ("number of figures", Some(profile.figures.min)),
-            ("range", profile.range.map(|range| (range.0 + 99).div_euclid(100))),
-            ("Fire value", profile.fire),
-            ("Melee value", Some(profile.melee)),
-            ("Tenacity", Some(profile.tenacity)),
-            ("points cost", Some(profile.points)),
+            ("number of figures", 1, Some(profile.figures.min)),
+            ("range", 1, profile.range.map(|range| (range.0 + 99).div_euclid(100))),
+            ("Fire value", 1, profile.fire),
+            ("Melee value", 1, Some(profile.melee)),
+            ("Tenacity", 1, Some(profile.tenacity)),
+            ("points cost", 0, Some(profile.points)),
         ]
     };
     let mut changed = values(after).into_iter().zip(values(before)).filter(|(after, before)| after != before);
-    changed.find_map(|((name, value), _)| out_of_bounds(name, value?, at))
+    changed.find_map(|((name, least, value), _)| out_of_bounds(name, least, value?, at))
 }
 
-fn out_of_bounds(name: &str, value: i64, at: Span) -> Option<Problem> {
-    let least = i64::from(name != "points cost");
+fn out_of_bounds(name: &str, least: i64, value: i64, at: Span) -> Option<Problem> {
     if value < least {
         let help = format!(
             "Leave out an option that lowers it, or end that option's sentence with \"to a minimum of {least}\"."
@@ -268,7 +261,13 @@ fn out_of_bounds(name: &str, value: i64, at: Span) -> Option<Problem> {
             help,
         ));
     }
-    let too_large =
-        || Problem::too_large(at, &format!("Its {name}, at {value},"), "9,999", "Leave out an option that raises it.");
+    let too_large = || {
+        Problem::too_large(
+            at,
+            &format!("Its {name}, at {value},"),
+            wording::thousands(limits::NUMBER),
+            "Leave out an option that raises it.",
+        )
+    };
     (value > limits::NUMBER.into()).then(too_large)
 }

@@ -14,6 +14,7 @@ use crate::syntax::ast::Outline;
 use crate::syntax::table::cell::{self, Fault};
 use crate::syntax::table::{self, Column, NAME, Schema, Shape, Table};
 use crate::terms::{Amount, Arm};
+use crate::wording;
 
 const fn column(title: &'static str, aliases: &'static [&'static str], shape: Shape, example: &'static str) -> Column {
     Column { title, aliases, shape, required: !matches!(shape, Shape::Range), example }
@@ -51,7 +52,12 @@ pub fn units(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, proble
     let rows = || outline.tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row)));
     let spans = rows().map(|(_, row)| row.span).chain(outline.recipes.iter().map(|recipe| recipe.name.span()));
     if let Some(extra) = spans.into_iter().nth(limits::UNITS) {
-        problems.push(Problem::too_large(extra, "The number of units", "50,000", "Split the sheet in two."));
+        problems.push(Problem::too_large(
+            extra,
+            "The number of units",
+            wording::thousands(limits::UNITS),
+            "Split the sheet in two.",
+        ));
         sheet.is_partial = true;
         return Vec::new();
     }

@@ -9,6 +9,7 @@ use crate::limits;
 use crate::model::Sheet;
 use crate::source::{Name, Slice, SourceFile, text};
 use crate::syntax::ast::{Outline, SectionKind};
+use crate::wording;
 
 pub struct RuleNames {
     names: Vec<Name>,
@@ -55,7 +56,7 @@ impl RuleNames {
         } else if self.is_partial {
             return (None, None);
         }
-        let shown = text::clip(&written.tidy(), 60);
+        let shown = wording::clip(&written.tidy(), 60);
         let guess = self
             .guesses
             .borrow_mut()

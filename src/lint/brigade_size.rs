@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Brigade, Sheet};
-use crate::source::text::counted;
+use crate::wording::counted;
 
 pub fn check(sheet: &Sheet) -> Vec<Problem> {
     let (fewest, most) = (i64::from(sheet.core.brigade_size.0), i64::from(sheet.core.brigade_size.1));

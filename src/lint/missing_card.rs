@@ -2,8 +2,8 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Rank, Sheet};
-use crate::source::text;
 use crate::syntax::ast::SectionKind;
+use crate::wording;
 
 pub fn check(sheet: &Sheet) -> Vec<Problem> {
     let missing: Vec<_> =
@@ -18,7 +18,7 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
         Problem::new(
             Code::MissingCard,
             heading.heading,
-            format!("This deck has no {}", text::listed(&missing, "or")),
+            format!("This deck has no {}", wording::listed(&missing, "or")),
             help,
         )
     };

@@ -3,7 +3,7 @@
 use super::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Profile, Sheet, Unit};
-use crate::source::text;
+use crate::wording;
 
 pub fn check(sheet: &Sheet) -> Vec<Problem> {
     let warn = |unit: &Unit| {
@@ -42,5 +42,5 @@ fn differences(unit: &Unit, gives: &Profile) -> String {
     let differing = cells
         .filter(|(_, (own, given))| own != given)
         .map(|(name, (own, given))| format!("{name} is {own}, where the nearest recipe has {given}"));
-    text::joined(differing, "\n")
+    wording::joined(differing, "\n")
 }

@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::{Change, Condition, Effect, Fact, Modifier, Party, Rerolled, Test};
 use crate::logic::Logic;
-use crate::source::text::{self, counted};
 use crate::terms::{Amount, AttackKind, Length, Quantity, Role, Rounding};
+use crate::wording::{self, counted};
 
 impl fmt::Display for Modifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut speaker = Speaker { role: self.role(), subject: self.subject, has_named_other: false };
         let effect = effect(&self.effect, speaker.name(self.subject));
-        write!(f, "{}{}.", text::capitalised(&effect), speaker.condition(&self.when))
+        write!(f, "{}{}.", wording::capitalised(&effect), speaker.condition(&self.when))
     }
 }
 
@@ -160,7 +160,7 @@ impl Speaker {
             Logic::All(parts) => (parts, " and "),
             Logic::Any(parts) => (parts, " or "),
         };
-        let spoken = text::joined(parts.iter().map(|part| self.logic(part, true)), joiner);
+        let spoken = wording::joined(parts.iter().map(|part| self.logic(part, true)), joiner);
         if bracketed { format!("({spoken})") } else { spoken }
     }
 

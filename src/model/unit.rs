@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Item;
-use crate::source::{Name, Span, text};
+use crate::source::{Name, Span};
 use crate::terms::{Amount, Arm};
+use crate::wording;
 
 #[derive(Clone, Debug)]
 pub struct Unit {
@@ -110,16 +111,16 @@ impl Unit {
 
 impl Profile {
     /// `Musket (12")`
-    pub fn armament(&self) -> String {
+    fn armament(&self) -> String {
         self.range.map_or_else(|| self.weapon.clone(), |range| format!("{} ({range}\")", self.weapon))
     }
 
-    pub fn fire_cell(&self) -> String {
+    fn fire_cell(&self) -> String {
         self.fire.map_or("-".to_owned(), |fire| fire.to_string())
     }
 
-    pub fn rules_cell(&self) -> String {
-        if self.rules.is_empty() { "-".to_owned() } else { text::joined(&self.rules, ", ") }
+    fn rules_cell(&self) -> String {
+        if self.rules.is_empty() { "-".to_owned() } else { wording::joined(&self.rules, ", ") }
     }
 
     /// From Figures to Points.

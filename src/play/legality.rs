@@ -4,8 +4,9 @@ use super::Asked;
 use super::scene::Scene;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Effect, Fact, Party, Test, Truth};
-use crate::source::{Span, text};
+use crate::source::Span;
 use crate::terms::State;
+use crate::wording;
 
 pub fn check(scene: &Scene<'_>) -> Asked<()> {
     let problems = scene.stances.iter().enumerate().flat_map(|(who, stance)| {
@@ -44,7 +45,7 @@ fn refusal(scene: &Scene<'_>, who: usize, state: State, at: Span) -> Option<Prob
     {
         return None;
     } else if let Some(held) = leave.first() {
-        let hint = scene.doubt(held, who).map(|why| format!("\n{}.", text::capitalised(&why))).unwrap_or_default();
+        let hint = scene.doubt(held, who).map(|why| format!("\n{}.", wording::capitalised(&why))).unwrap_or_default();
         return problem(
             format!("{} does not allow it here", held.item.name),
             format!("{} says: {}{hint}", held.item.name, held.modifier),
@@ -67,7 +68,7 @@ fn refusal(scene: &Scene<'_>, who: usize, state: State, at: Span) -> Option<Prob
             held.item.name,
             state.name()
         ),
-        (None, false) => format!("It needs the {} rule.", text::listed(allowing, "or")),
+        (None, false) => format!("It needs the {} rule.", wording::listed(allowing, "or")),
         (None, true) => format!("Add to one of its rules:\n{sentence}"),
     };
     problem("no rule of its own allows it".to_owned(), help)

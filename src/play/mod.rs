@@ -1,9 +1,13 @@
 //! Modifiers in a situation: a unit as it stands, the odds of an attack, a brigade's fortitude.
 
+mod answer;
 mod attack;
 mod brigade;
 mod dice;
+mod explanation;
 mod legality;
+mod range;
+mod rolls;
 mod scene;
 mod stance;
 mod unit;

@@ -9,6 +9,7 @@ use crate::model::{Item, Rank, Sheet, Test, Unit};
 use crate::source::{Encoding, Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::{Order, Query};
 use crate::terms::State;
+use crate::wording;
 
 pub struct Stance<'s> {
     /// The sheet whose rules it keeps.
@@ -98,7 +99,7 @@ impl<'s> Stance<'s> {
                     Problem::new(
                         Code::IllegalState,
                         written.span(),
-                        format!("\"{}\" is not a state of Valour & Fortitude", text::clip(&written.tidy(), 60)),
+                        format!("\"{}\" is not a state of Valour & Fortitude", wording::clip(&written.tidy(), 60)),
                         did_you_mean(written.text, "states", names),
                     )
                 })?;
@@ -137,7 +138,7 @@ impl<'s> Stance<'s> {
         let (items, key) = (self.possible_items(), Sheet::option_key(written.text));
         let has_choice =
             |item: &Item| item.modifiers().any(|modifier| modifier.when.mentions(|test| *test == Test::Chosen));
-        let shown = text::clip(&written.tidy(), 60);
+        let shown = wording::clip(&written.tidy(), 60);
         let named: Vec<_> = items
             .iter()
             .filter(|item| {
@@ -205,7 +206,7 @@ fn card<'s>(deck: &'s Sheet, written: Slice<'_>) -> Result<&'s Arc<Item>, Proble
             || (rank.is_some() && card.rank == rank)
     };
     deck.cards.iter().find(is_named).ok_or_else(|| {
-        let message = format!("There is no fate card called \"{}\"", text::clip(&written.tidy(), 60));
+        let message = format!("There is no fate card called \"{}\"", wording::clip(&written.tidy(), 60));
         Problem::new(
             Code::UnknownRule,
             written.span(),

@@ -4,8 +4,8 @@ use super::dice::Pool;
 use super::scene::{Held, MAIN, Scene, TARGET};
 use super::unit::{changes, rounding_assumed};
 use crate::model::{Change, Effect, Rerolled, changed};
-use crate::source::text::{self, counted};
 use crate::terms::{Amount, AttackKind, Faces, Quantity, Rounding, State};
+use crate::wording::{self, counted};
 
 pub struct Volley<'a> {
     pub pool: Pool,
@@ -240,7 +240,7 @@ impl<'a> Volley<'a> {
             self.pool.negated += negated as usize;
             parts.push(format!(
                 "{negated} negated ({})",
-                text::joined(["cover"].into_iter().chain(rules.iter().map(|held| held.item.name.as_str())), ", ")
+                wording::joined(["cover"].into_iter().chain(rules.iter().map(|held| held.item.name.as_str())), ", ")
             ));
             self.assume(format!("Cover negates: {core}"));
         }

@@ -2,7 +2,7 @@
 
 use super::page::{Page, percent};
 use crate::output::{Answer, ArmyPrice, Charge, CommanderPrice, Odds, Step, UnitView};
-use crate::source::text::{self, counted};
+use crate::wording::{self, counted};
 
 /// In a long chart, rarer results at either end share a bar.
 const RARE: f64 = 0.0005;
@@ -148,7 +148,7 @@ fn army(page: &mut Page, army: &ArmyPrice) {
     page.table(0, &army.commanders.iter().map(commander).collect::<Vec<_>>());
     for brigade in &army.brigades {
         page.gap();
-        let sources = text::listed(brigade.steps.iter().map(|step| &step.source), "and");
+        let sources = wording::listed(brigade.steps.iter().map(|step| &step.source), "and");
         let fortitude = if sources.is_empty() {
             "no fortitude modifier".to_owned()
         } else {
@@ -156,7 +156,7 @@ fn army(page: &mut Page, army: &ArmyPrice) {
         };
         page.line(&format!("{}: {}, {fortitude}", brigade.name, counted(brigade.points, "point")));
         let entries = brigade.units.iter().map(|entry| {
-            let name = text::joined([&entry.name].into_iter().chain(&entry.options), " + ");
+            let name = wording::joined([&entry.name].into_iter().chain(&entry.options), " + ");
             let nickname = entry.nickname.as_ref().map(|nickname| format!(" \"{nickname}\"")).unwrap_or_default();
             let each = if entry.count == 1 { String::new() } else { format!("{} each", entry.points) };
             vec![

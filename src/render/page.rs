@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::source::text;
+use crate::wording;
 
 /// A cell wider than this does not widen its column.
 const WIDEST: usize = 60;
@@ -32,7 +32,7 @@ impl Page {
     /// A paragraph whose later lines start under the first one's words.
     pub fn hanging(&mut self, label: &str, words: &str) {
         let indent = " ".repeat(label.width().min(self.width / 2));
-        let options = crate::source::text::wrapping(self.width).initial_indent(label).subsequent_indent(&indent);
+        let options = wording::wrapping(self.width).initial_indent(label).subsequent_indent(&indent);
         for line in textwrap::wrap(words, options) {
             self.text.extend([line.trim_end(), "\n"]);
         }
@@ -53,7 +53,7 @@ impl Page {
                 .iter()
                 .zip(&widths)
                 .map(|(cell, width)| format!("{cell}{}", " ".repeat(width.saturating_sub(cell.width()))));
-            self.text.extend([&" ".repeat(indent), text::joined(cells, "  ").trim_end(), "\n"]);
+            self.text.extend([&" ".repeat(indent), wording::joined(cells, "  ").trim_end(), "\n"]);
         }
     }
 

@@ -7,7 +7,7 @@ use super::summary;
 use crate::fate_of_battle::Roster;
 use crate::model::{Audit, Item, Reading, Sheet, Unit};
 use crate::output::Answer;
-use crate::source::text::{self, counted};
+use crate::wording::{self, counted};
 
 fn opening(summary: &str, width: usize) -> Page {
     let mut page = Page::new(width);
@@ -24,7 +24,7 @@ pub fn sheet(sheet: &Sheet, width: usize) -> String {
         }
         for table in group.chunk_by(|a, b| a.arm == b.arm) {
             let titles = [
-                &text::capitalised(table[0].arm.name()),
+                &wording::capitalised(table[0].arm.name()),
                 "Figures",
                 "Weapon",
                 "Fire",
@@ -71,7 +71,7 @@ fn recipe(unit: &Unit) -> Option<String> {
         Audit::Built(recipe) | Audit::Derived(recipe) if recipe.extra_rules.is_empty() => Some(format!("= {recipe}")),
         Audit::Built(recipe) | Audit::Derived(recipe) => {
             let implied = counted(unit.profile.points - recipe.gives.points, "point");
-            Some(format!("= {recipe}, with {} for {implied}", text::listed(&recipe.extra_rules, "and")))
+            Some(format!("= {recipe}, with {} for {implied}", wording::listed(&recipe.extra_rules, "and")))
         }
         Audit::Unexplained { nearest } => Some(format!(
             "no recipe{}",

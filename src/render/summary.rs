@@ -2,7 +2,7 @@
 
 use crate::fate_of_battle::Roster;
 use crate::model::{Audit, Sheet};
-use crate::source::text::{self, counted};
+use crate::wording::{self, counted};
 
 const MOST_NAMED: usize = 12;
 
@@ -26,7 +26,7 @@ pub fn sheet(sheet: &Sheet) -> String {
         });
     let own_units =
         (!sheet.units.is_empty() || sheet.army.brigades.is_empty()).then(|| counted(sheet.units.len(), "unit"));
-    lines.push(text::joined(own_units.iter().chain(&items), ", "));
+    lines.push(wording::joined(own_units.iter().chain(&items), ", "));
 
     let audited: Vec<_> = sheet.units.iter().filter(|unit| !matches!(unit.audit, Audit::Reference)).collect();
     if !audited.is_empty() {
@@ -46,7 +46,10 @@ pub fn sheet(sheet: &Sheet) -> String {
     if !idle.is_empty() {
         let more =
             if idle.len() > MOST_NAMED { format!(" and {} more", idle.len() - MOST_NAMED) } else { String::new() };
-        lines.push(format!("Rules that change no number: {}{more}", text::joined(idle.iter().take(MOST_NAMED), ", ")));
+        lines.push(format!(
+            "Rules that change no number: {}{more}",
+            wording::joined(idle.iter().take(MOST_NAMED), ", ")
+        ));
     } else if sheet.rules.iter().any(|rule| sheet.defines(rule)) {
         lines.push("Every rule has an effect that vfsheet can work out".to_owned());
     }

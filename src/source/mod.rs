@@ -12,6 +12,8 @@ pub use encoding::{Encoding, Unreadable, decode};
 pub use finder::{BUILT_IN, Finder, Found, NoFiles, built_in};
 pub use name::Name;
 
+use crate::wording;
+
 /// A run of bytes in a file's decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -31,7 +33,7 @@ impl Span {
 
     /// Where it is once the text at `from`, which it lies in, stands at `to`.
     pub fn moved(self, from: usize, to: usize) -> Self {
-        Self::new(self.start.saturating_sub(from) + to, self.end.saturating_sub(from) + to)
+        Self::new(self.start - from + to, self.end - from + to)
     }
 
     pub fn range(self) -> Range<usize> {
@@ -163,6 +165,6 @@ impl SourceFile {
     pub fn line_with(&self, span: Span, replacement: &str) -> String {
         let (first, last) = (self.line(self.line_of(span.start)).span(), self.line(self.line_of(span.end)).span());
         let (before, after) = (&self.text[first.start..span.start], &self.text[span.end.min(last.end)..last.end]);
-        text::clip(&text::tidy(&format!("{before}{replacement}{after}")), 240)
+        wording::clip(&text::tidy(&format!("{before}{replacement}{after}")), 240)
     }
 }

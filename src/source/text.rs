@@ -1,7 +1,6 @@
 //! The characters that word processors put in a file, and the ways of seeing through them.
 
 use std::borrow::Cow;
-use std::fmt::{Display, Write};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -165,54 +164,11 @@ pub fn is_slip(a: &str, b: &str) -> bool {
     a.len().abs_diff(b.len()) <= 3 && a.len() <= 120 && shares_an_end() && strsim::osa_distance(a, b) == 1
 }
 
-/// Lines break at spaces alone.
-pub fn wrapping(width: usize) -> textwrap::Options<'static> {
-    textwrap::Options::new(width)
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation)
-        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
-}
-
-pub fn clip(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
-}
-
-pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let mut joined = String::new();
-    for (index, item) in items.into_iter().enumerate() {
-        // Writing to a string cannot fail.
-        let _ = write!(joined, "{}{item}", if index == 0 { "" } else { separator });
-    }
-    joined
-}
-
-/// "a, b or c", for the conjunction "or".
-pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
-}
-
-/// "1 unit", "2 units".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    match (count.to_string(), noun) {
-        (count, _) if count == "1" => format!("1 {noun}"),
-        (count, "die") => format!("{count} dice"),
-        (count, _) if noun.ends_with('s') => format!("{count} {noun}es"),
-        (count, _) => format!("{count} {noun}s"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -225,5 +181,19 @@ mod tests {
     #[test]
     fn tidy_text_is_safe_and_plain() {
         assert_eq!(tidy(" Cac\u{327}adores\u{a0}\tﬁre\u{1b}[2J "), "Caçadores fire\u{fffd}[2J");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1815), ..ProptestConfig::default() })]
+
+        #[test]
+        fn text_is_tidied_as_its_words_are(text in "([a-c.]{0,9}[ \n\u{a0}\u{1b}\u{301}ﬁ’]{0,2}){0,6}") {
+            let each = words(&text).map(|word| {
+                let mut tidy = String::new();
+                push_tidy_word(word, &mut tidy);
+                tidy
+            });
+            prop_assert_eq!(tidy(&text), each.collect::<Vec<_>>().join(" "));
+        }
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Iterator for Words<'a> {
             self.at = self.text.len().min(end + 1);
             return self.text.get(start..end);
         }
-        (start < self.text.len()).then(|| self.next_by_characters())?
+        if start < self.text.len() { self.next_by_characters() } else { None }
     }
 }
 

@@ -147,8 +147,11 @@ pub fn section_kind(line: &str) -> Option<SectionKind> {
     let is_sequel = |(_, note): &(&str, &str)| note.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("cont"));
     let bracket = line.strip_suffix(')').and_then(|line| line.rsplit_once('('));
     let line = bracket.filter(is_sequel).map_or(line, |(heading, _)| heading);
+    if !line.trim_end_matches(text::is_space).ends_with(['s', 'S']) {
+        return None;
+    }
     let mut words = text::words(line).rev();
-    let last = line.trim_end_matches(text::is_space).ends_with(['s', 'S']).then(|| words.next())??;
+    let last = words.next()?;
     let is = |word: &str, wanted: &str| word.eq_ignore_ascii_case(wanted);
     let kind = match words.next().unwrap_or_default() {
         _ if is(last, "options") => SectionKind::Options,

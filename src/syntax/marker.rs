@@ -11,14 +11,18 @@ pub fn is_glyph(text: &str) -> bool {
     })
 }
 
+/// But for the "o" that Word's hollow bullet pastes as.
+pub fn is_letter_or_digit(first: char) -> bool {
+    first.is_ascii_alphanumeric() && first != 'o'
+}
+
 /// What follows a line's bullet.
 pub fn bullet(line: Slice<'_>) -> Option<Slice<'_>> {
     let first = line.text.chars().next()?;
     if is_glyph(line.text) {
         return Some(line.after(first.len_utf8()).trim());
     }
-    let is_word = first.is_ascii_alphanumeric() && first != 'o';
-    let stands_alone = !is_word && line.text[first.len_utf8()..].starts_with(text::is_space);
+    let stands_alone = !is_letter_or_digit(first) && line.text[first.len_utf8()..].starts_with(text::is_space);
     stands_alone.then(|| grammar::parse(Rule::bullet, line)).flatten().map(|bullet| line.after(bullet.whole.text.len()))
 }
 

@@ -3,6 +3,7 @@
 use super::ast::Sentence;
 use super::{Line, heading, marker};
 use crate::source::{Slice, text};
+use crate::wording;
 
 /// `width` is what the text before was wrapped to, if it was wrapped. These lines may show a new one.
 pub fn sentences<'a>(lines: &[Line<'a>], width: &mut Option<usize>) -> Vec<Sentence<'a>> {
@@ -28,7 +29,7 @@ fn runs_over(pair: &[Line<'_>]) -> bool {
 
 fn opens_with_die_result(rest: Slice<'_>, next: Option<&Line<'_>>) -> bool {
     let words = rest.words().chain(next.iter().flat_map(|next| next.content.words()));
-    let opening = text::joined(words.take(6).map(|word| word.text), " ");
+    let opening = wording::joined(words.take(6).map(|word| word.text), " ");
     heading::starts_in_capital(&opening) && marker::is_die_result(Slice { text: &opening, start: 0 })
 }
 
@@ -44,7 +45,7 @@ impl Style {
 
     fn of(line: &Line<'_>) -> Self {
         let first = line.content.text.chars().next().unwrap_or_default();
-        Self { mark: if first.is_ascii_alphanumeric() && first != 'o' { '1' } else { first }, indent: line.indent() }
+        Self { mark: if marker::is_letter_or_digit(first) { '1' } else { first }, indent: line.indent() }
     }
 }
 

@@ -4,6 +4,7 @@ use super::grammar::{self, Match, Rule};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::{Slice, Span};
+use crate::wording;
 
 /// A unit and the options that it takes.
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl<'a> Query<'a> {
             return Err(Problem::too_large(
                 text.span(),
                 "This query",
-                "20,000 characters",
+                wording::counted(wording::thousands(limits::LINE_CHARS), "character"),
                 "Name one unit, its options and its states.",
             ));
         }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::{Code, Problem, Severity, nearest};
 use crate::source::{Slice, SourceFile, text};
 use crate::syntax::ast::Comment;
+use crate::wording;
 
 /// Drops the warnings and advice that comments silence, and warns of the codes in them that silence nothing.
 pub fn apply(comments: &[Comment<'_>], source: &SourceFile, problems: &mut Vec<Problem>) {
@@ -40,7 +41,7 @@ pub fn apply(comments: &[Comment<'_>], source: &SourceFile, problems: &mut Vec<P
 }
 
 fn unknown(written: Slice<'_>, source: &SourceFile) -> Problem {
-    let shown = text::clip(&written.tidy(), 60);
+    let shown = wording::clip(&written.tidy(), 60);
     let problem = |message: String, help: String| Problem::new(Code::UnknownLint, written.span(), message, help);
     let lints = Code::ALL.iter().filter(|code| code.severity() != Severity::Error).map(|code| code.name());
     match (Code::named(&shown), nearest(&shown, lints).first()) {

@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::{self, Encoding, SourceFile, Span, Unreadable};
+use crate::wording;
 
 /// A refused file still has a source, for its report to point into.
 pub fn read(name: &str, bytes: &[u8]) -> (SourceFile, Option<Problem>) {
@@ -27,7 +28,7 @@ fn overlong_line(source: &SourceFile) -> Option<Problem> {
     Some(Problem::too_large(
         line.span(),
         "This line",
-        "20,000 characters",
+        wording::counted(wording::thousands(limits::LINE_CHARS), "character"),
         "Break it into shorter lines. If it is no sheet, check that you named the right file.",
     ))
 }
@@ -38,7 +39,7 @@ fn unreadable(name: &str, reason: Unreadable) -> Problem {
             return Problem::too_large(
                 Span::default(),
                 name,
-                "16 MiB",
+                format!("{} MiB", limits::FILE_BYTES >> 20),
                 "Split the sheet, or check that you named the right file.",
             );
         }

@@ -12,6 +12,7 @@ use crate::model::Sheet;
 use crate::source::{self, BUILT_IN, Finder, NoFiles, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::{self, setting};
+use crate::wording;
 use crate::{limits, lint};
 
 pub struct Loader<'f> {
@@ -100,7 +101,7 @@ impl<'f> Loader<'f> {
             return Err(Some(Problem::new(
                 Code::BaseCycle,
                 path.span(),
-                format!("These sheets go round in a circle: {}", text::joined(circle, " names ")),
+                format!("These sheets go round in a circle: {}", wording::joined(circle, " names ")),
                 help,
             )));
         } else if let Some(loaded) = self.loaded.get(&found.name) {
@@ -147,7 +148,7 @@ fn built_in(name: &str) -> Option<Arc<Sheet>> {
 }
 
 fn not_found(path: Slice<'_>, reason: &str) -> Problem {
-    let written = text::clip(&path.tidy(), 120);
+    let written = wording::clip(&path.tidy(), 120);
     let help = match written.strip_suffix(".vfs").filter(|stem| source::built_in(stem).is_some()) {
         Some(stem) => format!("For the built-in sheet, leave off \".vfs\" and write just: {stem}"),
         None => "Put that file in the same folder as this one, or give the path from here to it.".to_owned(),

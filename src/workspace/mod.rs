@@ -1,16 +1,18 @@
 //! The library's front door, for the terminal and the browser alike.
 
 mod allow;
-mod editor;
+mod highlights;
 mod intake;
 mod loader;
+mod menus;
 mod print;
 mod query;
 mod rewrite;
 
 use std::sync::Arc;
 
-pub use editor::{Choice, Highlight, Menu};
+pub use highlights::Highlight;
+pub use menus::{Choice, Menu};
 pub use query::Attack;
 
 use self::loader::Loader;

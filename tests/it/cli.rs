@@ -147,7 +147,16 @@ fn a_base_is_found_beside_its_sheet_and_its_error_is_reported_once() {
     let (own, other) = ("MINE\nBased on: ../base.vfs\n", "YOURS\nBased on: ..\\base.vfs\n");
     let folder = Folder::with(&[("base.vfs", &sheet(BROKEN)), ("club/a.vfs", own), ("club/b.vfs", other)]);
     assert_eq!(folder.json(&["check", "club"], 1)["diagnostics"].as_array().unwrap().len(), 1);
-    assert_eq!(folder.json(&["check", "."], 1)["diagnostics"].as_array().unwrap().len(), 1);
+    for spelling in [".", "club/..", ".//"] {
+        assert_eq!(folder.json(&["check", spelling], 1)["diagnostics"].as_array().unwrap().len(), 1, "{spelling}");
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_sheet_cannot_name_a_device() {
+    let folder = Folder::with(&[("a.vfs", "X\nBased on: \\\\.\\NUL\\base.vfs\n")]);
+    assert!(folder.says(&["check", "a.vfs"], 1).contains("may not name another computer or a device"));
 }
 
 #[test]

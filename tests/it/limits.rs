@@ -1,8 +1,8 @@
 //! Each limit that docs/files.md states, just under it and just over.
 
-use vfsheet::{Attack, Document, Finder, Found, Report};
+use vfsheet::{Attack, Document, Finder, Found, Reading, Report};
 
-use crate::support::{INFANTRY, load};
+use crate::support::{INFANTRY, load, sentences};
 
 fn errors(report: &Report) -> Vec<&'static str> {
     let errors = report.diagnostics.iter().filter(|found| found.severity == vfsheet::Severity::Error);
@@ -123,4 +123,17 @@ fn outcomes_of_rules_that_roll_first() {
         let sheet = load(&format!("{INFANTRY}{row}\nSPECIAL RULES\nCalm: Add 1 to its melee value.\n{rules}"));
         sheet.attack(&Attack::melee("Foot", "Militia"))
     });
+}
+
+#[test]
+fn phrases_within_phrases_are_given_up_on() {
+    let rule = format!("It gets +1 Melee against infantry {}, foo is.", "but not infantry ".repeat(40));
+    assert_eq!(sentences(&rule)[0].reading, Reading::Unread);
+}
+
+#[test]
+fn a_word_of_many_endings_fits_a_small_stack() {
+    let rule = format!("X{} waits.", "'s".repeat(9_900));
+    let reader = std::thread::Builder::new().stack_size(512 << 10).spawn(move || sentences(&rule)[0].reading);
+    assert_eq!(reader.unwrap().join().unwrap(), Reading::Text);
 }

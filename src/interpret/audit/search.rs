@@ -38,7 +38,7 @@ pub fn in_sheet_order<'r>(taken: impl IntoIterator<Item = &'r Terms>) -> Vec<&'r
 }
 
 /// The first rule that the options so far have yet to add, or to take away.
-pub fn first_need<'n>(base: &'n [Name], wanted: &'n [Name], taken: &[&Terms]) -> Option<&'n Name> {
+fn first_need<'n>(base: &'n [Name], wanted: &'n [Name], taken: &[&Terms]) -> Option<&'n Name> {
     let missing =
         wanted.iter().find(|rule| !base.contains(rule) && !taken.iter().any(|terms| terms.grants.contains(rule)));
     missing.or_else(|| {

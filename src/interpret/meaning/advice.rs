@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::{Encoding, SourceFile, Span, text};
 use crate::syntax::ast::{Passage, Sentence};
 use crate::syntax::english::{self, Class, Term, Token, meant_word};
+use crate::wording;
 
 /// Each wording tried is compiled, so a very long sentence gets the general advice.
 const LONGEST_REWORDED: usize = 600;
@@ -41,7 +42,7 @@ pub fn unread(sentence: &Sentence<'_>, at: Span, why: &'static str, scope: &Scop
         Some((wording, None)) => format!("If this is what you mean, write:\n{wording}\n{KEEP}"),
         Some((wording, Some(lost))) => format!(
             "The nearest wording that works leaves out \"{}\":\n{wording}\nAdd any condition after an \"if\". {KEEP}",
-            text::clip(&lost, 60)
+            wording::clip(&lost, 60)
         ),
         None => format!(
             "Say what changes, by how much, and when, for example:\nAdd 1 to its Melee value if it is in line.\n{KEEP} If it needs no arithmetic, put \"# allow: unread-sentence\" above it."
@@ -98,9 +99,9 @@ fn rewordings(tokens: &[Token], scope: &Scope<'_>) -> Vec<(String, Option<String
         .iter()
         .find(|token| token.class == Class::Qualifier && token.term != Term::Can)
         .map(|token| scope.text(token.span));
-    let with = |parts: &[&str]| format!("{}.", text::joined(parts.iter().filter(|part| !part.is_empty()), " "));
+    let with = |parts: &[&str]| format!("{}.", wording::joined(parts.iter().filter(|part| !part.is_empty()), " "));
     let lost = |parts: &[&str]| {
-        Some(text::joined(parts.iter().filter(|part| !part.is_empty()), " "))
+        Some(wording::joined(parts.iter().filter(|part| !part.is_empty()), " "))
             .filter(|lost| !lost.is_empty())
             .or(narrowing.clone())
     };

@@ -9,6 +9,7 @@ use crate::model::Change;
 use crate::source::Span;
 use crate::syntax::english::{Figure, Form, Limit, Link, Measured, Noun, Part, Particle, Ratio, Verb};
 use crate::terms::{Amount, Quantity};
+use crate::wording;
 
 /// The change, and any bound on it: "-1, to a minimum of 1".
 pub fn bounded_change(frame: &Frame<'_>, quantity: Quantity, scope: &Scope<'_>) -> Meant<Vec<Change>> {
@@ -197,7 +198,7 @@ pub fn scale(over: i64, under: i64, rounding: Option<crate::terms::Rounding>, at
 }
 
 fn too_large(at: Span) -> Stop {
-    Problem::too_large(at, "This number", "9,999", "Write a smaller number.").into()
+    Problem::too_large(at, "This number", wording::thousands(limits::NUMBER), "Write a smaller number.").into()
 }
 
 /// The figure's size, if it is of the quantity's type.

@@ -122,7 +122,6 @@ impl<'c> Frame<'c> {
     }
 
     fn negation(&self) -> Option<&Slot<'c>> {
-        self.has(Particle::Not).then_some(())?;
         self.free().find(|&(at, slot)| slot.part.is(Particle::Not) && !self.denies_next(at)).map(|(_, slot)| slot)
     }
 

@@ -9,11 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::names::Lookup;
 use super::{Compiled, Scope};
+use crate::diagnostic::Problem;
+use crate::model::{Condition, Modifier, Sentence};
 use crate::source::Span;
 use crate::syntax::ast::{Item, SectionKind};
 
-/// Once it holds this much text it takes no more, which bounds its size.
-const MOST_BYTES: usize = 1 << 19;
+/// Once it holds about this much it takes no more.
+const MOST_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Memory(RwLock<Store>);
@@ -53,15 +55,12 @@ struct Place {
 impl Memory {
     pub fn compile(&self, item: &Item<'_>, scope: &Scope<'_>) -> Compiled {
         let compile = || super::compile(item, scope);
-        let Some((wording, place)) = wording(item, scope) else { return compile() };
-        let Ok((known, room)) =
-            self.0.read().map(|store| (store.items.get(&wording).cloned(), MOST_BYTES - store.bytes))
-        else {
-            return compile();
-        };
+        let (Some((wording, place)), Ok(store)) = (wording(item, scope), self.0.read()) else { return compile() };
+        let (known, has_room) = (store.items.get(&wording).cloned(), store.bytes < MOST_BYTES);
+        drop(store);
         match known {
             Some(known) if known.lookups.iter().all(|lookup| scope.names.agrees(lookup)) => known.moved_to(place),
-            None if wording.size() <= room => {
+            None if has_room => {
                 let (compiled, lookups) = scope.names.noting(compile);
                 if let Some(lookups) = lookups {
                     self.keep(wording, Remembered { compiled: compiled.clone(), lookups, place });
@@ -72,9 +71,12 @@ impl Memory {
         }
     }
 
-    fn keep(&self, wording: Wording, item: Remembered) {
-        if let Ok(mut store) = self.0.write() {
-            store.bytes = MOST_BYTES.min(store.bytes + wording.size());
+    fn keep(&self, wording: Wording, mut item: Remembered) {
+        let lines = item.place.offset..=item.place.offset + wording.lines.len();
+        let is_inside = |span: &mut Span| lines.contains(&span.start) && lines.contains(&span.end);
+        let can_move = item.compiled.problems.iter_mut().flat_map(Problem::spans_mut).all(is_inside);
+        if can_move && let Ok(mut store) = self.0.write() {
+            store.bytes += wording.size() + item.size();
             store.items.insert(wording, Arc::new(item));
         }
     }
@@ -96,21 +98,34 @@ fn wording(item: &Item<'_>, scope: &Scope<'_>) -> Option<(Wording, Place)> {
 }
 
 impl Wording {
-    /// With an allowance for each piece, since a short sentence takes far more room than its text.
     fn size(&self) -> usize {
         self.name.len() + self.lines.len() + size_of_val(&*self.pieces)
     }
 }
 
 impl Remembered {
+    fn size(&self) -> usize {
+        let Compiled { sentences, problems } = &self.compiled;
+        let modifier =
+            |modifier: &Modifier| size_of::<Modifier>() + modifier.when.tests().len() * size_of::<Condition>();
+        let sentence =
+            |it: &Sentence| size_of_val(it) + it.text.len() + it.modifiers.iter().map(modifier).sum::<usize>();
+        let problem = |it: &Problem| size_of_val(it) + it.message.len() + it.help.len();
+        sentences
+            .iter()
+            .map(sentence)
+            .chain(problems.iter().map(problem))
+            .chain(self.lookups.iter().map(Lookup::size))
+            .sum()
+    }
+
     fn moved_to(&self, place: Place) -> Compiled {
         let mut compiled = self.compiled.clone();
         for sentence in &mut compiled.sentences {
             sentence.line = sentence.line - self.place.line + place.line;
         }
-        for problem in &mut compiled.problems {
-            let others = problem.sentence.iter_mut().chain(problem.fix.iter_mut().map(|fix| &mut fix.span));
-            others.chain([&mut problem.span]).for_each(|span| *span = span.moved(self.place.offset, place.offset));
+        for span in compiled.problems.iter_mut().flat_map(Problem::spans_mut) {
+            *span = span.moved(self.place.offset, place.offset);
         }
         compiled
     }

@@ -9,6 +9,9 @@ use crate::interpret::rule_names::RuleNames;
 use crate::model::{Categories, Condition, Sheet, without_unit};
 use crate::source::{Name, Slice, SourceFile, text};
 
+/// With more, to make them again is no quicker than to compile.
+const MOST_LOOKUPS: usize = 256;
+
 pub struct Names<'a> {
     rules: &'a RuleNames,
     /// By `Sheet::option_key`.
@@ -42,6 +45,12 @@ pub struct Lookup {
     found: Option<Name>,
 }
 
+impl Lookup {
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.words.len()
+    }
+}
+
 impl<'a> Names<'a> {
     pub fn new(
         rules: &'a RuleNames,
@@ -54,9 +63,11 @@ impl<'a> Names<'a> {
 
     pub fn find(&self, sought: Sought, words: &str) -> Option<Name> {
         let found = self.search(sought, words);
-        if let Some(lookups) = &mut *self.lookups.borrow_mut() {
-            lookups.push(Lookup { sought, words: words.to_owned(), found: found.clone() });
-        }
+        let mut noted = self.lookups.borrow_mut();
+        noted.take_if(|lookups| lookups.len() == MOST_LOOKUPS);
+        noted
+            .iter_mut()
+            .for_each(|lookups| lookups.push(Lookup { sought, words: words.to_owned(), found: found.clone() }));
         found
     }
 

@@ -7,9 +7,10 @@ use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::logic::Logic;
 use crate::model::{Category, Condition, Fact, Party, Test};
-use crate::source::{Name, Span, text};
+use crate::source::{Name, Span};
 use crate::syntax::english::{self, Term, meant_word};
 use crate::terms::Role;
+use crate::wording;
 
 const MISSPELT: &str = "this looks like a slip of the keys";
 
@@ -19,7 +20,7 @@ impl Resolver<'_> {
         // In its own text an option's name adds nothing: "an elite cavalry unit" is cavalry that takes it.
         let own = self.scope.own_words();
         if party == Party::This && !self.scope.is_card() && !own.is_empty() && name.stems().starts_with(own) {
-            name = Name::new(&text::joined(words.split([' ', '-']).skip(own.len()), " "));
+            name = Name::new(&wording::joined(words.split([' ', '-']).skip(own.len()), " "));
             if name.stems().is_empty() {
                 return Ok(Logic::ALWAYS);
             }

@@ -5,8 +5,9 @@ use std::cell::RefCell;
 use super::names::{Names, Sought};
 use super::{Meant, Stop};
 use crate::diagnostic::{Code, Problem, did_you_mean};
-use crate::source::{Name, Slice, SourceFile, Span, text};
+use crate::source::{Name, Slice, SourceFile, Span};
 use crate::syntax::ast::SectionKind;
+use crate::wording;
 
 pub struct Scope<'a> {
     pub source: &'a SourceFile,
@@ -107,7 +108,7 @@ impl Scope<'_> {
             get(written.text).ok_or_else(|| {
                 let mut known: Vec<_> = self.names.all_options().map(Name::as_str).collect();
                 known.sort_unstable();
-                let message = format!("There is no option called \"{}\"", text::clip(&written.tidy(), 60));
+                let message = format!("There is no option called \"{}\"", wording::clip(&written.tidy(), 60));
                 Problem::new(Code::UnknownOption, written.span(), message, did_you_mean(written.text, "options", known))
                     .into()
             })

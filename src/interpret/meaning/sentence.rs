@@ -15,8 +15,9 @@ use crate::model::{Condition, Effect, Modifier, Party, Test};
 use crate::source::Span;
 use crate::syntax::ast::Sentence;
 use crate::syntax::english::{self, Joiner, Phrase, Term, Token};
+use crate::wording;
 
-const UNPARSED: &str = "it is too long, or its brackets do not pair up";
+const UNPARSED: &str = "it is too long or too tangled, or its brackets do not pair up";
 
 /// A sentence's modifiers and warnings, or why it has none.
 pub type Outcome = Meant<(Vec<Modifier>, Vec<Problem>)>;
@@ -71,7 +72,13 @@ impl Discourse {
         let drafts = if is_replaced {
             Ok(Vec::new())
         } else if span.len() > limits::LINE_CHARS && sentence.text.tidy().chars().count() > limits::LINE_CHARS {
-            Err(Problem::too_large(span, "This sentence", "20,000 characters", "Break it up with full stops.").into())
+            Err(Problem::too_large(
+                span,
+                "This sentence",
+                wording::counted(wording::thousands(limits::LINE_CHARS), "character"),
+                "Break it up with full stops.",
+            )
+            .into())
         } else if is_lead_in {
             self.read_lead_in(tokens, sentence, scope)
         } else {

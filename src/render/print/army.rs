@@ -2,7 +2,7 @@
 
 use super::table::{Row, Table};
 use crate::model::{Brigade, Commander, Entry, Sheet};
-use crate::source::text::{self, counted};
+use crate::wording::{self, counted};
 
 /// A larger army gets a line for each entry, so that "9999 x" cannot ask for a book.
 const MOST_LINES: i64 = 500;
@@ -55,7 +55,7 @@ impl<'a> BrigadeTable<'a> {
         Self {
             name: &brigade.name,
             commanders: brigade.commanders.iter().map(commander).collect(),
-            summary: text::joined(summary, " · "),
+            summary: wording::joined(summary, " · "),
             table: Table::of_profiles("Unit", "Figures", rows),
         }
     }
@@ -77,7 +77,7 @@ fn rows(entry: &Entry, one_by_one: bool) -> Vec<Row> {
         unit.options.iter().filter(|option| !option.grants().any(|(rule, _)| rule.as_str() == option.short_name()));
     let options = options.map(|option| option.short_name());
     let ally = entry.ally.as_ref().map(|ally| format!("from {}", ally.name));
-    let note = text::joined(kind.into_iter().chain(options).chain(ally.as_deref()), ", ");
+    let note = wording::joined(kind.into_iter().chain(options).chain(ally.as_deref()), ", ");
     let boxes = usize::try_from(unit.profile.tenacity).ok().filter(|&boxes| boxes <= MOST_BOXES).unwrap_or(0);
     let row = |name, boxes| Row { note: note.clone(), losses: Some(boxes), ..Row::of_profile(name, &unit.profile) };
     match entry.count {

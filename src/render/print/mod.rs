@@ -12,6 +12,7 @@ pub use self::roster::roster;
 pub use self::sheet::sheet;
 use self::{army::Muster, items::Deck, items::Section, table::Table};
 use crate::model::Group;
+use crate::wording;
 
 #[derive(Default, Template)]
 #[template(path = "print.html")]
@@ -45,7 +46,7 @@ impl<'a> Chapter<'a> {
     }
 
     fn byline(&self) -> String {
-        crate::source::text::listed(self.by, "and")
+        wording::listed(self.by, "and")
     }
 
     /// It is short enough to be moved whole to the next page without leaving much of this one blank.

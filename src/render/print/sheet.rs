@@ -9,9 +9,9 @@ use super::items::{Article, Deck, Section};
 use super::table::{Row, Table};
 use super::{Booklet, Chapter};
 use crate::model::{Item, Sheet, Unit};
-use crate::source::text;
 use crate::syntax::ast::SectionKind;
 use crate::terms::{Arm, Rounding};
+use crate::wording;
 
 pub fn sheet(sheet: &Sheet) -> String {
     let mut chapters: Vec<_> = sheet.groups.iter().map(Chapter::new).collect();
@@ -48,7 +48,7 @@ fn table(units: &[&Unit]) -> Table {
     };
     let arm = units[0].arm;
     let figures = if arm == Arm::Artillery { "Cannons" } else { "Figures" };
-    Table::of_profiles(&text::capitalised(arm.name()), figures, units.iter().map(row).collect())
+    Table::of_profiles(&wording::capitalised(arm.name()), figures, units.iter().map(row).collect())
 }
 
 /// An item or a unit, with the sheet whose rules it goes by.
@@ -129,9 +129,9 @@ fn sources(sheet: &Sheet) -> Vec<String> {
     let credit = |source: &Sheet| {
         let mut seen = FxHashSet::default();
         let by: Vec<_> = source.groups.iter().flat_map(|group| &group.by).filter(|&name| seen.insert(name)).collect();
-        let by = (!by.is_empty()).then(|| format!("({})", text::listed(by, "and")));
+        let by = (!by.is_empty()).then(|| format!("({})", wording::listed(by, "and")));
         let version = source.version.as_ref().map(|version| format!("v{version}"));
-        text::joined([&source.title].into_iter().chain(&version).chain(&by), " ")
+        wording::joined([&source.title].into_iter().chain(&version).chain(&by), " ")
     };
     let mut seen = FxHashSet::default();
     let sources = sheet.chain().skip(1).chain(sheet.allies.iter().flat_map(|ally| ally.chain()));

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::source::{SourceFile, Span};
 use crate::terms::{Quantity, Rounding};
 
-/// `None` if the sentence is too long, or its brackets do not pair up.
+/// `None` if the sentence is too long or too tangled, or its brackets do not pair up.
 pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
     let mut tokens = tokens.to_vec();
     tokens.retain(|token| token.class != Class::Empty);

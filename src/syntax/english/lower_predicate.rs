@@ -63,23 +63,7 @@ impl Lowering<'_> {
             Rule::complements => {
                 distributed(with_shared_scene(self.list(node, Predicate::Mixed, |part| self.says(part, is_active))?))
             }
-            Rule::verb_phrase => {
-                let is_active = (is_active || node.has(Rule::have)) && !node.has(Rule::be);
-                let negations = node.children().filter(|part| part.rule() == Rule::negation).count();
-                let says = self.says(node.children().last()?, is_active)?;
-                let says = if node.has(Rule::have) && !node.has(Rule::be) { says.expand(having) } else { says };
-                match (says, negations) {
-                    // "not shaken and in line" denies the first alone.
-                    (Logic::All(mut parts), 1)
-                        if parts.len() > 1
-                            && self.source.slice(span).words().any(|word| matches!(word.text, "and" | "but")) =>
-                    {
-                        let first = parts.remove(0).negated_if(true);
-                        Logic::All(std::iter::once(first).chain(parts).collect())
-                    }
-                    (says, _) => says.negated_if(negations % 2 == 1),
-                }
-            }
+            Rule::verb_phrase => self.verb_phrase(node, is_active)?,
             Rule::is_a => Logic::Is(Predicate::IsA(unit(node)?)).negated_if(is_negated),
             Rule::exception => Logic::Is(Predicate::IsA(unit(node)?)).negated_if(true),
             Rule::against => Logic::Is(Predicate::Against(unit(node)?)),
@@ -115,6 +99,24 @@ impl Lowering<'_> {
             Rule::action | Rule::undergone => self.act(node, is_active)?,
             Rule::place => Logic::Is(Predicate::Place(span)),
             _ => return None,
+        })
+    }
+
+    fn verb_phrase(&self, node: Node<'_>, is_active: bool) -> Option<Says> {
+        let is_active = (is_active || node.has(Rule::have)) && !node.has(Rule::be);
+        let negations = node.children().filter(|part| part.rule() == Rule::negation).count();
+        let says = self.says(node.children().last()?, is_active)?;
+        let says = if node.has(Rule::have) && !node.has(Rule::be) { says.expand(having) } else { says };
+        Some(match (says, negations) {
+            // "not shaken and in line" denies the first alone.
+            (Logic::All(mut parts), 1)
+                if parts.len() > 1
+                    && self.source.slice(node.span()).words().any(|word| matches!(word.text, "and" | "but")) =>
+            {
+                let first = parts.remove(0).negated_if(true);
+                Logic::All(std::iter::once(first).chain(parts).collect())
+            }
+            (says, _) => says.negated_if(negations % 2 == 1),
         })
     }
 

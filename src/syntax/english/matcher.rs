@@ -3,6 +3,7 @@
 pub use self::rules::Rule;
 use self::rules::{FIRST_OF, Guards, NEEDED_BY};
 use super::Term;
+use crate::limits;
 
 #[allow(clippy::all, dead_code, non_camel_case_types, unused_parens)]
 mod rules {
@@ -10,6 +11,9 @@ mod rules {
 
     include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 }
+
+// A budget's worth of matches can be counted in `Matched`.
+const _: () = assert!(limits::TRIES_PER_TERM * (limits::SENTENCE_TERMS + 1) <= u16::MAX as usize);
 
 /// What one rule matched. The matches inside it come straight after it.
 #[derive(Clone, Copy)]
@@ -27,9 +31,11 @@ struct Matcher {
     guards: Vec<Guards>,
     at: usize,
     matches: Vec<Matched>,
+    /// How many more rules may be tried. Phrases within phrases could otherwise be tried again without end.
+    budget: usize,
 }
 
-/// The whole sentence's match, and then all those inside it.
+/// The whole sentence's match, and then all those inside it. There must be no more terms than the limit.
 pub fn sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matched>> {
     let mut supplied = Guards::default();
     let holding = |term: Term| {
@@ -38,8 +44,9 @@ pub fn sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matc
     };
     let mut guards: Vec<_> = terms.chain([Term::End]).rev().map(holding).collect();
     guards.reverse();
-    let mut matcher = Matcher { matches: Vec::with_capacity(4 * guards.len()), guards, at: 0 };
-    rules::sentence(&mut matcher).then_some(matcher.matches)
+    let (matches, budget) = (Vec::with_capacity(4 * guards.len()), limits::TRIES_PER_TERM * guards.len());
+    let mut matcher = Matcher { guards, at: 0, matches, budget };
+    (rules::sentence(&mut matcher) && matcher.budget > 0).then_some(matcher.matches)
 }
 
 impl Matcher {
@@ -78,6 +85,10 @@ impl Matcher {
     }
 
     fn node(&mut self, rule: Rule, test: impl FnOnce(&mut Self) -> bool) -> bool {
+        self.budget = self.budget.saturating_sub(1);
+        if self.budget == 0 {
+            return false;
+        }
         self.attempt(|matcher| {
             let (index, from) = (matcher.matches.len(), matcher.at as u16);
             matcher.matches.push(Matched { rule, from, to: from, inner: 0 });

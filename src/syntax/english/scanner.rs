@@ -174,7 +174,7 @@ impl Scanner {
             [b'x', times @ ..] if is_number(times) => {
                 self.push(Term::Multiply, Class::Operation, Ratio::default(), word.before(1))
             }
-            [.., b'\'', b's'] if id.is_none() => {
+            [stem @ .., b'\'', b's'] if id.is_none() && !stem.ends_with(b"'s") => {
                 let at = word.text.rfind(text::is_apostrophe)?;
                 self.word(word.before(at));
                 at + self.plain(Term::ApostropheS, word.after(at))
@@ -187,32 +187,14 @@ impl Scanner {
         let (at, after) = (rest.before(mark.len_utf8()), &rest.text[mark.len_utf8()..]);
         let touching = self.touching(at);
         let after_number = matches!(touching, Some(Term::Number | Term::Numbers));
-        let before_digit = after.starts_with(|c: char| c.is_ascii_digit());
-        let sign = |scanner: &mut Self, term| scanner.push(term, Class::Operation, Ratio::default(), at);
         let fraction =
             |scanner: &mut Self, over, under| scanner.push(Term::Fraction, Class::Operation, Ratio { over, under }, at);
         match mark {
             '+' if after_number => self.plain(Term::OrMore, at),
-            '+' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => sign(self, Term::Plus),
+            '+' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) => self.sign(Term::Plus, at),
             '+' if touching == Some(Term::Inch) => self.plain(Term::OrMore, at),
             '+' | '&' => self.plain(Term::And, at),
-            _ if text::is_dash(mark) => match touching {
-                Some(Term::Number) if before_digit => self.plain(Term::Through, at),
-                _ if before_digit && mark != '—' => sign(self, Term::Minus),
-                Some(_) if mark != '—' && !after.starts_with(text::is_space) => at.text.len(),
-                None if self.last_term() == Term::Number
-                    && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) =>
-                {
-                    self.plain(Term::Through, at)
-                }
-                // "- 1 to hit" could be a dash or a minus, and the sign matters too much to guess.
-                _ if after.trim_start().starts_with(|c: char| c.is_ascii_digit())
-                    && self.last_term() != Term::OrMore =>
-                {
-                    sign(self, Term::MinusOrDash)
-                }
-                _ => self.plain(Term::Colon, at),
-            },
+            _ if text::is_dash(mark) => self.dash(at, after),
             _ if text::is_quote(mark) && self.last_term() == Term::Number && !self.in_quotes => {
                 self.plain(Term::Inch, at)
             }
@@ -220,14 +202,7 @@ impl Scanner {
                 self.in_quotes = !self.in_quotes && touching != Some(Term::Inch);
                 at.text.len()
             }
-            _ if text::is_apostrophe(mark) => match after.chars().next().filter(|&next| text::is_apostrophe(next)) {
-                Some(second) if after_number => self.plain(Term::Inch, rest.before(at.text.len() + second.len_utf8())),
-                _ if touching == Some(Term::Open) && !self.in_quotes => self.plain(Term::ApostropheS, at),
-                _ => {
-                    self.in_quotes = touching.is_none();
-                    at.text.len()
-                }
-            },
+            _ if text::is_apostrophe(mark) => self.apostrophe(at, rest),
             '*' | '_' => at.text.len(),
             ',' => self.plain(Term::Comma, at),
             ';' | '.' | '!' => self.plain(Term::Stop, at),
@@ -241,11 +216,45 @@ impl Scanner {
             '>' => self.plain(Term::Over, at),
             '≤' => self.plain(Term::UpTo, at),
             '≥' => self.plain(Term::AtLeast, at),
-            '×' => sign(self, Term::Multiply),
+            '×' => self.sign(Term::Multiply, at),
             '½' => fraction(self, 1, 2),
             '¼' => fraction(self, 1, 4),
             '¾' => fraction(self, 3, 4),
             _ => self.plain(Term::Symbol, at),
+        }
+    }
+
+    fn sign(&mut self, term: Term, at: Slice<'_>) -> usize {
+        self.push(term, Class::Operation, Ratio::default(), at)
+    }
+
+    /// A minus, the middle of "2-5", a hyphen, or a pause.
+    fn dash(&mut self, at: Slice<'_>, after: &str) -> usize {
+        let is_short = at.text != "—";
+        let [before_digit, before_number] = [after, after.trim_start()].map(|next| !digits(next).is_empty());
+        match self.touching(at) {
+            Some(Term::Number) if before_digit => self.plain(Term::Through, at),
+            _ if before_digit && is_short => self.sign(Term::Minus, at),
+            Some(_) if is_short && !after.starts_with(text::is_space) => at.text.len(),
+            None if before_number && self.last_term() == Term::Number => self.plain(Term::Through, at),
+            // "- 1 to hit" could be a dash or a minus, and the sign matters too much to guess.
+            _ if before_number && self.last_term() != Term::OrMore => self.sign(Term::MinusOrDash, at),
+            _ => self.plain(Term::Colon, at),
+        }
+    }
+
+    /// Half of an inch mark, the end of "lancers'", or a quote. `rest` starts with it.
+    fn apostrophe(&mut self, at: Slice<'_>, rest: Slice<'_>) -> usize {
+        let touching = self.touching(at);
+        match rest.text[at.text.len()..].chars().next().filter(|&next| text::is_apostrophe(next)) {
+            Some(second) if matches!(touching, Some(Term::Number | Term::Numbers)) => {
+                self.plain(Term::Inch, rest.before(at.text.len() + second.len_utf8()))
+            }
+            _ if touching == Some(Term::Open) && !self.in_quotes => self.plain(Term::ApostropheS, at),
+            _ => {
+                self.in_quotes = touching.is_none();
+                at.text.len()
+            }
         }
     }
 }

@@ -130,7 +130,7 @@ mod tests {
                     (Term::Fraction, Ratio { over, under }) => format!("{over}/{under}"),
                     (term, _) => SPELLINGS[term as usize].to_owned(),
                 });
-                assert_eq!(text::joined(read, " "), terms, "{form}");
+                assert_eq!(read.collect::<Vec<_>>().join(" "), terms, "{form}");
             }
         }
     }

@@ -2,12 +2,13 @@
 
 use super::{Place, Reader};
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Slice, text};
+use crate::source::Slice;
 use crate::syntax::ast::{Item, Passage, Section, SectionKind};
 use crate::syntax::item::{self, Above, Form, Surroundings};
 use crate::syntax::setting::{self, Key};
 use crate::syntax::table::Mark;
 use crate::syntax::{Line, card, heading, marker, paragraph};
+use crate::wording;
 
 /// What is known of the section being read. Authors keep to one style, which settles the doubtful lines.
 #[derive(Default)]
@@ -157,7 +158,7 @@ fn unknown_core_rule(line: Slice<'_>) -> Option<Problem> {
     let (name, value) = line.split_once(b':')?;
     let is_setting = heading::has_at_most(4, name.text) && !value.is_empty() && !heading::is_label(name.text);
     is_setting.then(|| {
-        let help = format!("The core rules are: {}.", text::listed(Key::CORE.map(Key::name), "and"));
+        let help = format!("The core rules are: {}.", wording::listed(Key::CORE.map(Key::name), "and"));
         Problem::new(Code::BadSetting, name.span(), format!("There is no core rule called \"{}\"", name.tidy()), help)
     })
 }

@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::{Slice, SourceFile, text};
 use crate::syntax::grammar::{self, Rule};
+use crate::wording;
 
 /// Why a cell is not what its column needs.
 pub enum Fault {
@@ -23,7 +24,7 @@ impl Fault {
         if let Self::Other(problem) = self {
             return problem;
         }
-        let message = match text::clip(&cell.tidy(), 40).as_str() {
+        let message = match wording::clip(&cell.tidy(), 40).as_str() {
             "" => format!("This row has nothing under {}", column.title),
             found => format!("This row has \"{found}\" where its {} should be", column.title),
         };
@@ -89,7 +90,7 @@ pub fn text(cell: Slice<'_>) -> String {
 }
 
 pub fn too_large(digits: Slice<'_>) -> Problem {
-    Problem::too_large(digits.span(), "This number", "9,999", "Write a smaller number.")
+    Problem::too_large(digits.span(), "This number", wording::thousands(limits::NUMBER), "Write a smaller number.")
 }
 
 pub fn limited(digits: Slice<'_>) -> Result<u32, Problem> {

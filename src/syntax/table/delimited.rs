@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::{Line, lines};
+use crate::wording;
 
 impl Separator {
     pub(super) fn is_csv(self) -> bool {
@@ -73,7 +74,7 @@ pub fn place<'a>(cells: &[Slice<'a>], line: Slice<'a>, header: &Header<'_>) -> R
 }
 
 fn column_list(header: &Header<'_>) -> String {
-    format!("The columns are:\n{}", text::joined(header.titles.iter().map(|title| title.tidy()), " | "))
+    format!("The columns are:\n{}", wording::joined(header.titles.iter().map(|title| title.tidy()), " | "))
 }
 
 fn stray_cell(cells: &[Slice<'_>], filled: &[Slice<'_>], header: &Header<'_>) -> Problem {
@@ -104,7 +105,7 @@ fn too_few(filled: &[Slice<'_>], misfit: Option<usize>, line: Slice<'_>, header:
     let mut corrected: Vec<_> = filled.iter().map(|cell| cell::text(*cell)).collect();
     corrected.insert(at, column.example.to_owned());
     let message = format!("This row has {} cells of {count}: {} seems to be missing", filled.len(), column.title);
-    let corrected = text::clip(&corrected.join("  "), 240);
+    let corrected = wording::clip(&corrected.join("  "), 240);
     let help = format!("Give every column a cell, with your own value for {}:\n{corrected}", column.title);
     Problem::new(Code::BadRow, filled.get(at).unwrap_or(&line).span(), message, help)
 }

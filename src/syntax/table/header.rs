@@ -1,9 +1,11 @@
 //! A table's header: what it lists, and the order of its columns.
 
+use super::schema::Heading;
 use super::{Column, Header, NAME, Schema, Separator, cell};
 use crate::diagnostic::{Code, Problem, nearest};
 use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::{Line, heading};
+use crate::wording;
 
 const MOST_TITLE_WORDS: usize = 9;
 const MOST_LINES: usize = 4;
@@ -84,8 +86,11 @@ fn titles<'a>(line: Slice<'a>, schema: &Schema) -> Vec<Title<'a>> {
         key.clear();
         for word in rest.words().take(MOST_TITLE_WORDS) {
             text::push_key(word.text, &mut key);
-            let Some(column) = schema.heading_from(&key) else { break };
-            longest = column.map(|column| (word, column)).or(longest);
+            match schema.heading_from(&key) {
+                Some(Heading::Whole(column)) => longest = Some((word, column)),
+                Some(Heading::Begun) => {}
+                None => break,
+            }
         }
         let (last, column) = (longest.map_or(first, |(last, _)| last), longest.map(|(_, column)| column));
         match (titles.last_mut(), column) {
@@ -180,11 +185,14 @@ impl<'a> Attempt<'a> {
             }
             (None, Some(_)) => (
                 self.header.span,
-                format!("This table has no {} column", text::listed(missing.iter().map(|column| column.title), "or")),
+                format!(
+                    "This table has no {} column",
+                    wording::listed(missing.iter().map(|column| column.title), "or")
+                ),
             ),
             (None, None) if lead.is_none() => (
                 self.header.span,
-                format!("This header does not say whether it lists {}", text::listed(schema.kinds, "or")),
+                format!("This header does not say whether it lists {}", wording::listed(schema.kinds, "or")),
             ),
             (None, None) => return None,
         };
@@ -192,7 +200,7 @@ impl<'a> Attempt<'a> {
         let lead = lead.unwrap_or_else(|| format!("{} UNITS", schema.kinds[0].to_uppercase()));
         let help = format!(
             "Give the table these columns, in any order:\n{lead}  {}",
-            text::joined(wanted.map(|column| column.title), "  ")
+            wording::joined(wanted.map(|column| column.title), "  ")
         );
         let is_extra = missing.is_empty() && !self.unknown.is_empty();
         let help =

@@ -4,6 +4,7 @@ use super::{Header, NAME, Schema, Separator, cell, delimited, spaced};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::{Line, heading, marker};
+use crate::wording;
 
 const MOST_WORDS: usize = 60;
 
@@ -40,7 +41,9 @@ fn delimited_cells<'a>(line: &Line<'a>, own: Separator) -> Option<Vec<Slice<'a>>
 
 /// Cells set off by two or more spaces, if there is one to fit each column.
 fn aligned<'a>(line: Slice<'a>, header: &Header<'_>) -> Option<Vec<Slice<'a>>> {
-    text::has_wide_gap(line.text).then_some(())?;
+    if !text::has_wide_gap(line.text) {
+        return None;
+    }
     let cells: Vec<_> =
         line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect();
     let fit = || cells.iter().zip(&header.columns).all(|(cell, column)| cell::fits(*cell, column.shape));
@@ -51,10 +54,12 @@ fn aligned<'a>(line: Slice<'a>, header: &Header<'_>) -> Option<Vec<Slice<'a>>> {
 pub fn outside_table(line: &Line<'_>, schema: &Schema) -> Option<Problem> {
     let (words, span) = (line.content.text, line.content.span());
     let cells = words.split(|c| text::is_space(c) || matches!(c, ',' | ';' | '|'));
-    (heading::small_words(words) <= 3).then(|| cells.filter(|word| cell::is_numeric(word)).nth(3))??;
+    if heading::small_words(words) > 3 || cells.filter(|word| cell::is_numeric(word)).count() < 4 {
+        return None;
+    }
 
     let required = schema.columns.iter().filter(|column| column.required);
-    let titles = text::joined(required.clone().map(|column| column.title), "  ");
+    let titles = wording::joined(required.clone().map(|column| column.title), "  ");
     let columns: Vec<_> = std::iter::once(&NAME).chain(required).collect();
     let separator = if words.matches(';').count() > 4 { Separator::Semicolons } else { Separator::Commas };
     let usual = Header { span, separator, positions: (0..columns.len()).collect(), titles: Vec::new(), columns };

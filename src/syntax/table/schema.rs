@@ -22,8 +22,14 @@ pub struct Schema {
     pub headings: OnceLock<Headings>,
 }
 
-/// Every start of every alias, with the column of those that are whole.
-type Headings = FxHashMap<&'static str, Option<&'static Column>>;
+/// Every alias, and every start of one.
+type Headings = FxHashMap<&'static str, Heading>;
+
+#[derive(Clone, Copy)]
+pub enum Heading {
+    Begun,
+    Whole(&'static Column),
+}
 
 #[derive(Debug)]
 pub struct Column {
@@ -73,15 +79,19 @@ pub static NAME: Column =
 
 impl Schema {
     pub(super) fn column(&self, title: &str) -> Option<&'static Column> {
-        self.heading_from(&text::key(title)).flatten()
+        if let Heading::Whole(column) = self.heading_from(&text::key(title))? { Some(column) } else { None }
     }
 
-    /// `None` if no heading starts with this key, and `Some(None)` if it is only the start of one.
-    pub(super) fn heading_from(&self, key: &str) -> Option<Option<&'static Column>> {
+    /// `None` if no heading starts with this key.
+    pub(super) fn heading_from(&self, key: &str) -> Option<Heading> {
         let index = || {
-            let aliases =
-                || self.columns.iter().flat_map(|column| column.aliases.iter().map(move |it| (*it, Some(column))));
-            let starts = aliases().flat_map(|(alias, _)| (0..alias.len()).map(move |end| (&alias[..end], None)));
+            let aliases = || {
+                self.columns
+                    .iter()
+                    .flat_map(|column| column.aliases.iter().map(move |it| (*it, Heading::Whole(column))))
+            };
+            let starts =
+                aliases().flat_map(|(alias, _)| (0..alias.len()).map(move |end| (&alias[..end], Heading::Begun)));
             starts.chain(aliases()).collect()
         };
         self.headings.get_or_init(index).get(key).copied()

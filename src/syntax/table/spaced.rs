@@ -6,6 +6,7 @@ use super::{Column, Shape, cell};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::heading;
+use crate::wording;
 
 const MOST_NAME_WORDS: usize = 24;
 /// Words that make the number before them part of a weapon.
@@ -173,7 +174,8 @@ impl Fault<'_> {
     pub fn explain(self, line: Slice<'_>, columns: &[&Column]) -> Problem {
         let at = self.word.unwrap_or(line.after(line.text.len()));
         let (before, after) = (line.before(at.start - line.start), line.after(at.span().end - line.start));
-        let mended = |middle: &str| text::clip(&text::tidy(&format!("{} {middle} {}", before.text, after.text)), 240);
+        let mended =
+            |middle: &str| wording::clip(&text::tidy(&format!("{} {middle} {}", before.text, after.text)), 240);
         let Some(column) = columns.get(self.column) else {
             let last = columns.last().map_or("", |column| column.title);
             let help =
@@ -196,7 +198,7 @@ impl Fault<'_> {
             [inserted.clone(), mended(column.example), mended("")].into_iter().find(is_row).unwrap_or(inserted);
         let message = match self.word {
             Some(word) => {
-                format!("This row has \"{}\" where its {} should be", text::clip(&word.tidy(), 40), column.title)
+                format!("This row has \"{}\" where its {} should be", wording::clip(&word.tidy(), 40), column.title)
             }
             None => format!("This row ends before its {} column", column.title),
         };

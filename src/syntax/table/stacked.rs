@@ -2,8 +2,9 @@
 
 use super::{Column, Header, NAME, Schema, Shape, cell, find, header};
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Slice, SourceFile, text};
+use crate::source::{Slice, SourceFile};
 use crate::syntax::Line;
+use crate::wording;
 
 /// A column, and the line that does not fit it.
 type Misfit = (&'static Column, usize);
@@ -31,9 +32,9 @@ pub fn read<'a>(
     let count = (1..lines.len().min(width + 2)).find(ends).unwrap_or(lines.len().min(width));
     lines[..count].iter().filter(is_number).nth(1)?;
 
-    let name = text::clip(&lines[0].content.tidy(), 60);
+    let name = wording::clip(&lines[0].content.tidy(), 60);
     let message = format!("The row for {name} has no {} where one should be", column.title);
-    let titles = text::joined(header.titles.iter().map(|title| title.tidy()), ", ");
+    let titles = wording::joined(header.titles.iter().map(|title| title.tidy()), ", ");
     let help = format!(
         "Give every column a line, in this order: {titles}.\nFor {}, a line such as: {}",
         column.title, column.example

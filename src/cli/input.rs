@@ -1,0 +1,105 @@
+//! What a name on the command line stands for: a file, standard input or a built-in sheet.
+
+use std::borrow::Cow;
+use std::fs::{self};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Refusal;
+use super::disk::Disk;
+use super::files::{appended, is_sheet, read_file, read_limited, reason};
+use crate::diagnostic::nearest;
+use crate::interpret::Memory;
+use crate::source::BUILT_IN;
+use crate::{Document, built_in};
+
+/// A file named on the command line, read.
+pub struct Input {
+    /// As reports show it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub origin: Origin,
+}
+
+pub enum Origin {
+    File(PathBuf),
+    StandardInput,
+    BuiltIn,
+}
+
+impl Input {
+    /// A command that writes does not fall back on the built-in sheets.
+    pub fn read(path: &Path, may_be_built_in: bool) -> Result<Self, Refusal> {
+        let path = &*with_hidden_extension(path);
+        let name = path.display().to_string();
+        if name == "-" {
+            let bytes = read_limited(io::stdin().lock(), 0).map_err(|error| {
+                Refusal::new(format!("cannot read standard input: {error}"), "Name a file instead.")
+            })?;
+            return Ok(Self { name: "stdin".to_owned(), bytes, origin: Origin::StandardInput });
+        }
+        match (read_file(path), built_in(&name)) {
+            (Ok(bytes), _) => Ok(Self { name, bytes, origin: Origin::File(path.to_owned()) }),
+            (Err(_), Some(text)) if may_be_built_in && !path.is_file() => {
+                Ok(Self { name, bytes: text.into(), origin: Origin::BuiltIn })
+            }
+            (Err(_), _) if path.is_dir() => {
+                Err(Refusal::new(format!("{name} is a folder"), "Name one .vfs file in it."))
+            }
+            (Err(error), built_in) => Err(Refusal::new(
+                format!("cannot open {name}: {}", reason(&error)),
+                match built_in {
+                    Some(_) => format!(
+                        "A built-in sheet cannot be changed. Make a copy first: vfsheet new my-army.vfs --from {}",
+                        name.trim_end_matches(".vfs")
+                    ),
+                    None => suggestion(path),
+                },
+            )),
+        }
+    }
+
+    pub fn load(&self) -> Document {
+        self.load_among(None)
+    }
+
+    pub fn load_among(&self, memory: Option<&Memory>) -> Document {
+        Document::load_among(&self.name, &self.bytes, &Disk::new(self), memory)
+    }
+
+    /// With the real path of every file that was read.
+    pub fn load_noting_files(&self) -> (Document, Vec<PathBuf>) {
+        let disk = Disk::new(self);
+        let document = Document::load(&self.name, &self.bytes, &disk);
+        (document, disk.into_files_read())
+    }
+
+    pub fn built_in_notice(&self) -> Option<String> {
+        matches!(self.origin, Origin::BuiltIn)
+            .then(|| format!("There is no file {} here, so this is the built-in sheet.\n", self.name))
+    }
+}
+
+/// Windows hides `.vfs`, so people type a sheet's name without it.
+fn with_hidden_extension(path: &Path) -> Cow<'_, Path> {
+    let longer = (!is_sheet(path) && !path.exists()).then(|| appended(path, ".vfs")).filter(|longer| longer.is_file());
+    longer.map_or(Cow::Borrowed(path), Cow::Owned)
+}
+
+fn suggestion(missing: &Path) -> String {
+    let folder = missing.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let neighbours: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .take(2_000)
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter(|name| name.contains(".vfs"))
+        .collect();
+    let wanted = missing.file_name().unwrap_or_default().to_string_lossy();
+    let stems = BUILT_IN.map(|(name, _)| name);
+    match nearest(&wanted, neighbours.iter().map(String::as_str).chain(stems)).first() {
+        Some(meant) => format!("Did you mean {meant}?"),
+        None => format!("Check the name and the folder. The built-in sheets are {}.", stems.join(", ")),
+    }
+}
