@@ -83,6 +83,7 @@ codes! {
         UnusedRule = "unused-rule",
         UnknownCategory = "unknown-category",
         MissingCard = "missing-card",
+        StrayLine = "stray-line",
         UnknownLint = "unknown-lint",
         BrigadeSize = "brigade-size",
     }

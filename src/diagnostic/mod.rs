@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use code::{Code, Severity};
-pub use nearest::{did_you_mean, nearest};
+pub use nearest::{did_you_mean, drops_words, nearest};
 #[cfg(feature = "cli")]
 pub use report::Style;
 

@@ -36,3 +36,8 @@ pub fn did_you_mean<'a>(wanted: &str, things: &str, names: impl IntoIterator<Ite
         _ => format!("The {things} here include: {}.", names[..SHOWN].join(", ")),
     }
 }
+
+/// Whether writing `meant` would leave out a word, and not only mend one: "Militia" for "Two Militia".
+pub fn drops_words(written: &str, meant: &str) -> bool {
+    text::stems(written).len() > text::stems(meant).len() && text::key(written).len() > text::key(meant).len() + 2
+}

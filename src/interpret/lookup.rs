@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::options;
-use crate::diagnostic::{Code, Problem, did_you_mean, nearest};
+use super::unknown_unit::{ambiguous, unknown};
+use crate::diagnostic::Problem;
 use crate::model::{Sheet, Unit};
-use crate::source::{Name, SourceFile, text};
+use crate::source::{Name, SourceFile};
 use crate::syntax::reference::Order;
-use crate::terms::State;
-use crate::wording;
 
 /// What a bare name means first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +34,7 @@ pub fn build<'s>(
     Ok((options::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
 }
 
-fn named<'s>(sheet: &'s Sheet, name: &Name) -> impl Iterator<Item = &'s Unit> + use<'s> {
+pub(super) fn named<'s>(sheet: &'s Sheet, name: &Name) -> impl Iterator<Item = &'s Unit> + use<'s> {
     sheet.units_by_name.get(name).into_iter().flatten().map(|&at| &sheet.units[at])
 }
 
@@ -82,77 +81,4 @@ fn find<'s>(
         }
     };
     Ok((unit, ally))
-}
-
-/// The fewest words of its group's heading that tell `unit` from the others.
-pub fn prefix_for(unit: &Unit, rivals: &[&Unit]) -> String {
-    let is_its_own = |word: &&str| {
-        let stems = text::stems(word);
-        !stems.is_empty()
-            && rivals.iter().filter(|rival| stems.iter().all(|stem| rival.group.stems().contains(stem))).count() == 1
-    };
-    let word =
-        text::words(unit.group.as_str()).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).find(is_its_own);
-    wording::capitalised(&word.unwrap_or(unit.group.as_str()).to_lowercase())
-}
-
-fn ambiguous(order: &Order<'_>, units: &[&Unit], source: &SourceFile) -> Problem {
-    let choice =
-        |unit: &&Unit| source.line_with(order.name_span(), &format!("{}: {}", prefix_for(unit, units), unit.name));
-    let help = format!("Say which, with a word from its heading:\n{}", wording::joined(units.iter().map(choice), "\n"));
-    Problem::new(
-        Code::AmbiguousName,
-        order.name_span(),
-        format!("More than one unit is called {}", units[0].name),
-        help,
-    )
-}
-
-fn unknown(sheet: &Sheet, home: &Sheet, order: &Order<'_>, name: &Name, source: &SourceFile) -> Option<Problem> {
-    let is_broken = |link: &Sheet| link.broken_rows.iter().take(1_000).any(|row| row.starts_with(name.key()));
-    if sheet.is_partial || home.chain().any(is_broken) {
-        return None;
-    }
-    let shown = wording::clip(name.as_str(), 60);
-    let elsewhere: Vec<_> = home.chain().flat_map(|link| named(link, name)).take(8).collect();
-    let allied = sheet.allies.iter().find(|ally| ally.chain().any(|link| named(link, name).next().is_some()));
-    let names = || home.chain().flat_map(|link| &link.units).map(|unit| unit.name.as_str());
-    let problem = |message: String, help: String| Problem::new(Code::UnknownUnit, order.name_span(), message, help);
-    Some(match (order.prefix, allied) {
-        (Some(prefix), _) if !elsewhere.is_empty() => {
-            let message = format!("There is no {shown} under \"{}\"", wording::clip(&prefix.tidy(), 60));
-            problem(message, ambiguous(order, &elsewhere, source).help)
-        }
-        (_, Some(ally)) => {
-            let prefixed = format!("{}: {shown}", ally.name);
-            problem(
-                format!("{shown} belongs to an allied sheet"),
-                format!("Name the sheet first:\n{}", source.line_with(order.name_span(), &prefixed)),
-            )
-            .suggesting(prefixed)
-        }
-        _ => {
-            let message = format!("There is no unit called \"{shown}\"");
-            if let Some(mended) = with_comma(home, name) {
-                return Some(problem(
-                    message,
-                    format!("Put a comma before a state:\n{}", source.line_with(order.name_span(), &mended)),
-                ));
-            }
-            let choices = did_you_mean(&shown, "units", names());
-            match nearest(&shown, names()).first() {
-                Some(&meant) => problem(message, format!("{choices}\n{}", source.line_with(order.name_span(), meant)))
-                    .suggesting(meant),
-                None => problem(message, choices),
-            }
-        }
-    })
-}
-
-/// "Fusiliers in square" as "Fusiliers, in square".
-fn with_comma(sheet: &Sheet, written: &Name) -> Option<String> {
-    State::ALL.iter().find_map(|state| {
-        let unit = Name::new(written.as_str().strip_suffix(state.name())?);
-        sheet.chain().any(|link| named(link, &unit).next().is_some()).then(|| format!("{unit}, {}", state.name()))
-    })
 }

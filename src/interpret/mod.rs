@@ -12,6 +12,8 @@ mod option_errors;
 mod options;
 mod rows;
 mod rule_names;
+mod uncounted;
+mod unknown_unit;
 
 use std::sync::Arc;
 
@@ -74,5 +76,6 @@ pub fn sheet(
     audit::run(&mut sheet);
     rows::add_recipes(&mut sheet, outline, problems);
     sheet.army = army::read(&sheet, outline, problems);
+    problems.extend(uncounted::check(&sheet, outline));
     sheet
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Problem, nearest};
+use crate::diagnostic::{Code, Problem, drops_words, nearest};
 use crate::limits;
 use crate::model::Sheet;
 use crate::source::{Name, Slice, SourceFile, text};
@@ -76,6 +76,12 @@ impl RuleNames {
                     help,
                 );
                 (Some(name.clone()), Some(problem.fixed_by(name.as_str())))
+            }
+            Err(meant) if self.get(&meant).is_some() && drops_words(&shown, &meant) => {
+                let help = format!(
+                    "Did you mean {meant}? Put a comma between two rules.\nIf it is a new rule, write it out under SPECIAL RULES."
+                );
+                (None, Some(unknown(written, &shown, help)))
             }
             Err(meant) if self.get(&meant).is_some() => {
                 let help = format!(

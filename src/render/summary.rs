@@ -37,12 +37,9 @@ pub fn sheet(sheet: &Sheet) -> String {
             if derived == 1 || audited.len() == 1 { "derives" } else { "derive" }
         ));
     }
-    let idle: Vec<_> = sheet
-        .rules
-        .iter()
-        .filter(|rule| sheet.defines(rule) && rule.modifiers().next().is_none())
-        .map(|rule| rule.name.as_str())
-        .collect();
+    let own_rules = || sheet.rules.iter().filter(|rule| sheet.defines(rule));
+    let idle: Vec<_> =
+        own_rules().filter(|rule| rule.modifiers().next().is_none()).map(|rule| rule.name.as_str()).collect();
     if !idle.is_empty() {
         let more =
             if idle.len() > MOST_NAMED { format!(" and {} more", idle.len() - MOST_NAMED) } else { String::new() };
@@ -50,7 +47,7 @@ pub fn sheet(sheet: &Sheet) -> String {
             "Rules that change no number: {}{more}",
             wording::joined(idle.iter().take(MOST_NAMED), ", ")
         ));
-    } else if sheet.rules.iter().any(|rule| sheet.defines(rule)) {
+    } else if own_rules().next().is_some() && own_rules().all(|rule| rule.unread().next().is_none()) {
         lines.push("Every rule has an effect that vfsheet can work out".to_owned());
     }
     if !sheet.army.brigades.is_empty() {

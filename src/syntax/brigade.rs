@@ -38,6 +38,26 @@ pub fn commander(line: Slice<'_>) -> Option<Result<Commander<'_>, Problem>> {
     Some(matched.first(Rule::price).map_or(Ok(0), cell::limited).map(|points| Commander { name, points }))
 }
 
+/// What a line outside the brigades would add to the army, or limit it to, if it were written another way.
+pub enum Priced<'a> {
+    /// "General: Wellington, 10 points"
+    Commander(Slice<'a>),
+    /// "Max points: 30"
+    Limit(Slice<'a>),
+}
+
+pub fn priced(line: Slice<'_>) -> Option<Priced<'_>> {
+    let (label, value) = line.split_once(b':').filter(|(label, _)| heading::has_at_most(3, label.text))?;
+    let label = text::key(label.text);
+    match grammar::parse(Rule::count, value) {
+        Some(_) => {
+            ["point", "pts", "limit", "max"].iter().any(|word| label.contains(word)).then_some(Priced::Limit(value))
+        }
+        None if heading::small_words(value.text) > 1 => None,
+        None => grammar::parse(Rule::commander, value)?.first(Rule::price).map(|_| Priced::Commander(value)),
+    }
+}
+
 impl<'a> Brigade<'a> {
     pub(super) fn read(&mut self, line: Slice<'a>) -> Result<(), Problem> {
         if let Some(commander) = commander(line) {
@@ -45,7 +65,7 @@ impl<'a> Brigade<'a> {
         } else if let Some(value) = after_keyword(line, &["total", "totalpoints", "subtotal"]) {
             self.totals.push(total(line, value)?);
         } else {
-            self.entries.push(entry(marker::bullet(line).unwrap_or(line))?);
+            self.entries.push(entry(line)?);
         }
         Ok(())
     }
@@ -62,7 +82,8 @@ fn stated(digits: Slice<'_>) -> Option<Figure> {
     Some(Figure { value: digits.text.parse().ok()?, span: digits.span() })
 }
 
-fn entry(line: Slice<'_>) -> Result<Entry<'_>, Problem> {
+pub fn entry(line: Slice<'_>) -> Result<Entry<'_>, Problem> {
+    let line = marker::bullet(line).unwrap_or(line);
     let unclear = |what: &str| {
         let help = "Write one kind of unit a line, or start the line with # to make it a comment:\n2 x Line Infantry + Elite \"The Old Thirty\"";
         Problem::new(Code::UnknownUnit, line.span(), format!("This entry {what}"), help)

@@ -47,7 +47,7 @@ pub fn has_at_most(words: usize, line: &str) -> bool {
 }
 
 fn first_letter(line: &str) -> Option<char> {
-    line.chars().find(|&c| !text::is_quote(c) && !text::is_apostrophe(c) && c != '*')
+    line.chars().find(|&c| !text::is_quote(c) && !text::is_apostrophe(c) && !matches!(c, '*' | '¡' | '¿'))
 }
 
 pub fn starts_in_capital(line: &str) -> bool {

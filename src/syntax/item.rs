@@ -1,5 +1,6 @@
 //! The start of an option or a special rule: a name alone on its line, or `Name:` and text.
 
+use super::grammar::{self, Rule};
 use super::usage::Usage;
 use super::{Line, heading, lines, marker};
 use crate::source::{Slice, text};
@@ -91,6 +92,13 @@ pub fn start<'a>(line: &Line<'a>, around: &Surroundings<'_>) -> Option<ItemStart
         Form::Gap => candidate.heads_cell(),
     };
     accepted.then_some(start)
+}
+
+/// "Veterans (+2 pts)" as its name and its price.
+pub fn split_price(written: Slice<'_>) -> Option<(Slice<'_>, Slice<'_>)> {
+    let bracket = written.text.rfind('(').filter(|&at| at > 0)?;
+    grammar::parse(Rule::option_price, written.after(bracket))?;
+    Some((written.before(bracket).trim(), written.after(bracket)))
 }
 
 /// Words that could be a name, and the evidence for and against.

@@ -1,7 +1,7 @@
 //! Text to syntax trees, with spans. The only code that sees pest.
 
 pub mod ast;
-mod brigade;
+pub mod brigade;
 mod card;
 pub mod english;
 mod grammar;
@@ -14,6 +14,7 @@ mod paragraph;
 mod recipe;
 pub mod reference;
 pub mod setting;
+mod stray;
 pub mod table;
 mod usage;
 

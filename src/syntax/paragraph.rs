@@ -5,12 +5,20 @@ use super::{Line, heading, marker};
 use crate::source::{Slice, text};
 use crate::wording;
 
+/// A `price` that stood with the name is a sentence of its own, and the first.
+///
 /// `width` is what the text before was wrapped to, if it was wrapped. These lines may show a new one.
-pub fn sentences<'a>(lines: &[Line<'a>], width: &mut Option<usize>) -> Vec<Sentence<'a>> {
+pub fn sentences<'a>(price: Option<Slice<'a>>, lines: &[Line<'a>], width: &mut Option<usize>) -> Vec<Sentence<'a>> {
     let is_double_spaced = lines.windows(2).any(|pair| pair[1].after_blank && runs_over(pair));
     let own_width = wrapping_width(lines);
     *width = own_width.or(*width);
     let mut splitter = Splitter { width: *width, own_width, is_double_spaced, ..Splitter::default() };
+    splitter.sentences.extend(price.map(|price| Sentence {
+        text: price.into(),
+        bullet: false,
+        lead_in: None,
+        means: false,
+    }));
     for (index, line) in lines.iter().enumerate() {
         splitter.line(line, lines[..index].last(), lines.get(index + 1));
     }

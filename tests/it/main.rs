@@ -8,6 +8,7 @@ mod docs;
 mod editor;
 mod fate_of_battle;
 mod fmt;
+mod help;
 mod layout;
 mod limits;
 mod markdown;

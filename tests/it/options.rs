@@ -21,11 +21,25 @@ fn a_price_goes_the_way_that_its_words_say() {
         ("Infantry may be veterans. Take 2 points off the unit.", 8),
         ("Infantry may be veterans. They lose 1 Fire and save 2 points.", 8),
         ("Infantry may be veterans. They get +1 Melee and a 4 point discount.", 6),
+        ("Infantry may be veterans for 2 points off.", 8),
+        ("Infantry may be veterans, saving 2 points.", 8),
+        ("Infantry may be veterans for a 2 point refund.", 8),
+        ("Infantry may be veterans at a discount of 2 points.", 8),
         ("Infantry may be veterans. They cost 15 points in total.", 15),
         ("Infantry may be veterans. They cost 8 points instead of 10.", 8),
         ("Infantry may be veterans. There is no charge for this. Their other values stay the same.", 10),
     ] {
         assert_eq!(price(option, "Line Infantry + Veterans"), Ok(points), "{option}");
+    }
+}
+
+#[test]
+fn a_price_may_stand_with_the_name() {
+    for (price, points) in [("+2 pts", 12), ("3 points each", 13), ("–1 pt", 9), ("free", 10)] {
+        let sheet = load(&format!("X\nUNIT OPTIONS\nVeterans ({price}): Infantry get +1 Melee.\n"));
+        let unit = &json(&sheet.unit("Line Infantry + Veterans"))["unit"];
+        assert_eq!((unit["points"].as_i64(), unit["melee"].as_i64()), (Some(points), Some(5)), "{price}");
+        assert_eq!(codes(&sheet.unit("Light Cavalry + Veterans")), [("ineligible-option", 1)]);
     }
 }
 
@@ -36,6 +50,8 @@ fn an_option_is_open_only_to_those_that_it_names() {
         ("Field artillery only, 2 points. Reroll hit rolls of 1.", "Field Artillery", "Horse Artillery"),
         ("For +2 points, a line infantry unit gains Disciplined Musketry.", "Line Infantry", "Militia"),
         ("You may give the Carbines rule to any heavy cavalry unit for 1 point.", "Heavy Cavalry", "Militia"),
+        ("Infantry may be veterans. They get +1 Melee. Line infantry only.", "Line Infantry", "Militia"),
+        ("Any unit may be veterans. Only cavalry may take this.", "Light Cavalry", "Militia"),
         ("Light or heavy cavalry may be veterans for 1 point.", "Light Cavalry", "Light Infantry"),
         ("Militia or heavy cavalry may be veterans for 1 point.", "Militia", "Light Cavalry"),
         ("Cavalry detachments can be upgraded to veterans for 2 points.", "Cavalry Detachment", "Light Cavalry"),

@@ -237,3 +237,26 @@ proptest! {
         prop_assert_eq!(says(&said[0]), said);
     }
 }
+
+#[test]
+fn what_is_added_to_each_die_changes_the_roll() {
+    assert_eq!(says("Add one to each die in melee."), says("+1 to hit in melee."));
+    assert_eq!(says("Deduct 1 from each dice rolled when firing."), says("-1 to hit when firing."));
+}
+
+#[test]
+fn an_example_adds_nothing_to_its_rule() {
+    assert_eq!(readings("It gets +1 Melee. For example, a line battalion rolls 5 dice."), [Compiled, Text]);
+}
+
+#[test]
+fn a_subject_set_against_them_is_not_this_unit() {
+    for rule in ["The French are at -1 to hit them.", "Cossacks get +1 Melee against them."] {
+        assert_ne!(readings(rule), [Compiled], "{rule}");
+    }
+}
+
+#[test]
+fn a_penalty_that_is_lifted_is_no_prose() {
+    assert_ne!(readings("This unit never suffers the penalty for being militia."), [Text]);
+}

@@ -131,6 +131,10 @@ pub fn clauses(written: Vec<Segment>, mut die: Option<i64>, source: &SourceFile)
             join(clause, joiner, phrases, source);
         }
     }
+    // A sentence may be all in brackets.
+    if matches!(&done[..], [only] if only.phrases.is_empty()) && !asides.is_empty() {
+        done.clear();
+    }
     done.append(&mut asides);
     done
 }

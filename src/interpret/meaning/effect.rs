@@ -51,6 +51,9 @@ impl ClauseReader<'_> {
         };
         let is_anaphoric = frame.take_anaphor();
         let mut draft = draft::draft(&frame, &doing, self.antecedent, self.scope)?;
+        if self.has_offer && frame.has(Particle::Only) && !is_same_sentence {
+            offer::withhold_from_the_rest(&mut draft);
+        }
         match draft.effects[0] {
             Effect::Roll { .. } if self.has_die => return Err(frame.stop("a rule can roll only one die of its own")),
             Effect::Offer | Effect::Withhold | Effect::Limit(_)

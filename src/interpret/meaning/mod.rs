@@ -9,7 +9,7 @@
 //! | Find the unit that the effect falls on | `seat`, `owner`, `pronoun`, `support` |
 //! | Find when it applies | `gather`, `condition`, `predicate`, `deed`, `open_words` |
 //! | Bind the clause's `draft` to the one before | `relation`, `narrowing` |
-//! | Tell prose from what was not understood, and suggest a wording | `prose`, `advice` |
+//! | Tell prose from what was not understood, and suggest a wording | `prose`, `advice`, `rewording` |
 //!
 //! `sentence` takes an item through these steps, a sentence at a time. They learn of the sheet through `scope` and
 //! `names` alone, which lets `memory` reuse an item that another sheet has too.
@@ -42,6 +42,7 @@ mod pronoun;
 mod prose;
 mod quantity;
 mod relation;
+mod rewording;
 mod scope;
 mod seat;
 mod segment;

@@ -190,7 +190,10 @@ impl Nickname<'_> {
     fn is_set_against(&self, verb: &Token, rest: &[Token]) -> bool {
         let is_one = matches!(self.words[0].term, Term::A | Term::Any | Term::Each)
             || self.text(verb).split(' ').next().is_some_and(|word| word.ends_with('s'));
+        let is_aimed_at_them = matches!(rest, [.., aim, last] if matches!(aim.term, Term::Against | Term::ToHit) && last.term == Term::Them);
         verb.term != Term::Give
-            && (prose::has(rest, &[Term::This]) || (!is_one && prose::has(rest, &[Term::It, Term::Its])))
+            && (is_aimed_at_them
+                || prose::has(rest, &[Term::This])
+                || (!is_one && prose::has(rest, &[Term::It, Term::Its])))
     }
 }

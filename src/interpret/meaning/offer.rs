@@ -1,10 +1,13 @@
 //! The clauses that only options have: who may take one, how many, and not with which other.
 
+use super::draft::Draft;
 use super::frame::{Frame, Slot};
+use super::gather::Conditions;
 use super::scope::Scope;
 use super::sharing::Origin;
 use super::{Meant, amount, prose};
 use crate::limits;
+use crate::logic::Logic;
 use crate::model::Effect;
 use crate::source::{Name, Span, text};
 use crate::syntax::english::{
@@ -198,6 +201,16 @@ pub fn kind(frame: &Frame<'_>, is_first: bool, has_price: bool, scope: &Scope<'_
             (!is_only_own_name && (is_first || has_price || refers_to_option || describes_option)).then_some(verdict)
         }
         _ => None,
+    }
+}
+
+/// "Line infantry only" narrows the offer before it, where a second offer would widen it.
+pub fn withhold_from_the_rest(draft: &mut Draft) {
+    let open_to = draft.parts.all();
+    if draft.effects == [Effect::Offer] && !open_to.is_always() {
+        let [fixed, earlier_lead, lead] = [Logic::ALWAYS; 3];
+        (draft.effects[0], draft.parts) =
+            (Effect::Withhold, Conditions { fixed, earlier_lead, lead, own: open_to.not() });
     }
 }
 

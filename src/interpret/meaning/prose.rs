@@ -76,6 +76,7 @@ pub fn states_effect(tokens: &[Token]) -> bool {
             && has(tokens, &[Term::Double, Term::Fraction, Term::Halve, Term::Triple]))
         || (0..tokens.len()).any(|at| is_face_of_die(tokens, at))
         || speaks_of_protection(tokens)
+        || lifts_penalty(tokens)
         || grants_or_limits(tokens)
 }
 
@@ -111,6 +112,21 @@ fn speaks_of_protection(tokens: &[Token]) -> bool {
     (has(tokens, &[Term::Cover, Term::Loss])
         && has(tokens, &[Term::Not, Term::Without, Term::Lost, Term::Nothing, Term::Against, Term::Get]))
         || tokens.iter().any(|token| token.term == Term::Cover && token.span.len() > "cover".len())
+}
+
+/// "never suffers the penalty"
+fn lifts_penalty(tokens: &[Token]) -> bool {
+    tokens.windows(3).any(|words| {
+        matches!(words[0].term, Term::Suffer | Term::Ignore)
+            && matches!(words[1].term, Term::The | Term::Any | Term::Not)
+            && matches!(words[2].term, Term::Less | Term::Modifier)
+    })
+}
+
+/// "For example, a line battalion rolls 5 dice" shows a rule at work, and adds none.
+pub fn is_example(text: &str) -> bool {
+    let opens_with = |start: &&str| text.get(..start.len()).is_some_and(|written| written.eq_ignore_ascii_case(start));
+    ["for example", "for instance", "example:", "e.g."].iter().any(opens_with)
 }
 
 /// "has the steady rule", "can form square", "only 1 per army"

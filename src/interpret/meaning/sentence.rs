@@ -69,7 +69,7 @@ impl Discourse {
         let span = sentence.text.span();
         let all = english::tokens(&sentence.text.pieces, &|span| scope.is_name(span));
         let tokens = if scope.is_card() { self.after_timing(&all, span, scope) } else { &all };
-        let drafts = if is_replaced {
+        let drafts = if is_replaced || (!is_lead_in && prose::is_example(scope.source.slice(span).text)) {
             Ok(Vec::new())
         } else if span.len() > limits::LINE_CHARS && sentence.text.tidy().chars().count() > limits::LINE_CHARS {
             Err(Problem::too_large(

@@ -11,7 +11,7 @@ use super::ast::{Group, Outline, Passage, SectionKind};
 use super::item::Above;
 use super::table::{self, Mark, Schema};
 use super::usage::Usage;
-use super::{Line, brigade, heading, lines, marker, recipe};
+use super::{Line, brigade, heading, lines, marker, recipe, stray};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{SourceFile, Span};
 
@@ -133,6 +133,7 @@ impl<'a> Reader<'a, '_> {
             self.outline.commanders.extend(commander);
         } else {
             self.place = Place::Group;
+            self.problems.extend(stray::option(line.content));
             self.prose(&line);
         }
         1

@@ -7,7 +7,7 @@ use crate::syntax::ast::{Item, Passage, Section, SectionKind};
 use crate::syntax::item::{self, Above, Form, Surroundings};
 use crate::syntax::setting::{self, Key};
 use crate::syntax::table::Mark;
-use crate::syntax::{Line, card, heading, marker, paragraph};
+use crate::syntax::{Line, card, heading, marker, paragraph, stray};
 use crate::wording;
 
 /// What is known of the section being read. Authors keep to one style, which settles the doubtful lines.
@@ -15,6 +15,8 @@ use crate::wording;
 pub struct OpenSection<'a> {
     /// The lines of its last item.
     body: Vec<Line<'a>>,
+    /// The "(+2 pts)" after that item's name.
+    price: Option<Slice<'a>>,
     /// How its last item was named.
     form: Option<Form>,
     /// Its items are themselves a list.
@@ -72,9 +74,21 @@ impl<'a> Reader<'a, '_> {
         };
         match taken {
             Some(_) => self.section.has_bullets = bullet.is_some(),
-            None => self.item_text(written),
+            None => {
+                self.note_if_stray(kind, &line, at);
+                self.item_text(written);
+            }
         }
         taken.unwrap_or(1)
+    }
+
+    fn note_if_stray(&mut self, kind: SectionKind, line: &Line<'a>, at: usize) {
+        let problem = match kind {
+            _ if !self.above.is_boundary(line) => None,
+            SectionKind::FateCards => stray::card(line.content, self.source),
+            _ => self.lines.get(at + 1).and_then(|next| stray::rule(line, next)),
+        };
+        self.problems.extend(problem);
     }
 
     pub(super) fn starts_item(&self, kind: SectionKind, at: usize, above: Above) -> bool {
@@ -109,7 +123,10 @@ impl<'a> Reader<'a, '_> {
             return None;
         }
         self.section.form = Some(start.form);
-        self.open_item(None, start.name.into(), Line { content: start.rest, ..line });
+        let is_option = self.place == Place::Section(SectionKind::Options);
+        let (name, price) = is_option.then(|| item::split_price(start.name)).flatten().unzip();
+        self.open_item(None, name.unwrap_or(start.name).into(), Line { content: start.rest, ..line });
+        self.section.price = price;
         Some(1)
     }
 
@@ -135,8 +152,9 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn close_item(&mut self) {
         let body = std::mem::take(&mut self.section.body);
         let item = self.outline.sections.last_mut().and_then(|section| section.items.last_mut());
+        let price = self.section.price.take();
         if let Some(item) = item.filter(|_| !body.is_empty()) {
-            item.sentences = paragraph::sentences(&body, &mut self.section.width);
+            item.sentences = paragraph::sentences(price, &body, &mut self.section.width);
             item.sentences.iter_mut().for_each(|sentence| sentence.text.join_lines(self.source));
         }
     }

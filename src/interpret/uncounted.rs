@@ -1,0 +1,38 @@
+//! Lines of prose that look meant for the army list, and so are missing from its total.
+
+use super::lookup;
+use crate::diagnostic::{Code, Problem};
+use crate::model::Sheet;
+use crate::source::Slice;
+use crate::syntax::ast::Outline;
+use crate::syntax::brigade::{self, Priced};
+use crate::wording;
+
+/// Each line is looked up, and a list has only a few above its first brigade.
+const MOST_TRIED: usize = 200;
+
+pub fn check(sheet: &Sheet, outline: &Outline<'_>) -> Vec<Problem> {
+    let is_list = !outline.brigades.is_empty() || sheet.army.limit.is_some();
+    let lines = outline.groups.iter().flat_map(|group| &group.prose).flat_map(|paragraph| &paragraph.pieces);
+    let lines = lines.filter(|line| is_list || line.text.starts_with(|c: char| c.is_ascii_digit()));
+    lines.take(MOST_TRIED).filter_map(|&line| unit(sheet, line).or_else(|| is_list.then(|| setting(line))?)).collect()
+}
+
+fn unit(sheet: &Sheet, line: Slice<'_>) -> Option<Problem> {
+    lookup::order(sheet, &brigade::entry(line).ok()?.order, &sheet.source).ok()?;
+    let help = "Put it under a line that opens a brigade, such as:\nBRIGADE: First";
+    Some(Problem::new(Code::StrayLine, line.span(), "This unit is in no brigade, so it is not counted", help))
+}
+
+fn setting(line: Slice<'_>) -> Option<Problem> {
+    let (what, place, key, value) = match brigade::priced(line)? {
+        Priced::Commander(value) => ("price is not counted", "on a line of its own", "Commander", value),
+        Priced::Limit(value) => ("limit is not checked", "under the title", "Points limit", value),
+    };
+    let mended = format!("{key}: {}", wording::clip(&value.tidy(), 120));
+    let message = format!("This is read as plain text, so its {what}");
+    Some(
+        Problem::new(Code::StrayLine, line.span(), message, format!("Write this {place}:\n{mended}"))
+            .suggesting(mended),
+    )
+}

@@ -1,0 +1,55 @@
+//! Lines that are read as plain text, but look meant to start a card, a rule or an option.
+
+use super::{Line, card, heading};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Slice, SourceFile, text};
+use crate::wording;
+
+/// What people write for a rank, and the rank that it stands for.
+#[rustfmt::skip]
+const RANKS: [(&str, &str); 21] = [
+    ("a", "Ace"), ("k", "King"), ("q", "Queen"), ("j", "Jack"), ("1", "Ace"), ("knave", "Jack"), ("joker", "Any"),
+    ("ten", "10"), ("nine", "9"), ("eight", "8"), ("seven", "7"), ("six", "6"), ("five", "5"), ("four", "4"),
+    ("three", "3"), ("two", "2"), ("deuce", "2"), ("ace", "Ace"), ("king", "King"), ("queen", "Queen"), ("jack", "Jack"),
+];
+
+/// "K – Knife. Play this card …"
+pub fn card(line: Slice<'_>, source: &SourceFile) -> Option<Problem> {
+    let mut words = line.words();
+    let first = words.next()?;
+    let written = first.part(first.text.trim_end_matches([':', '.']));
+    let is_timed = words.take(card::MOST_NAME_WORDS + 2).skip(1).any(|word| word.text == "Play");
+    let key = is_timed.then(|| text::key(written.text))?;
+    let is_slip = |known: &str| known.len() > 3 && text::is_slip(known, &key);
+    let (_, rank) = RANKS.iter().find(|(known, _)| *known == key).or(RANKS.iter().find(|(known, _)| is_slip(known)))?;
+    // "A volley is fired. Play goes on."
+    line.after(first.text.len()).words().next().filter(|next| !heading::starts_in_lower_case(next.text))?;
+
+    let help =
+        format!("Start a card with its rank, and a name in capitals:\n{}", source.line_with(written.span(), rank));
+    let message = "This looks like a fate card, but is read as part of the text above";
+    Some(Problem::new(Code::StrayLine, written.span(), message, help).suggesting(*rank))
+}
+
+/// "Fierce Charge." with a blank line above it, and its text below.
+pub fn rule(line: &Line<'_>, next: &Line<'_>) -> Option<Problem> {
+    let name = line.content.text.strip_suffix('.').filter(|_| line.after_blank && !next.after_blank)?;
+    let is_name = heading::is_item_name(name) && heading::small_words(name) == 0 && !text::has_digit(name);
+    (is_name && heading::opens_rule_text(next.content.text)).then(|| {
+        let name = text::tidy(name);
+        let message = "This looks like a rule's name, but is read as part of the text above";
+        let help = format!("Leave the full stop off a name:\n{name}");
+        Problem::new(Code::StrayLine, line.content.span(), message, help).suggesting(name)
+    })
+}
+
+/// "Marksmen: Infantry may be marksmen for 2 points.", in no section.
+pub fn option(line: Slice<'_>) -> Option<Problem> {
+    let (name, terms) = line.split_once(b':')?;
+    let has_word =
+        |wanted: [&str; 2]| terms.words().any(|word| wanted.contains(&word.text.trim_end_matches(['.', ',', ')'])));
+    (heading::is_item_name(name.text) && has_word(["may", "can"]) && has_word(["points", "pts"])).then(|| {
+        let message = format!("{} looks like an option, but is read as plain text", wording::clip(&name.tidy(), 60));
+        Problem::new(Code::StrayLine, name.span(), message, "Put this heading above the options:\nUNIT OPTIONS")
+    })
+}

@@ -1,0 +1,80 @@
+//! Slips that must not pass in silence, and help that must keep the author's meaning.
+
+use crate::support::{INFANTRY, codes, json, load};
+
+fn found(text: &str) -> Vec<(&'static str, usize)> {
+    codes(&load(&format!("X\n{text}\n")).check())
+}
+
+fn help(text: &str) -> String {
+    load(&format!("X\n{text}\n")).diagnostics()[0].help.clone()
+}
+
+#[test]
+fn a_card_with_no_proper_rank_is_pointed_out() {
+    for (rank, meant) in [("K –", "King –"), ("Joker:", "Any:"), ("Ten", "10"), ("Qeen -", "Queen -")] {
+        for above in ["", "Ace Fog. Play it now."] {
+            let text = format!("FATE CARDS\n{above}\n{rank} Siesta. Play it at noon.");
+            assert_eq!(found(&text), [("stray-line", 4)], "{text}");
+            assert!(help(&text).ends_with(&format!("\n{meant} Siesta. Play it at noon.")));
+        }
+    }
+    assert_eq!(found("FATE CARDS\nAce Fog. Play it now.\nA mist comes down. Play goes on."), []);
+}
+
+#[test]
+fn a_name_may_open_as_in_spanish() {
+    let sheet = json(&load("X\nFATE CARDS\nAce – ¡Viva Fernando! Play it now.").compile());
+    assert_eq!(sheet["fate_cards"][0]["name"], "¡Viva Fernando");
+}
+
+#[test]
+fn a_name_with_a_full_stop_is_pointed_out() {
+    let rules = |line| format!("SPECIAL RULES\nSteady\nIt waits.\n\n{line}\nThis unit gets +2 Melee when it charges.");
+    assert_eq!(found(&rules("Fierce Charge.")), [("stray-line", 6)]);
+    assert_eq!(found(&rules("They never run.")), []);
+}
+
+#[test]
+fn an_option_in_no_section_is_pointed_out() {
+    assert_eq!(found("UPGRADES\nMarksmen: Infantry may be marksmen for 2 points."), [("stray-line", 3)]);
+    assert_eq!(found("Note: each side may spend 100 points."), []);
+}
+
+#[test]
+fn what_an_army_list_does_not_count_is_pointed_out() {
+    for line in ["4 x Line Infantry", "• Field Artillery", "General: Wellington, 10 points", "Max points: 30"] {
+        assert_eq!(found(&format!("\n{line}\n\nBRIGADE: Two\n3 x Militia")), [("stray-line", 3)], "{line}");
+    }
+    assert_eq!(found("1st Brigade\n4 x Line Infantry"), [("stray-line", 3)]);
+    assert_eq!(found("Militia were raised in 1813.\nYear: 1815\n\nBRIGADE: Two\n3 x Militia"), []);
+}
+
+#[test]
+fn a_corrected_line_keeps_every_word() {
+    for entry in ["Elite Line Infantry", "Line Infantry (Elite)", "Line Infantry, Elite", "Line Infantry plus Elite"] {
+        assert!(help(&format!("BRIGADE: One\n2 x {entry}")).ends_with("\n2 x Line Infantry + Elite"), "{entry}");
+    }
+    assert!(help("BRIGADE: One\n2 x Line Infantree").ends_with("\n2 x Line Infantry"));
+    assert_eq!(help("BRIGADE: One\nTwo Militia"), "Did you mean Militia?");
+    assert!(help(&format!("{INFANTRY}Foot 6-8 Musket (12\") 2 2 2 Scouts & Skirmishers 4")).contains("Put a comma"));
+}
+
+#[test]
+fn no_wording_is_offered_that_may_turn_the_rule_round() {
+    for rule in
+        ["Shooting at this unit is at -1.", "Any unit fighting this unit is at -1.", "In version 1 they got +2 Melee."]
+    {
+        assert!(help(&format!("SPECIAL RULES\nOdd\n{rule}")).starts_with("Say what changes"), "{rule}");
+    }
+    let card = "FATE CARDS\n4 Mud. Play when an enemy brigade activates. Halve the moves of units from that brigade.";
+    assert!(help(card).starts_with("Say what changes"));
+    let help = help("SPECIAL RULES\nOdd\nRe-roll all misses in the first volley of the game.");
+    assert!(help.contains("leaves out \"the first volley of the game\""), "{help}");
+}
+
+#[test]
+fn an_unread_option_is_said_to_be_unusable() {
+    let help = help("UNIT OPTIONS\nPriest: One infantry unit per brigade may have a priest for 2 points.");
+    assert!(help.starts_with("No unit can take this option") && !help.contains("allow"), "{help}");
+}
