@@ -16,5 +16,7 @@ pub const SENTENCE_TERMS: usize = 150;
 pub const BRACKET_DEPTH: usize = 3;
 /// Nor is one whose parse tries more rules than this for each of its terms.
 pub const TRIES_PER_TERM: usize = 200;
+/// A clause that takes more phrases from those before it is unread.
+pub const CARRIED_PHRASES: usize = 40;
 /// A condition with more tests is unread: each "otherwise" copies the condition before it.
 pub const CONDITION_TESTS: usize = 40;

@@ -1,8 +1,12 @@
 //! Each limit that docs/files.md states, just under it and just over.
 
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use vfsheet::{Attack, Document, Finder, Found, Reading, Report};
 
-use crate::support::{INFANTRY, load, sentences};
+use crate::support::{INFANTRY, load, project, seeded, sentences};
 
 fn errors(report: &Report) -> Vec<&'static str> {
     let errors = report.diagnostics.iter().filter(|found| found.severity == vfsheet::Severity::Error);
@@ -132,8 +136,40 @@ fn phrases_within_phrases_are_given_up_on() {
 }
 
 #[test]
+fn what_doubles_from_clause_to_clause_is_given_up_on() {
+    let rule = |start: &str, repeated: &str| format!("{start}{}.", repeated.repeat(35));
+    for rule in [
+        rule(
+            "Artillery firing at this unit in column get an extra die, and a further die if the range is 6\"",
+            " or 12\"",
+        ),
+        rule("In cover, incoming fire only hits them on a 5", "; or 6"),
+    ] {
+        assert_eq!(sentences(&rule)[0].reading, Reading::Unread);
+    }
+}
+
+#[test]
 fn a_word_of_many_endings_fits_a_small_stack() {
     let rule = format!("X{} waits.", "'s".repeat(9_900));
     let reader = std::thread::Builder::new().stack_size(512 << 10).spawn(move || sentences(&rule)[0].reading);
     assert_eq!(reader.unwrap().join().unwrap(), Reading::Text);
+}
+
+/// Work that doubles with each phrase shows only when one is repeated many times, which a fuzzer seldom does.
+#[test]
+fn a_rule_with_some_words_repeated_leaves_the_rest_readable() {
+    let corpus: String = (1..=20)
+        .map(|batch| project(&format!("tests/corpus/batch-{batch:02}.toml")))
+        .flat_map(fs::read_to_string)
+        .collect();
+    let rules: Vec<_> = corpus.split("'''").skip(1).step_by(2).map(str::to_owned).collect();
+    proptest!(seeded(300), |(rule in select(rules), at: Index, length in 1..6_usize)| {
+        let mut words: Vec<_> = rule.split_whitespace().collect();
+        let at = at.index(words.len());
+        let repeated = words[at..].iter().take(length).cycle().take(100 / length * length).copied().collect::<Vec<_>>();
+        words.splice(at..at, repeated);
+        let read = sentences(&format!("It waits. {}", words.join(" ")));
+        prop_assert_eq!(read[0].reading, Reading::Text);
+    });
 }

@@ -17,6 +17,7 @@ use crate::syntax::ast::Sentence;
 use crate::syntax::english::{self, Joiner, Phrase, Term, Token};
 use crate::wording;
 
+const TOO_MANY: &str = "its conditions are too many";
 const UNPARSED: &str = "it is too long or too tangled, or its brackets do not pair up";
 
 /// A sentence's modifiers and warnings, or why it has none.
@@ -208,6 +209,10 @@ impl Discourse {
                 Err(Stop::Unread { .. }) if is_prose(count) => false,
                 read => read.map(|()| true)?,
             });
+            // A clause may copy the condition before it twice over, so this cannot wait for the full stop.
+            if count > reader.first_own && drafts.last().is_some_and(|draft| is_too_long(&draft.parts.all())) {
+                return Err(Stop::at(wording.span, TOO_MANY));
+            }
             last_clause = drafts.get(count).map(|draft| handed_on(clause, draft)).or(last_clause);
         }
 
@@ -284,12 +289,16 @@ fn handed_on(clause: Completed, draft: &Draft) -> Vec<Phrase> {
     clause.phrases.into_iter().filter_map(|(origin, phrase)| is_kept(origin).then_some(phrase)).collect()
 }
 
+fn is_too_long(when: &Condition) -> bool {
+    when.tests().len() > limits::CONDITION_TESTS
+}
+
 fn check(draft: &Draft, sentence: Span) -> Meant<()> {
     let when = draft.parts.all();
     if when.is_always() {
         Ok(())
-    } else if when.tests().len() > limits::CONDITION_TESTS {
-        Err(Stop::at(sentence, "its conditions are too many"))
+    } else if is_too_long(&when) {
+        Err(Stop::at(sentence, TOO_MANY))
     } else if draft.modifiers(when).any(|modifier| modifier.when.is_impossible()) {
         Err(Stop::at(sentence, "as it was read, its conditions could never all hold"))
     } else {

@@ -2,6 +2,7 @@
 
 use super::clause::{Clause, is_core};
 use super::ellipsis;
+use crate::limits;
 use crate::source::Span;
 use crate::syntax::english::{Head, Joiner, Link, Part, Particle, Phrase, Predicate, Verb};
 
@@ -81,6 +82,10 @@ pub fn complete(clauses: &[Clause], context: &Context) -> Vec<Completed> {
             _ => Vec::new(),
         };
         let is_gapped = follows_on && ellipsis::fill_gaps(before, own, clause.joiner, &mut carried);
+        // A phrase can be carried both as a topic and as a quantity, and so double from each clause to the next.
+        if carried.len() > limits::CARRIED_PHRASES {
+            carried = vec![Phrase::new(Part::Stray, clause.span())];
+        }
 
         let parts = [
             (Origin::LeadIn, &context.lead_in[..]),
