@@ -9,7 +9,7 @@
 //! | Find the unit that the effect falls on | `seat`, `owner`, `pronoun`, `support` |
 //! | Find when it applies | `gather`, `condition`, `predicate`, `deed`, `open_words` |
 //! | Bind the clause's `draft` to the one before | `relation`, `narrowing` |
-//! | Tell prose from what was not understood, and suggest a wording | `prose`, `advice`, `rewording` |
+//! | Tell prose from what was not understood, and suggest a wording | `prose`, `qualifier`, `advice`, `rewording` |
 //!
 //! `sentence` takes an item through these steps, a sentence at a time. They learn of the sheet through `scope` and
 //! `names` alone, which lets `memory` reuse an item that another sheet has too.
@@ -40,6 +40,7 @@ mod predicate;
 mod preface;
 mod pronoun;
 mod prose;
+mod qualifier;
 mod quantity;
 mod relation;
 mod rewording;

@@ -5,7 +5,7 @@ use super::frame::{Frame, Slot};
 use super::gather::Conditions;
 use super::scope::Scope;
 use super::sharing::Origin;
-use super::{Meant, amount, prose};
+use super::{Meant, amount, prose, qualifier};
 use crate::limits;
 use crate::logic::Logic;
 use crate::model::Effect;
@@ -232,7 +232,7 @@ pub fn description(frame: &Frame<'_>, tokens: &[Token]) -> Meant<()> {
         let tokens = prose::within(tokens, slot.span);
         let is_operation = slot.part.is_verb(&[Reroll, Halve, Double, Ignore, Subtract, Reduce, Increase, Remove])
             || matches!(slot.part, Part::Amount(_) | Part::Bound(..) | Part::Rules(_));
-        if is_operation || prose::qualifies(tokens) || prose::changes_number(tokens) {
+        if is_operation || qualifier::qualifies(tokens) || prose::changes_number(tokens) {
             return Err(super::Stop::at(slot.span, "these words may change the option, and were not understood"));
         }
         slot.used.set(true);

@@ -7,7 +7,7 @@ use super::lead_in::{self, ConditionList};
 use super::scope::Scope;
 use super::sharing::{self, Completed, Context, Origin};
 use super::timing::{self, Timing};
-use super::{Meant, Stop, UNKNOWN, choice, nickname, offer, preface, prose};
+use super::{Meant, Stop, UNKNOWN, choice, nickname, offer, preface, prose, qualifier};
 use crate::diagnostic::Problem;
 use crate::limits;
 use crate::logic::Logic;
@@ -150,7 +150,7 @@ impl Discourse {
         let tokens = if sentence.bullet { lead_in::split_list_marks(tokens).0 } else { tokens };
         let (preface, tokens) = preface::split(tokens, scope);
         let tokens = &*nickname::resolved(tokens, scope);
-        let narrows = self.previous.is_some() && prose::narrows(tokens);
+        let narrows = self.previous.is_some() && qualifier::narrows(tokens);
         if !narrows && !prose::could_act(tokens) {
             return Ok(Vec::new());
         }
@@ -218,7 +218,7 @@ impl Discourse {
 
         let own = drafts.split_off(reader.first_own);
         let is_unclear =
-            |&at: &usize| !is_modifier[at] && !prose::stands_clear(clauses, at, &is_modifier, wording.tokens);
+            |&at: &usize| !is_modifier[at] && !qualifier::stands_clear(clauses, at, &is_modifier, wording.tokens);
         if !own.is_empty()
             && let Some(at) = (0..clauses.len()).find(is_unclear)
         {

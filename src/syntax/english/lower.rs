@@ -3,13 +3,10 @@
 use super::matcher::{self, Rule};
 use super::node::Node;
 use super::vocabulary::Class;
-use super::{
-    Figure, Form, Joiner, Limit, Link, Measure, Measured, Noun, Part, Particle, Phrase, Ratio, Segment, Term, Token,
-    Verb,
-};
+use super::{Joiner, Limit, Link, Part, Particle, Phrase, Segment, Term, Token, Verb};
 use crate::limits;
 use crate::source::{SourceFile, Span};
-use crate::terms::{Quantity, Rounding};
+use crate::terms::Rounding;
 
 /// `None` if the sentence is too long or too tangled, or its brackets do not pair up.
 pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
@@ -101,107 +98,6 @@ impl Lowering<'_> {
     pub fn names(&self, node: Node<'_>) -> Option<Span> {
         node.children().filter(|part| part.rule() == Rule::name).map(|name| name.span()).reduce(Span::to)
     }
-
-    pub fn figure(&self, node: Node<'_>) -> Option<Figure> {
-        let mut figure = Figure { number: Ratio::ONE, span: node.span(), ..Figure::default() };
-        let (mut has_number, mut is_run) = (false, false);
-        for part in node.children() {
-            match part.rule() {
-                Rule::link => figure.link = link(part)?,
-                Rule::sign => figure.sign = Some(if part.first_term() == Term::Plus { 1 } else { -1 }),
-                Rule::number if has_number => {
-                    let (last, next) = (figure.others.last().copied().unwrap_or(figure.number.over), part.whole()?);
-                    figure.others.extend(
-                        if std::mem::take(&mut is_run) && last < next && next - last < 20 { last + 1 } else { next }
-                            ..=next,
-                    );
-                    figure.form = Form::Faces;
-                }
-                Rule::number => {
-                    (figure.number, has_number) = (part.number()?, true);
-                    figure.form = if part.first_term() == Term::Numbers { Form::Faces } else { figure.form };
-                }
-                Rule::fraction => (figure.number, figure.form) = (part.number()?, Form::Fraction),
-                Rule::or_more => (figure.or_more, figure.form) = (true, Form::Faces),
-                Rule::or_less => {
-                    figure.others.extend(1..figure.number.over.min(21));
-                    figure.form = Form::Faces;
-                }
-                Rule::through => is_run = true,
-                Rule::each => (figure.form, figure.is_counted) = (Form::Faces, part.first_term() == Term::Per),
-                Rule::first => figure.form = Form::First,
-                Rule::one => figure.form = Form::Article,
-                Rule::inch => figure.unit = Some(Measured::Inches),
-                Rule::point => figure.unit = Some(Measured::Points),
-                // These belong to the phrase round the figure, which has read them.
-                Rule::limit | Rule::die => {}
-                _ => return None,
-            }
-        }
-        // "a 1 point bonus" is no face of a die.
-        if figure.unit.is_some() && figure.form == Form::Faces && figure.others.is_empty() && !figure.or_more {
-            figure.form = Form::Plain;
-        }
-        Some(figure)
-    }
-
-    fn measure(&self, node: Node<'_>) -> Option<Measure> {
-        let mut measure = Measure::default();
-        for part in node.children() {
-            match part.rule() {
-                Rule::link => measure.link = link(part)?,
-                Rule::every => measure.every = true,
-                Rule::owner => measure.owner = Some(self.owner(part)?),
-                Rule::outcome => measure.succeeded = Some(part.first_term() == Term::Successful),
-                Rule::side => measure.in_flank = Some(part.first_term() == Term::Flank),
-                Rule::noun if part.terms().eq([Term::Miss, Term::Shot]) => {
-                    measure.nouns.extend([Noun::Misses, Noun::Shots])
-                }
-                Rule::noun => measure.nouns.push(noun(part)?),
-                _ => return None,
-            }
-        }
-        Some(measure)
-    }
-}
-
-pub(super) fn noun(node: Node<'_>) -> Option<Noun> {
-    let (first, last) = (node.first_term(), node.last_term());
-    if let Some(kind) = first.kind_of_attack().filter(|_| first != Term::Shot) {
-        return Some(match last {
-            Term::Value | Term::Dice | Term::Strength => Noun::Quantity(kind.dice()),
-            Term::Roll => Noun::Rolls(kind),
-            Term::Attack => Noun::Attacks(Some(kind)),
-            _ => Noun::Kind(kind),
-        });
-    }
-    Some(match first {
-        Term::Attack => Noun::Attacks(None),
-        Term::ToBeHit | Term::BeHit => Noun::BeHit,
-        Term::Hit => Noun::Hits,
-        Term::Miss => Noun::Misses,
-        Term::Shot => Noun::Shots,
-        Term::Morale => Noun::Morale,
-        Term::ThatRoll | Term::Test => Noun::ThatRoll,
-        Term::Point => Noun::Point,
-        _ => Noun::Quantity(match first {
-            Term::Dice | Term::Strength => Quantity::Attack,
-            Term::ToHit => Quantity::HitRolls,
-            Term::Loss => Quantity::Losses,
-            Term::Cover => Quantity::Cover,
-            Term::Support => Quantity::Support,
-            Term::Tenacity => Quantity::Tenacity,
-            Term::Range => Quantity::Range,
-            Term::Move => Quantity::Move,
-            Term::Figure => Quantity::Figures,
-            Term::Cost => Quantity::Points,
-            Term::Valour => Quantity::Valour,
-            Term::Rally => Quantity::Rally,
-            Term::Fortitude => Quantity::Fortitude,
-            Term::Messenger => Quantity::Messenger,
-            _ => return None,
-        }),
-    })
 }
 
 fn joiner_named(term: Term) -> Joiner {
@@ -216,7 +112,7 @@ fn joiner_named(term: Term) -> Joiner {
     }
 }
 
-fn link(node: Node<'_>) -> Option<Link> {
+pub(super) fn link(node: Node<'_>) -> Option<Link> {
     Some(match node.first_term() {
         Term::To => Link::To,
         Term::Of => Link::Of,

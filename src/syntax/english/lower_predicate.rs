@@ -1,6 +1,7 @@
 //! Lowers what is said of a unit: its formation, its distance, what it does.
 
-use super::lower::{Lowering, noun};
+use super::lower::Lowering;
+use super::lower_number::noun;
 use super::matcher::Rule;
 use super::node::Node;
 use super::{Act, Deed, Head, Noun, Predicate, Says, Term, UnitPhrase};

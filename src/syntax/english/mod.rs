@@ -4,6 +4,7 @@ mod ast;
 mod lexer;
 mod lower;
 mod lower_claim;
+mod lower_number;
 mod lower_predicate;
 mod lower_unit;
 mod matcher;
