@@ -1,25 +1,29 @@
 //! Lines of prose that look meant for the army list, and so are missing from its total.
 
-use super::lookup;
 use crate::diagnostic::{Code, Problem};
 use crate::model::Sheet;
-use crate::source::Slice;
+use crate::source::{Name, Slice};
 use crate::syntax::ast::Outline;
 use crate::syntax::brigade::{self, Priced};
 use crate::wording;
 
-/// Each line is looked up, and a list has only a few above its first brigade.
-const MOST_TRIED: usize = 200;
+/// A longer line is a sentence.
+const MOST_WORDS: usize = 16;
 
 pub fn check(sheet: &Sheet, outline: &Outline<'_>) -> Vec<Problem> {
     let is_list = !outline.brigades.is_empty() || sheet.army.limit.is_some();
     let lines = outline.groups.iter().flat_map(|group| &group.prose).flat_map(|paragraph| &paragraph.pieces);
     let lines = lines.filter(|line| is_list || line.text.starts_with(|c: char| c.is_ascii_digit()));
-    lines.take(MOST_TRIED).filter_map(|&line| unit(sheet, line).or_else(|| is_list.then(|| setting(line))?)).collect()
+    lines.filter_map(|&line| unit(sheet, line, is_list).or_else(|| is_list.then(|| setting(line))?)).collect()
 }
 
-fn unit(sheet: &Sheet, line: Slice<'_>) -> Option<Problem> {
-    lookup::order(sheet, &brigade::entry(line).ok()?.order, &sheet.source).ok()?;
+/// In a sheet that is no list, a unit's name alone is only a caption.
+fn unit(sheet: &Sheet, line: Slice<'_>, is_list: bool) -> Option<Problem> {
+    let short = Some(line).filter(|line| line.words().nth(MOST_WORDS).is_none())?;
+    let entry = brigade::entry(short).ok().filter(|entry| is_list || entry.count.is_some())?;
+    let name = Name::new(entry.order.unit.text);
+    let mut homes = sheet.chain().chain(sheet.allies.iter().flat_map(|ally| ally.chain()));
+    homes.find(|home| home.units_by_name.contains_key(&name))?;
     let help = "Put it under a line that opens a brigade, such as:\nBRIGADE: First";
     Some(Problem::new(Code::StrayLine, line.span(), "This unit is in no brigade, so it is not counted", help))
 }

@@ -47,6 +47,7 @@ fn what_an_army_list_does_not_count_is_pointed_out() {
         assert_eq!(found(&format!("\n{line}\n\nBRIGADE: Two\n3 x Militia")), [("stray-line", 3)], "{line}");
     }
     assert_eq!(found("1st Brigade\n4 x Line Infantry"), [("stray-line", 3)]);
+    assert_eq!(found("1st Foot = Line Infantry\n\n1st Foot\nRaised in 1813."), []);
     assert_eq!(found("Militia were raised in 1813.\nYear: 1815\n\nBRIGADE: Two\n3 x Militia"), []);
 }
 
