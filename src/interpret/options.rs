@@ -8,6 +8,7 @@ use crate::limits;
 use crate::model::{Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed};
 use crate::source::{Name, Slice, SourceFile, Span};
 use crate::syntax::reference::Order;
+use crate::syntax::split_price;
 use crate::terms::{Amount, Quantity, Rounding};
 use crate::wording;
 
@@ -190,7 +191,8 @@ pub fn recipe(base: &Unit, taken: &[&Terms], extra_rules: Vec<Name>, rounding: R
 pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) -> Result<Unit, Vec<Problem>> {
     let (mut taken, mut problems, mut is_sure) = (Vec::<(Terms, Slice)>::new(), Vec::new(), true);
     for &written in order.options.iter().take(2 * limits::OPTIONS) {
-        let Some(index) = sheet.options.position(&Sheet::option_key(written.text)) else {
+        let position = |name: Slice| sheet.options.position(&Sheet::option_key(name.text));
+        let Some(index) = position(written).or_else(|| position(split_price(written)?.0)) else {
             problems.extend((!sheet.is_partial).then(|| unknown(sheet, written, source)));
             is_sure = false;
             continue;

@@ -14,7 +14,7 @@ pub fn check(sheet: &Sheet, outline: &Outline<'_>) -> Vec<Problem> {
     let is_list = !outline.brigades.is_empty() || sheet.army.limit.is_some();
     let lines = outline.groups.iter().flat_map(|group| &group.prose).flat_map(|paragraph| &paragraph.pieces);
     let lines = lines.filter(|line| is_list || line.text.starts_with(|c: char| c.is_ascii_digit()));
-    lines.filter_map(|&line| unit(sheet, line, is_list).or_else(|| is_list.then(|| setting(line))?)).collect()
+    lines.filter_map(|&line| unit(sheet, line, is_list).or_else(|| setting(line).filter(|_| is_list))).collect()
 }
 
 /// In a sheet that is no list, a unit's name alone is only a caption.

@@ -18,5 +18,6 @@ mod stray;
 pub mod table;
 mod usage;
 
+pub use item::split_price;
 pub use lines::{Line, text_cells};
 pub use outline::outline;

@@ -44,6 +44,23 @@ fn a_price_may_stand_with_the_name() {
 }
 
 #[test]
+fn a_price_with_the_name_counts_once_and_may_be_written_out() {
+    let sheet = load(
+        "X\nUNIT OPTIONS\nOld (2 pts): Infantry may be old for 2 points.\n\
+         Bold (3 pts): Infantry get +1 Melee.\nBold (4 pts): Cavalry get +1 Melee.\n",
+    );
+    assert_eq!(codes(&sheet.check()), []);
+    for (unit, points) in [
+        ("Militia + Old", 6),
+        ("Militia + Old (2 pts)", 6),
+        ("Militia + Bold (3 pts)", 7),
+        ("Light Cavalry + Bold (4 pts)", 16),
+    ] {
+        assert_eq!(json(&sheet.unit(unit))["unit"]["points"], points, "{unit}");
+    }
+}
+
+#[test]
 fn an_option_is_open_only_to_those_that_it_names() {
     for (option, may, may_not) in [
         ("Any cavalry unit. +1 Melee for 2 points.", "Light Cavalry", "Line Infantry"),

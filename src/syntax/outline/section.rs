@@ -1,8 +1,10 @@
 //! A section: its heading, and the options, cards, rules or core rules under it.
 
+use rustc_hash::FxHashSet;
+
 use super::{Place, Reader};
 use crate::diagnostic::{Code, Problem};
-use crate::source::Slice;
+use crate::source::{Slice, text};
 use crate::syntax::ast::{Item, Passage, Section, SectionKind};
 use crate::syntax::item::{self, Above, Form, Surroundings};
 use crate::syntax::setting::{self, Key};
@@ -17,6 +19,8 @@ pub struct OpenSection<'a> {
     body: Vec<Line<'a>>,
     /// The "(+2 pts)" after that item's name.
     price: Option<Slice<'a>>,
+    /// Of the names that a price was taken off.
+    option_keys: FxHashSet<String>,
     /// How its last item was named.
     form: Option<Form>,
     /// Its items are themselves a list.
@@ -125,6 +129,8 @@ impl<'a> Reader<'a, '_> {
         self.section.form = Some(start.form);
         let is_option = self.place == Place::Section(SectionKind::Options);
         let (name, price) = is_option.then(|| item::split_price(start.name)).flatten().unzip();
+        // Two options may differ in nothing but their prices.
+        let name = name.filter(|name| self.section.option_keys.insert(text::key(name.text)));
         self.open_item(None, name.unwrap_or(start.name).into(), Line { content: start.rest, ..line });
         self.section.price = price;
         Some(1)
@@ -152,7 +158,8 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn close_item(&mut self) {
         let body = std::mem::take(&mut self.section.body);
         let item = self.outline.sections.last_mut().and_then(|section| section.items.last_mut());
-        let price = self.section.price.take();
+        let price =
+            self.section.price.take().filter(|_| !body.iter().any(|line| item::states_price(line.content.text)));
         if let Some(item) = item.filter(|_| !body.is_empty()) {
             item.sentences = paragraph::sentences(price, &body, &mut self.section.width);
             item.sentences.iter_mut().for_each(|sentence| sentence.text.join_lines(self.source));
