@@ -101,16 +101,6 @@ pub fn split_price(written: Slice<'_>) -> Option<(Slice<'_>, Slice<'_>)> {
     Some((written.before(bracket).trim(), written.after(bracket)))
 }
 
-/// If an option's text gives its price, one beside its name only repeats that. "1 point of Melee" is no price.
-pub fn states_price(line: &str) -> bool {
-    let stems = text::stems(line);
-    let is_price = |at: usize| match &*stems[at] {
-        "point" | "pt" => stems.get(at + 1).is_none_or(|next| next != "of"),
-        word => matches!(word, "cost" | "free"),
-    };
-    (0..stems.len()).any(is_price)
-}
-
 /// Words that could be a name, and the evidence for and against.
 struct Candidate<'c> {
     line: &'c Line<'c>,

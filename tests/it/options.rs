@@ -47,7 +47,7 @@ fn a_price_may_stand_with_the_name() {
 fn a_price_with_the_name_counts_once_and_may_be_written_out() {
     let sheet = load(
         "X\nUNIT OPTIONS\nOld (2 pts): Infantry may be old for 2 points.\n\
-         Bold (3 pts): Infantry get +1 Melee.\nBold (4 pts): Cavalry get +1 Melee.\n",
+         Bold (3 pts): Infantry get +1 Melee. They are free men.\nBold (4 pts): Cavalry get +1 Melee.\n",
     );
     assert_eq!(codes(&sheet.check()), []);
     for (unit, points) in [

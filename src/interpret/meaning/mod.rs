@@ -58,9 +58,10 @@ pub use scope::Scope;
 
 use self::sentence::{Discourse, Outcome};
 use crate::diagnostic::Problem;
-use crate::model::Sentence;
+use crate::model::{Modifier, Sentence};
 use crate::source::Span;
 use crate::syntax::ast;
+use crate::terms::Quantity;
 
 const UNKNOWN: &str = "reading stopped here";
 const MISFIT: &str = "these words do not fit with the rest";
@@ -124,6 +125,19 @@ pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>) -> Compiled {
         let (bullet, under_lead_in, means) = (written.bullet, written.lead_in.is_some(), written.means);
         Sentence { text: written.text.tidy(), line, bullet, under_lead_in, means, modifiers, is_unread }
     };
-    let sentences = item.sentences.iter().zip(discourse.finish()).map(finish).collect();
+    let mut sentences: Vec<_> = item.sentences.iter().zip(discourse.finish()).map(finish).collect();
+    count_price_once(&mut sentences);
     Compiled { sentences, problems }
+}
+
+/// The "(+2 pts)" beside an option's name only repeats a price that its text gives.
+fn count_price_once(sentences: &mut [Sentence]) {
+    let is_price = |modifier: &Modifier| modifier.effect.quantity() == Some(Quantity::Points);
+    if let [first, rest @ ..] = sentences
+        && first.text.starts_with('(')
+        && first.modifiers.iter().all(is_price)
+        && rest.iter().flat_map(|sentence| &sentence.modifiers).any(is_price)
+    {
+        first.modifiers.clear();
+    }
 }

@@ -158,8 +158,7 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn close_item(&mut self) {
         let body = std::mem::take(&mut self.section.body);
         let item = self.outline.sections.last_mut().and_then(|section| section.items.last_mut());
-        let price =
-            self.section.price.take().filter(|_| !body.iter().any(|line| item::states_price(line.content.text)));
+        let price = self.section.price.take();
         if let Some(item) = item.filter(|_| !body.is_empty()) {
             item.sentences = paragraph::sentences(price, &body, &mut self.section.width);
             item.sentences.iter_mut().for_each(|sentence| sentence.text.join_lines(self.source));
