@@ -11,7 +11,6 @@ use super::input::{Input, Origin};
 use super::progress::Progress;
 use super::{Outcome, Refusal, Status};
 use crate::diagnostic::Style;
-use crate::interpret::Memory;
 use crate::output::Summary;
 use crate::source::text;
 use crate::wording::{self, counted};
@@ -44,9 +43,8 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
     let style = (!console.is_json).then_some(console.style);
     let (mut tally, mut status, mut game) = (Tally::default(), Status::Success, None);
     let progress = Progress::new(files.len());
-    let memory = (files.len() > 1).then(Memory::default);
     for batch in files.chunks(BATCH) {
-        let check = |path: &PathBuf| check(path, fix, style, memory.as_ref());
+        let check = |path: &PathBuf| check(path, fix, style);
         // Starting threads would cost one file more than checking it. Fixes go in turn, as one file may be another's base.
         let results: Vec<_> = if files.len() == 1 || fix {
             batch.iter().map(check).collect()
@@ -72,9 +70,9 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
     Ok(status.max(if errors > 0 || (strict && warnings > 0) { Status::Faulty } else { Status::Success }))
 }
 
-fn check(path: &Path, fix: bool, style: Option<Style>, memory: Option<&Memory>) -> Result<Checked, Refusal> {
+fn check(path: &Path, fix: bool, style: Option<Style>) -> Result<Checked, Refusal> {
     let mut input = Input::read(path, !fix)?;
-    let (mut document, mut notice) = (input.load_among(memory), input.built_in_notice());
+    let (mut document, mut notice) = (input.load(), input.built_in_notice());
     if let Some(fixed) = fix.then(|| document.fixed()).flatten() {
         let Origin::File(path) = &input.origin else {
             return Err(Refusal::new(
@@ -96,7 +94,7 @@ fn check(path: &Path, fix: bool, style: Option<Style>, memory: Option<&Memory>) 
 }
 
 fn certain_fixes(document: &Document) -> usize {
-    document.diagnostics().iter().filter_map(|found| found.origin.fix.as_ref()).filter(|fix| fix.certain).count()
+    document.diagnostics().iter().flat_map(|found| &found.origin.fixes).filter(|fix| fix.certain).count()
 }
 
 impl Tally {

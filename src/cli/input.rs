@@ -9,7 +9,6 @@ use super::Refusal;
 use super::disk::Disk;
 use super::files::{appended, is_sheet, read_file, read_limited, reason};
 use crate::diagnostic::nearest;
-use crate::interpret::Memory;
 use crate::source::BUILT_IN;
 use crate::{Document, built_in};
 
@@ -60,11 +59,7 @@ impl Input {
     }
 
     pub fn load(&self) -> Document {
-        self.load_among(None)
-    }
-
-    pub fn load_among(&self, memory: Option<&Memory>) -> Document {
-        Document::load_among(&self.name, &self.bytes, &Disk::new(self), memory)
+        Document::load(&self.name, &self.bytes, &Disk::new(self))
     }
 
     /// With the real path of every file that was read.

@@ -88,6 +88,7 @@ codes! {
         BrigadeSize = "brigade-size",
     }
     Advice {
+        AssumedReading = "assumed-reading",
         UnreadSentence = "unread-sentence",
         AuditIncomplete = "audit-incomplete",
     }

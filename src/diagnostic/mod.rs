@@ -13,7 +13,7 @@ pub use nearest::{did_you_mean, drops_words, nearest};
 #[cfg(feature = "cli")]
 pub use report::Style;
 
-use crate::source::{SourceFile, Span};
+use crate::source::{SourceFile, Span, text};
 
 /// A problem, before it is tied to its file.
 #[derive(Clone, Debug)]
@@ -23,7 +23,8 @@ pub struct Problem {
     pub message: String,
     pub help: String,
     pub label: Option<String>,
-    pub fix: Option<Fix>,
+    /// The likeliest first.
+    pub fixes: Vec<Fix>,
     /// The sentence that it is in, on whose first line `# allow:` covers it too.
     pub sentence: Option<Span>,
 }
@@ -31,16 +32,29 @@ pub struct Problem {
 /// Text to put in place of a span.
 #[derive(Clone, Debug)]
 pub struct Fix {
+    /// A few words for a button.
+    pub title: String,
     pub span: Span,
     pub text: String,
     /// Safe to apply without asking.
     pub certain: bool,
 }
 
+impl Fix {
+    fn replacing(span: Span, text: String, certain: bool) -> Self {
+        let title = match text.trim() {
+            "" => "Remove it".to_owned(),
+            words if words.len() > 40 => "Make this change".to_owned(),
+            words => format!("Change to {}", text::tidy(words)),
+        };
+        Self { title, span, text, certain }
+    }
+}
+
 impl Problem {
     /// Help is not optional: every message says what to type instead.
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { code, span, message: message.into(), help: help.into(), label: None, fix: None, sentence: None }
+        Self { code, span, message: message.into(), help: help.into(), label: None, fixes: Vec::new(), sentence: None }
     }
 
     pub fn too_large(span: Span, what: &str, most: impl std::fmt::Display, help: &str) -> Self {
@@ -53,17 +67,12 @@ impl Problem {
 
     /// Offers `text` in place of the problem's span, for the author to accept.
     pub fn suggesting(self, text: impl Into<String>) -> Self {
-        Self { fix: Some(Fix { span: self.span, text: text.into(), certain: false }), ..self }
+        Self { fixes: vec![Fix::replacing(self.span, text.into(), false)], ..self }
     }
 
     /// Like `suggesting`, but `--fix` applies it.
     pub fn fixed_by(self, text: impl Into<String>) -> Self {
-        Self { fix: Some(Fix { span: self.span, text: text.into(), certain: true }), ..self }
-    }
-
-    pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
-        let Self { span, fix, sentence, code: _, message: _, help: _, label: _ } = self;
-        [Some(span), fix.as_mut().map(|fix| &mut fix.span), sentence.as_mut()].into_iter().flatten()
+        Self { fixes: vec![Fix::replacing(self.span, text.into(), true)], ..self }
     }
 
     pub fn in_file(self, source: &Arc<SourceFile>) -> Diagnostic {
@@ -71,7 +80,15 @@ impl Problem {
         let ((line, column), (end_line, end_column)) = (position(self.span.start), position(self.span.end));
         let edit = |fix: &Fix| {
             let ((line, column), (end_line, end_column)) = (position(fix.span.start), position(fix.span.end));
-            Edit { line, column, end_line, end_column, text: fix.text.clone(), certain: fix.certain }
+            Edit {
+                title: fix.title.clone(),
+                line,
+                column,
+                end_line,
+                end_column,
+                text: fix.text.clone(),
+                certain: fix.certain,
+            }
         };
         Diagnostic {
             code: self.code.name(),
@@ -81,10 +98,11 @@ impl Problem {
             column,
             end_line,
             end_column,
-            fix: self.fix.as_ref().map(edit),
+            fix: self.fixes.first().map(edit),
+            fixes: self.fixes.iter().map(edit).collect(),
             message: self.message,
             help: self.help,
-            origin: Origin { source: Arc::clone(source), span: self.span, label: self.label, fix: self.fix },
+            origin: Origin { source: Arc::clone(source), span: self.span, label: self.label, fixes: self.fixes },
         }
     }
 }
@@ -113,8 +131,10 @@ pub struct Diagnostic {
     pub message: String,
     /// What to type instead. The wording may improve.
     pub help: String,
-    /// A change that would put it right.
+    /// The first of `fixes`.
     pub(crate) fix: Option<Edit>,
+    /// Changes that would each put it right, the likeliest first.
+    pub(crate) fixes: Vec<Edit>,
     #[serde(skip)]
     pub(crate) origin: Origin,
 }
@@ -123,6 +143,8 @@ pub struct Diagnostic {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct Edit {
+    /// What it does, in words for a button. The wording may improve.
+    title: String,
     line: usize,
     column: usize,
     end_line: usize,
@@ -137,7 +159,7 @@ pub(crate) struct Origin {
     pub source: Arc<SourceFile>,
     pub span: Span,
     pub label: Option<String>,
-    pub fix: Option<Fix>,
+    pub fixes: Vec<Fix>,
 }
 
 impl std::fmt::Debug for Origin {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::meaning::{self, Memory, Names, Scope};
+use super::meaning::{self, Names, Scope};
 use super::rule_names::RuleNames;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
@@ -13,13 +13,7 @@ use crate::model::{Condition, Effect, Item, Modifier, Rank, Sheet};
 use crate::source::{Name, Span};
 use crate::syntax::ast::{self, Outline, SectionKind};
 
-pub fn compile(
-    sheet: &mut Sheet,
-    outline: &Outline<'_>,
-    rules: &RuleNames,
-    memory: Option<&Memory>,
-    problems: &mut Vec<Problem>,
-) {
+pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, problems: &mut Vec<Problem>) {
     let kinds = [SectionKind::SpecialRules, SectionKind::Options, SectionKind::FateCards];
     let own = kinds.map(|kind| distinct(kind, sheet, outline, problems));
     let inherited = sheet.options.iter().map(|option| &option.name);
@@ -37,7 +31,7 @@ pub fn compile(
     for (section, items) in kinds.into_iter().zip(own) {
         for Written { item, name, rank, key } in items {
             let scope = Scope { source: &sheet.source, names: &names, section, item: &name, notes: RefCell::default() };
-            let compiled = memory.map_or_else(|| meaning::compile(item, &scope), |memory| memory.compile(item, &scope));
+            let compiled = meaning::compile(item, &scope);
             let (sentences, name_span) = (compiled.sentences, item.name.span());
             problems.extend(compiled.problems.into_iter().filter(is_sure));
             problems.extend(sentences.is_empty().then(|| no_text(&name, name_span, section)));

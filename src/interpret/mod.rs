@@ -19,7 +19,6 @@ use std::sync::Arc;
 
 pub use bases::{Load, Wanted};
 pub use lookup::order;
-pub use meaning::Memory;
 pub use rows::SCHEMA;
 
 use crate::diagnostic::Problem;
@@ -31,7 +30,6 @@ pub fn sheet(
     source: &Arc<SourceFile>,
     outline: &Outline<'_>,
     load: &mut Load<'_>,
-    memory: Option<&Memory>,
     problems: &mut Vec<Problem>,
 ) -> Sheet {
     let bases = bases::find(outline, load, problems);
@@ -71,7 +69,7 @@ pub fn sheet(
 
     let rule_names = rule_names::RuleNames::new(&sheet, outline, bases.built_in_rules);
     sheet.units = rows::units(&mut sheet, outline, &rule_names, problems);
-    items::compile(&mut sheet, outline, &rule_names, memory, problems);
+    items::compile(&mut sheet, outline, &rule_names, problems);
     grants::check(&sheet, problems);
     audit::run(&mut sheet);
     rows::add_recipes(&mut sheet, outline, problems);

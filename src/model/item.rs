@@ -30,6 +30,8 @@ pub struct Sentence {
     pub means: bool,
     pub modifiers: Vec<Modifier>,
     pub is_unread: bool,
+    /// What the reader took for granted, if its modifiers are a guess.
+    pub assumption: Option<String>,
 }
 
 /// How much of a sentence was understood.
@@ -49,6 +51,11 @@ pub enum Reading {
 }
 
 impl Sentence {
+    /// Whether the author has nothing to answer about it.
+    pub fn is_settled(&self) -> bool {
+        !self.is_unread && self.assumption.is_none()
+    }
+
     pub fn reading(&self) -> Reading {
         match &self.modifiers[..] {
             _ if self.is_unread => Reading::Unread,

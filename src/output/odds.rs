@@ -21,7 +21,7 @@ data! {
         pub steps: Vec<Step>,
         /// What might apply, and why it did not.
         pub not_applied: Vec<Step>,
-        /// The core assumptions used.
+        /// The core assumptions used, and the readings that were guessed.
         pub assumed: Vec<String>,
     }
 
@@ -67,13 +67,15 @@ data! {
         pub tenacity: i64,
         /// The chance that the target ends shaken.
         pub shaken: f64,
+        /// What to know before trusting the figures: the rules that were guessed at, left to the players or not understood.
+        pub caveats: Vec<String>,
         /// The worked sum, a line for each stage. The wording may improve.
         pub working: Vec<String>,
         /// Each modifier applied.
         pub steps: Vec<Step>,
         /// The judged and unread sentences of either side that might bear on it.
         pub not_applied: Vec<Step>,
-        /// The core assumptions used.
+        /// The core assumptions used, and the readings that were guessed.
         pub assumed: Vec<String>,
     }
 }

@@ -101,6 +101,8 @@ data! {
         pub line: usize,
         /// How much of it was understood. This may improve.
         pub reading: Reading,
+        /// Whether its effects are the likeliest of several readings, or leave out words that might matter.
+        pub assumed: bool,
         /// What it does.
         pub effects: Vec<Effect>,
     }
@@ -193,6 +195,7 @@ impl Item {
             text: sentence.text.clone(),
             line: sentence.line,
             reading: sentence.reading(),
+            assumed: sentence.assumption.is_some(),
             effects: sentence.modifiers.iter().map(effect).collect(),
         };
         Self {

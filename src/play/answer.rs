@@ -1,6 +1,7 @@
 //! An attack's volleys as one answer: its chances, its working, and the rules that applied or did not.
 
 use super::dice::Pool;
+use super::explanation::distinct;
 use super::rolls::Roll;
 use super::scene::{Held, MAIN, Scene, TARGET};
 use super::volley::Volley;
@@ -21,10 +22,9 @@ pub fn odds(scene: &Scene<'_>, mix: &[Share<'_>], rolls: &[Roll<'_>], is_full_ra
     let distance = scene.setup.distance.unwrap_or_default();
     let full_range =
         is_full_range.then(|| format!("The shot is at full range, {distance}\" (give --distance for another)"));
-    let mut assumed = Vec::from_iter(full_range);
-    for assumption in mix.iter().flat_map(|share| &share.volley.assumed) {
-        assumed.extend(Some(assumption.clone()).filter(|assumption| !assumed.contains(assumption)));
-    }
+    let core = mix.iter().flat_map(|share| share.volley.assumed.iter().cloned());
+    let assumed = distinct(scene.assumed_readings().chain(full_range).chain(core));
+    let passed_over = passed_over(scene);
     let (attacker, target) = (scene.stances[MAIN].describe(), scene.stances[TARGET].describe());
     Odds {
         attack: match scene.setup.kind {
@@ -41,9 +41,14 @@ pub fn odds(scene: &Scene<'_>, mix: &[Share<'_>], rolls: &[Roll<'_>], is_full_ra
         losses,
         tenacity: likeliest.tenacity,
         shaken: f64::min(shaken, 1.0),
+        caveats: caveats(scene, likeliest, &passed_over),
         working: likeliest.working.iter().cloned().chain((mix.len() > 1).then(|| mixture(mix, rolls))).collect(),
         steps: applied(scene, likeliest, mix, rolls),
-        not_applied: not_applied(scene),
+        not_applied: passed_over
+            .iter()
+            .map(|(held, _, why)| scene.step(held, Some(why.clone())))
+            .chain(scene.unread())
+            .collect(),
         assumed,
     }
 }
@@ -115,7 +120,10 @@ fn applied(scene: &Scene<'_>, likeliest: &Volley<'_>, mix: &[Share<'_>], rolls: 
     steps
 }
 
-fn not_applied(scene: &Scene<'_>) -> Vec<Step> {
+/// A modifier that bears on the attack and does not apply, the unit that it would fall on, and the reason.
+type PassedOver<'a> = (Held<'a>, usize, String);
+
+fn passed_over<'a>(scene: &Scene<'a>) -> Vec<PassedOver<'a>> {
     let bears_on = |held: &Held<'_>, who: usize| match (held.modifier.effect.quantity(), scene.setup.kind) {
         (Some(quantity), Some(kind)) if quantity.kind() == Some(kind.other()) => false,
         (Some(Quantity::Support), _) => who > TARGET,
@@ -129,13 +137,29 @@ fn not_applied(scene: &Scene<'_>) -> Vec<Step> {
             ) && who <= TARGET
         }
     };
-    let doubted = |held: Held<'_>| {
+    let doubted = |held: Held<'a>| {
         let who = (0..scene.stances.len()).find(|&who| scene.falls_on(&held, who) && bears_on(&held, who))?;
         // What waits only for a rule's roll is in the mix.
         let why = scene
             .doubt(&held, who)
             .filter(|_| scene.truth(&held, who) != Truth::Unknown || held.modifier.when.is_judged())?;
-        Some(scene.step(&held, Some(why)))
+        Some((held, who, why))
     };
-    scene.all().filter_map(doubted).chain(scene.unread()).collect()
+    scene.all().filter_map(doubted).collect()
+}
+
+/// A line for each kind of sentence that the figures are less than sure of.
+fn caveats(scene: &Scene<'_>, volley: &Volley<'_>, passed_over: &[PassedOver<'_>]) -> Vec<String> {
+    let guessed = scene.guesses().into_iter().map(|(rule, _)| rule);
+    let taken = volley.applied.iter().filter(|held| held.modifier.when.is_judged());
+    let left = passed_over.iter().filter(|(held, who, _)| scene.truth(held, *who) == Truth::Judged);
+    let unread = scene.items.iter().flatten().filter(|item| item.unread().next().is_some());
+    let kinds = [
+        ("rest on a guess at the meaning of", distinct(guessed)),
+        ("count on the players' judgement of", distinct(taken.map(|held| &held.item.name))),
+        ("leave out what the players must judge in", distinct(left.map(|(held, ..)| &held.item.name))),
+        ("leave out what was not understood in", distinct(unread.map(|item| &item.name))),
+    ];
+    let found = kinds.into_iter().filter(|(_, rules)| !rules.is_empty());
+    found.map(|(doubt, rules)| format!("These odds {doubt} {}.", wording::listed(rules, "and"))).collect()
 }

@@ -4,6 +4,14 @@ use super::scene::{Held, Scene};
 use crate::logic::Logic;
 use crate::model::{Test, Truth};
 use crate::output::Step;
+use crate::source::Name;
+
+pub fn distinct<T: PartialEq>(all: impl IntoIterator<Item = T>) -> Vec<T> {
+    all.into_iter().fold(Vec::new(), |mut kept, next| {
+        kept.extend(Some(next).filter(|next| !kept.contains(next)));
+        kept
+    })
+}
 
 impl Scene<'_> {
     pub fn step(&self, held: &Held<'_>, why: Option<String>) -> Step {
@@ -41,6 +49,20 @@ impl Scene<'_> {
             }
             Truth::Yes | Truth::No => return None,
         })
+    }
+
+    /// The rules here whose reading is a guess, with what was assumed. Another reading might bear on this query, so
+    /// they count whether or not they apply.
+    pub fn guesses(&self) -> Vec<(&Name, &str)> {
+        let items = self.items.iter().flatten();
+        let guesses = items.flat_map(|item| {
+            item.sentences.iter().filter_map(|sentence| Some((&item.name, sentence.assumption.as_deref()?)))
+        });
+        distinct(guesses)
+    }
+
+    pub fn assumed_readings(&self) -> impl Iterator<Item = String> {
+        self.guesses().into_iter().map(|(rule, assumption)| format!("In {rule}, {assumption}"))
     }
 
     /// The unread sentences of every unit here.

@@ -80,6 +80,7 @@ pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
         }
     }
     not_applied.extend(scene.unread());
+    assumed.extend(scene.assumed_readings());
     let test = |quantity| scene.count(MAIN, quantity, 0);
     Ok(UnitView {
         unit,

@@ -97,6 +97,7 @@ fn odds(page: &mut Page, odds: &Odds) {
         odds.tenacity,
         percent(odds.shaken)
     ));
+    odds.caveats.iter().for_each(|caveat| page.hanging("  ! ", caveat));
     steps(page, "Applied", &odds.steps, true);
     steps(page, "Not applied", &odds.not_applied, true);
     assumed(page, &odds.assumed);

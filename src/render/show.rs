@@ -89,6 +89,7 @@ fn item(page: &mut Page, sheet: &Sheet, item: &Arc<Item>) {
     page.hanging("  ", &format!("{rank}{}{source}", item.name));
     for sentence in &item.sentences {
         let reading = match sentence.reading() {
+            _ if sentence.assumption.is_some() => "ASSUMED",
             Reading::Compiled => "compiled",
             Reading::Judged => "judged",
             Reading::Text => "text",

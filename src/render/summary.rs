@@ -1,7 +1,7 @@
 //! The few lines that `check` ends with.
 
 use crate::fate_of_battle::Roster;
-use crate::model::{Audit, Sheet};
+use crate::model::{Audit, Sentence, Sheet};
 use crate::wording::{self, counted};
 
 const MOST_NAMED: usize = 12;
@@ -47,7 +47,7 @@ pub fn sheet(sheet: &Sheet) -> String {
             "Rules that change no number: {}{more}",
             wording::joined(idle.iter().take(MOST_NAMED), ", ")
         ));
-    } else if own_rules().next().is_some() && own_rules().all(|rule| rule.unread().next().is_none()) {
+    } else if own_rules().next().is_some() && own_rules().flat_map(|rule| &rule.sentences).all(Sentence::is_settled) {
         lines.push("Every rule has an effect that vfsheet can work out".to_owned());
     }
     if !sheet.army.brigades.is_empty() {

@@ -4,7 +4,6 @@ mod encoding;
 mod finder;
 mod name;
 pub mod text;
-mod words;
 
 use std::ops::Range;
 
@@ -29,11 +28,6 @@ impl Span {
     /// The smallest span that holds both.
     pub fn to(self, other: Span) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))
-    }
-
-    /// Where it is once the text at `from`, which it lies in, stands at `to`.
-    pub fn moved(self, from: usize, to: usize) -> Self {
-        Self::new(self.start - from + to, self.end - from + to)
     }
 
     pub fn range(self) -> Range<usize> {

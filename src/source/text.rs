@@ -1,11 +1,19 @@
 //! The characters that word processors put in a file, and the ways of seeing through them.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-pub use super::words::{run_end, words};
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// Where the bytes from `at` on stop being in a range of ASCII.
+pub fn run_end(text: &str, at: usize, range: RangeInclusive<u8>) -> usize {
+    at + text.as_bytes()[at..].iter().take_while(|byte| range.contains(byte)).count()
+}
 
 /// Includes the end-of-file mark of old DOS editors, and a byte order mark left inside a file by pasting.
 pub fn is_space(c: char) -> bool {
@@ -58,7 +66,7 @@ pub fn has_wide_gap(text: &str) -> bool {
 
 /// Nothing but ASCII that prints, and plain spaces. Most text is, and needs no work.
 fn is_plain(text: &str) -> bool {
-    run_end(text, 0, b' '..=b'~') == text.len()
+    !has_byte(text, |byte| !matches!(byte, b' '..=b'~'))
 }
 
 /// Safe to show, character for character, so that columns stay true.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Content, Document, allow, intake};
 use crate::diagnostic::{Code, Diagnostic, Problem};
 use crate::fate_of_battle::{self, Roster};
-use crate::interpret::{self, Memory, Wanted};
+use crate::interpret::{self, Wanted};
 use crate::model::Sheet;
 use crate::source::{self, BUILT_IN, Finder, NoFiles, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
@@ -17,7 +17,6 @@ use crate::{limits, lint};
 
 pub struct Loader<'f> {
     finder: &'f dyn Finder,
-    memory: Option<&'f Memory>,
     /// The files being read now, the first outermost.
     open: Vec<String>,
     /// `None` for a file that had nothing to read.
@@ -45,8 +44,8 @@ pub fn outline<'a>(source: &'a SourceFile, problems: &mut Vec<Problem>) -> (Outl
 }
 
 impl<'f> Loader<'f> {
-    pub fn new(finder: &'f dyn Finder, memory: Option<&'f Memory>) -> Self {
-        Self { finder, memory, open: Vec::new(), loaded: FxHashMap::default(), base_errors: Vec::new() }
+    pub fn new(finder: &'f dyn Finder) -> Self {
+        Self { finder, open: Vec::new(), loaded: FxHashMap::default(), base_errors: Vec::new() }
     }
 
     pub fn document(mut self, name: &str, bytes: &[u8]) -> Document {
@@ -69,9 +68,7 @@ impl<'f> Loader<'f> {
             Content::Roster(Roster::read(&source, &outline, &mut problems))
         } else {
             self.open.push(name.to_owned());
-            let memory = self.memory;
-            let sheet =
-                interpret::sheet(&source, &outline, &mut |wanted| self.load(name, wanted), memory, &mut problems);
+            let sheet = interpret::sheet(&source, &outline, &mut |wanted| self.load(name, wanted), &mut problems);
             self.open.pop();
             problems.extend(is_main.then(|| lint::run(&sheet)).into_iter().flatten());
             Content::Sheet(Arc::new(sheet))
@@ -138,7 +135,7 @@ fn built_in(name: &str) -> Option<Arc<Sheet>> {
     static SHEETS: [OnceLock<Option<Arc<Sheet>>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
     let (cell, (_, text)) = SHEETS.iter().zip(BUILT_IN).find(|(_, (known, _))| *known == name)?;
     let compile = || {
-        if let Content::Sheet(sheet) = Loader::new(&NoFiles, None).read(name, text.as_bytes(), false).content {
+        if let Content::Sheet(sheet) = Loader::new(&NoFiles).read(name, text.as_bytes(), false).content {
             Some(sheet)
         } else {
             None

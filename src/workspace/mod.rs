@@ -18,7 +18,6 @@ pub use query::Attack;
 use self::loader::Loader;
 use crate::diagnostic::Diagnostic;
 use crate::fate_of_battle::{self, Roster};
-use crate::interpret::Memory;
 use crate::model::Sheet;
 use crate::output::{self, Answer, Report, Summary};
 use crate::source::{Finder, SourceFile};
@@ -52,12 +51,7 @@ pub(crate) enum Content {
 impl Document {
     /// Reads a file's bytes, in any of the encodings that people save. `name` is shown in reports.
     pub fn load(name: &str, bytes: &[u8], finder: &dyn Finder) -> Self {
-        Self::load_among(name, bytes, finder, None)
-    }
-
-    /// `memory` is shared with the other files of a run.
-    pub(crate) fn load_among(name: &str, bytes: &[u8], finder: &dyn Finder, memory: Option<&Memory>) -> Self {
-        Loader::new(finder, memory).document(name, bytes)
+        Loader::new(finder).document(name, bytes)
     }
 
     /// Every problem: those of its bases first, then its own by line.

@@ -19,7 +19,7 @@ impl Document {
             .iter()
             .filter(|diagnostic| std::sync::Arc::ptr_eq(&diagnostic.origin.source, &self.source));
         let (mut text, mut done) = (String::new(), 0);
-        for fix in own.filter_map(|diagnostic| diagnostic.origin.fix.as_ref()).filter(|fix| fix.certain) {
+        for fix in own.flat_map(|diagnostic| &diagnostic.origin.fixes).filter(|fix| fix.certain) {
             // A name that runs over a line end may have a comment inside it.
             let is_safe = fix.span.start >= done
                 && !self.source.slice(fix.span).text.contains('#')

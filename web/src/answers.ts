@@ -9,6 +9,7 @@ export interface Place {
 }
 
 export interface Fix extends Place {
+  title: string;
   text: string;
 }
 
@@ -22,7 +23,7 @@ export interface Diagnostic extends Place {
   file: string;
   message: string;
   help: string;
-  fix?: Fix | null;
+  fixes: Fix[];
 }
 
 export interface Report {
@@ -38,6 +39,7 @@ export interface Sentence {
   text: string;
   line: number;
   reading: "compiled" | "judged" | "text" | "unread";
+  assumed: boolean;
   effects: { says: string }[];
 }
 
@@ -89,6 +91,7 @@ export interface Losses extends Worked {
   mean_losses: number;
   tenacity: number;
   shaken: number;
+  caveats: string[];
   steps: Step[];
   not_applied: Step[];
 }

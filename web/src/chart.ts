@@ -70,6 +70,7 @@ function losses(odds: Losses): Child[] {
       [fixed(odds.mean_losses, 2), "losses on average"],
       [percent(odds.shaken), `shaken (Tenacity ${odds.tenacity})`],
     ),
+    ...odds.caveats.map((caveat) => element("p", { className: "caution" }, caveat)),
     chart(shown),
     shown.length < bars.length && element("small", {}, "Results rarer than 1 in 2,000 are not drawn."),
   ];

@@ -17,7 +17,7 @@ import {
 import type { Diagnostic, Fix, Highlight, Place } from "./answers";
 import { tableText } from "./clipboard";
 import type { Source } from "./library";
-import { explained, fixLabel } from "./problems";
+import { explained } from "./problems";
 
 /** The library counts characters, and CodeMirror counts UTF-16 units. */
 function offset(text: Text, line: number, column: number): number {
@@ -97,7 +97,7 @@ export class Editor {
       severity: problem.severity === "advice" ? ("info" as const) : problem.severity,
       message: problem.message,
       renderMessage: () => explained(problem),
-      actions: [problem.fix].flatMap((fix) => (fix ? { name: fixLabel(fix), apply: () => this.apply(fix) } : [])),
+      actions: problem.fixes.map((fix) => ({ name: fix.title, apply: () => this.apply(fix) })),
     }));
     const coloured = highlights.flatMap((highlight) => {
       const { from, to } = range(state.doc, highlight);

@@ -16,11 +16,6 @@ export function lacksFile(problem: Diagnostic): boolean {
   return problem.code === "unknown-base";
 }
 
-export function fixLabel({ text }: Fix): string {
-  if (!text.trim()) return "Remove it";
-  return text.length > 40 ? "Make this change" : `Change to ${text.trim()}`;
-}
-
 export function explained(problem: Diagnostic): HTMLElement {
   return element(
     "div",
@@ -43,15 +38,16 @@ function verdict(problems: Diagnostic[]): string {
 }
 
 export function showProblems(file: string, { diagnostics, sheets }: Checked, remedies: Remedies): void {
+  const offer = (fix: Fix) => button(fix.title, () => remedies.apply(fix), "remedy");
   const entry = (problem: Diagnostic) => {
-    const { fix, line } = problem;
+    const { fixes, line } = problem;
     const isHere = problem.file === file;
     return element(
       "li",
       { className: problem.severity },
       button(isHere ? `Line ${line}` : `${problem.file}, line ${line}`, () => remedies.goTo(problem), "link"),
       explained(problem),
-      isHere && fix && button(fixLabel(fix), () => remedies.apply(fix), "remedy"),
+      isHere && fixes.length > 0 && element("div", { className: "remedies" }, ...fixes.map(offer)),
       lacksFile(problem) && button("Open the file", remedies.openFile, "remedy"),
     );
   };

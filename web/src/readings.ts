@@ -3,8 +3,9 @@
 import type { Compiled, Item, Sentence, Unit } from "./answers";
 import { button, byId, type Child, element, empty, fill } from "./dom";
 
-const MEANINGS: Record<Sentence["reading"], string> = {
+const MEANINGS: Record<Sentence["reading"] | "assumed", string> = {
   compiled: "counts in the odds",
+  assumed: "counts in the odds, but the reading is a guess",
   judged: "the players decide when it applies",
   text: "changes no number",
   unread: "not understood, so it has no effect",
@@ -21,9 +22,9 @@ function name(words: string, line: number | undefined, jump: Jump): Child {
   return jump && line ? button(words, () => jump(line), "link") : words;
 }
 
-function sentence({ reading, text, effects }: Sentence): HTMLElement {
+function sentence({ reading, assumed, text, effects }: Sentence): HTMLElement {
   const meanings = effects.map((effect) => element("p", { className: "effect" }, effect.says));
-  return element("li", {}, badge(reading), element("div", {}, element("p", {}, text), ...meanings));
+  return element("li", {}, badge(assumed ? "assumed" : reading), element("div", {}, element("p", {}, text), ...meanings));
 }
 
 function item({ rank, name: title, source, sentences }: Item, jump: Jump): HTMLElement {

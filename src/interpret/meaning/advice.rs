@@ -35,8 +35,8 @@ pub fn unread(sentence: &Sentence<'_>, at: Span, why: &'static str, scope: &Scop
             &scope.source.text[span.end..whole.end]
         ));
         if compiles(&mended, scope) {
-            let fix = Some(Fix { span, text: meant.to_owned(), certain: false });
-            return Problem { fix, ..problem(format!("Did you mean \"{meant}\"?\n{mended}")) };
+            let fixes = vec![Fix { title: format!("Change to {meant}"), span, text: meant.to_owned(), certain: false }];
+            return Problem { fixes, ..problem(format!("Did you mean \"{meant}\"?\n{mended}")) };
         }
     }
     let works = |(wording, _): &(String, _)| compiles(wording, scope);

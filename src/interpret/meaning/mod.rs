@@ -12,7 +12,7 @@
 //! | Tell prose from what was not understood, and suggest a wording | `prose`, `qualifier`, `advice`, `rewording` |
 //!
 //! `sentence` takes an item through these steps, a sentence at a time. They learn of the sheet through `scope` and
-//! `names` alone, which lets `memory` reuse an item that another sheet has too.
+//! `names` alone.
 
 mod advice;
 mod amount;
@@ -27,7 +27,6 @@ mod ellipsis;
 mod frame;
 mod gather;
 mod lead_in;
-mod memory;
 mod names;
 mod narrowing;
 mod nickname;
@@ -52,7 +51,6 @@ mod sharing;
 mod support;
 mod timing;
 
-pub use memory::Memory;
 pub use names::Names;
 pub use scope::Scope;
 
@@ -123,7 +121,16 @@ pub fn compile(item: &ast::Item<'_>, scope: &Scope<'_>) -> Compiled {
         };
         let line = scope.source.line_of(span.start);
         let (bullet, under_lead_in, means) = (written.bullet, written.lead_in.is_some(), written.means);
-        Sentence { text: written.text.tidy(), line, bullet, under_lead_in, means, modifiers, is_unread }
+        Sentence {
+            text: written.text.tidy(),
+            line,
+            bullet,
+            under_lead_in,
+            means,
+            modifiers,
+            is_unread,
+            assumption: None,
+        }
     };
     let mut sentences: Vec<_> = item.sentences.iter().zip(discourse.finish()).map(finish).collect();
     count_price_once(&mut sentences);

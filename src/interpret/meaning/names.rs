@@ -9,9 +9,6 @@ use crate::interpret::rule_names::RuleNames;
 use crate::model::{Categories, Condition, Sheet, without_unit};
 use crate::source::{Name, Slice, SourceFile, text};
 
-/// With more, to make them again is no quicker than to compile.
-const MOST_LOOKUPS: usize = 256;
-
 pub struct Names<'a> {
     rules: &'a RuleNames,
     /// By `Sheet::option_key`.
@@ -19,8 +16,6 @@ pub struct Names<'a> {
     categories: &'a Categories,
     /// What "firing X" means, for each X defined so far.
     modes: RefCell<Vec<(Name, Condition)>>,
-    /// `None` unless they are being noted, and tell all that was learnt.
-    lookups: RefCell<Option<Vec<Lookup>>>,
 }
 
 /// What some words might name.
@@ -39,18 +34,6 @@ pub enum Sought {
     Mode,
 }
 
-pub struct Lookup {
-    sought: Sought,
-    words: String,
-    found: Option<Name>,
-}
-
-impl Lookup {
-    pub fn size(&self) -> usize {
-        size_of::<Self>() + self.words.len()
-    }
-}
-
 impl<'a> Names<'a> {
     pub fn new(
         rules: &'a RuleNames,
@@ -58,24 +41,14 @@ impl<'a> Names<'a> {
         categories: &'a Categories,
         modes: Vec<(Name, Condition)>,
     ) -> Self {
-        Self { rules, options, categories, modes: modes.into(), lookups: RefCell::default() }
-    }
-
-    pub fn find(&self, sought: Sought, words: &str) -> Option<Name> {
-        let found = self.search(sought, words);
-        let mut noted = self.lookups.borrow_mut();
-        noted.take_if(|lookups| lookups.len() == MOST_LOOKUPS);
-        noted
-            .iter_mut()
-            .for_each(|lookups| lookups.push(Lookup { sought, words: words.to_owned(), found: found.clone() }));
-        found
+        Self { rules, options, categories, modes: modes.into() }
     }
 
     pub fn has(&self, sought: Sought, words: &str) -> bool {
         self.find(sought, words).is_some()
     }
 
-    fn search(&self, sought: Sought, words: &str) -> Option<Name> {
+    pub fn find(&self, sought: Sought, words: &str) -> Option<Name> {
         match sought {
             Sought::Rule => self.rules.get(words).cloned(),
             Sought::Option => self.options.get(&Sheet::option_key(words)).cloned(),
@@ -102,44 +75,25 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// With the lookups that `read` made, unless it learnt or changed more than they tell.
-    pub fn noting<T>(&self, read: impl FnOnce() -> T) -> (T, Option<Vec<Lookup>>) {
-        self.lookups.replace(Some(Vec::new()));
-        (read(), self.lookups.take())
-    }
-
-    /// Whether this sheet gives the same answer, spelling and all.
-    pub fn agrees(&self, lookup: &Lookup) -> bool {
-        self.search(lookup.sought, &lookup.words).as_ref().map(Name::as_str) == lookup.found.as_ref().map(Name::as_str)
-    }
-
-    fn stop_noting(&self) {
-        self.lookups.take();
-    }
-
     /// The rule meant, and what is wrong with how it is written.
     pub fn resolve_rule(&self, written: Slice<'_>, source: &SourceFile) -> (Option<Name>, Option<Problem>) {
         if let Some(name) = self.find(Sought::Rule, written.text) {
             return (Some(name), None);
         }
-        self.stop_noting();
         self.rules.resolve(written, source)
     }
 
     pub fn all_options(&self) -> impl Iterator<Item = &Name> {
-        self.stop_noting();
         self.options.values()
     }
 
     /// What "firing" these words means.
     pub fn mode(&self, words: &str) -> Option<Condition> {
         let name = self.find(Sought::Mode, words)?;
-        self.stop_noting();
         self.modes.borrow().iter().rfind(|(mode, _)| *mode == name).map(|(_, when)| when.clone())
     }
 
     pub fn define_mode(&self, name: Name, when: Condition) {
-        self.stop_noting();
         self.modes.borrow_mut().push((name, when));
     }
 
