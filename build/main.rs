@@ -1,6 +1,6 @@
 //! Compiles the English that rules are written in, grammar/vocabulary.txt and grammar/sentence.pest, to Rust.
 //!
-//! | Output | Holds | Included by, in src/syntax/english |
+//! | Output | Holds | Included by, in src/syntax/english/ |
 //! | --- | --- | --- |
 //! | term.rs | an enum of the terms | term.rs |
 //! | trie.rs | the vocabulary's forms, word by word | vocabulary.rs |

@@ -31,6 +31,7 @@ mod logic;
 mod model;
 pub mod output;
 mod play;
+mod reader;
 mod render;
 mod source;
 mod syntax;

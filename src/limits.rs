@@ -20,3 +20,8 @@ pub const TRIES_PER_TERM: usize = 200;
 pub const CARRIED_PHRASES: usize = 40;
 /// A condition with more tests is unread: each "otherwise" copies the condition before it.
 pub const CONDITION_TESTS: usize = 40;
+/// A longer sentence is not repaired, and for a shorter one only so many repairs are tried.
+pub const REPAIRED_BYTES: usize = 600;
+pub const REPAIRS_TRIED: usize = 60;
+/// How many sentences of one sheet are read a second time. After that, each guess is reported with no other reading.
+pub const REREADINGS: usize = 20_000;

@@ -124,6 +124,8 @@ pub enum Quantity {
     Losses,
     /// The losses that a unit's cover negates.
     Cover,
+    /// The die that a rule rolls for itself.
+    OwnRoll,
     Valour,
     Rally,
     Fortitude,
@@ -177,6 +179,7 @@ impl Quantity {
             Self::HitRolls => "hit rolls",
             Self::Losses => "losses",
             Self::Cover => "cover",
+            Self::OwnRoll => "roll",
             Self::Valour => "valour tests",
             Self::Rally => "rally tests",
             Self::Fortitude => "fortitude tests",

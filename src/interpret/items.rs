@@ -1,15 +1,14 @@
 //! A sheet's own options, cards and rules, put in place over those that it inherits.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::meaning::{self, Names, Scope};
-use super::rule_names::RuleNames;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{Condition, Effect, Item, Modifier, Rank, Sheet};
+use crate::model::{Item, Rank, Sheet};
+use crate::reader::rule_names::RuleNames;
+use crate::reader::{Names, Place, Reader};
 use crate::source::{Name, Span};
 use crate::syntax::ast::{self, Outline, SectionKind};
 
@@ -23,17 +22,22 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
         .collect();
     rules.all().iter().chain(options.values()).for_each(|name| sheet.categories.add_item(name));
 
-    let names = Names::new(rules, options, &sheet.categories, fire_modes(sheet));
+    let names = Names::new(rules, options, &sheet.categories);
+    sheet.rules.iter().flat_map(|rule| rule.modifiers()).for_each(|modifier| names.learn(modifier));
+    let reader = Reader::new(names);
     // A name that was not found may be in the base that could not be read.
     let is_sure = |problem: &Problem| {
-        !sheet.is_partial || !matches!(problem.code, Code::UnknownCategory | Code::UnknownOption | Code::UnreadSentence)
+        !sheet.is_partial
+            || !matches!(
+                problem.code,
+                Code::UnknownCategory | Code::UnknownOption | Code::UnreadSentence | Code::AssumedReading
+            )
     };
     for (section, items) in kinds.into_iter().zip(own) {
         for Written { item, name, rank, key } in items {
-            let scope = Scope { source: &sheet.source, names: &names, section, item: &name, notes: RefCell::default() };
-            let compiled = meaning::compile(item, &scope);
-            let (sentences, name_span) = (compiled.sentences, item.name.span());
-            problems.extend(compiled.problems.into_iter().filter(is_sure));
+            let (mut found, name_span) = (Vec::new(), item.name.span());
+            let sentences = reader.read(item, Place { source: &sheet.source, section, item: &name }, &mut found);
+            problems.extend(found.into_iter().filter(is_sure));
             problems.extend(sentences.is_empty().then(|| no_text(&name, name_span, section)));
             let list = match section {
                 SectionKind::Options => &mut sheet.options,
@@ -43,14 +47,6 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
             list.insert(&key, Arc::new(Item { name, rank, source: sheet.name.clone(), name_span, sentences }));
         }
     }
-}
-
-fn fire_modes(sheet: &Sheet) -> Vec<(Name, Condition)> {
-    let mode = |modifier: &Modifier| match &modifier.effect {
-        Effect::FireMode(mode) => Some((mode.clone(), modifier.when.clone())),
-        _ => None,
-    };
-    sheet.rules.iter().flat_map(|rule| rule.modifiers()).filter_map(mode).collect()
 }
 
 fn no_text(name: &Name, at: Span, section: SectionKind) -> Problem {

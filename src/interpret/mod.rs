@@ -7,11 +7,9 @@ mod core_rules;
 mod grants;
 mod items;
 mod lookup;
-mod meaning;
 mod option_errors;
 mod options;
 mod rows;
-mod rule_names;
 mod uncounted;
 mod unknown_unit;
 
@@ -23,6 +21,7 @@ pub use rows::SCHEMA;
 
 use crate::diagnostic::Problem;
 use crate::model::{Army, Group, Preface, Sheet};
+use crate::reader::rule_names;
 use crate::source::{Name, SourceFile, text};
 use crate::syntax::ast::{Outline, Passage};
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Change, Condition, Effect, Fact, Modifier, Party, Rerolled, Test};
+use super::{Change, Condition, Effect, Extent, Fact, Modifier, Party, Rerolled, Test};
 use crate::logic::Logic;
 use crate::terms::{Amount, AttackKind, Length, Quantity, Role, Rounding};
 use crate::wording::{self, counted};
@@ -36,10 +36,28 @@ fn effect(effect: &Effect, who: &str) -> String {
         }
         Effect::Save(faces) => format!("{who} can save each loss on a roll of {faces}"),
         Effect::Grant(rule) => format!("{who} {} the {rule} rule", verb(who, "has", "have")),
-        Effect::Ignore { rule, only: None } => format!("{who} can ignore the {rule} rule"),
-        Effect::Ignore { rule, only: Some(quantity) } => {
-            format!("{who} can ignore modifiers to {} from the {rule} rule", quantity.name())
+        Effect::Ignore { rule, only: None, extent: Extent::Whole } => format!("{who} can ignore the {rule} rule"),
+        Effect::Ignore { rule, only, extent } => {
+            let part = ["modifiers", "any penalty", "any bonus"][*extent as usize];
+            let only = only.map(|quantity| format!(" to {}", quantity.name())).unwrap_or_default();
+            format!("{who} can ignore {part}{only} from the {rule} rule")
         }
+        Effect::AddValue { from, to, over, under } => {
+            let share = match (over, under) {
+                (1, 1) => String::new(),
+                (1, 2) => "half ".to_owned(),
+                _ => format!("{over}/{under} of "),
+            };
+            format!("{who} {} {share}its {} to its {}", verb(who, "adds", "add"), from.name(), to.name())
+        }
+        Effect::AddNoValue { from, to } => {
+            format!("{who} {} not add its {} to its {}", verb(who, "does", "do"), from.name(), to.name())
+        }
+        Effect::Pass(test) => format!("{who} {} all {}", verb(who, "passes", "pass"), test.name()),
+        Effect::Markers(losses @ ..0) => format!("remove {} from {who}", counted(-losses, "loss marker")),
+        Effect::Markers(losses) => format!("{who} {} {}", verb(who, "suffers", "suffer"), counted(losses, "loss")),
+        Effect::ByHand(words) => format!("the players apply ({words})"),
+        Effect::MostSupports(most) => format!("up to {} can support {who}", counted(most, "unit")),
         Effect::Allow(state) => format!("{who} can be {}", state.phrase()),
         Effect::Forbid(state) => format!("{who} cannot be {}", state.phrase()),
         Effect::HoldFire => format!("{who} cannot fire"),
@@ -59,7 +77,7 @@ fn verb<'a>(who: &str, singular: &'a str, plural: &'a str) -> &'a str {
 }
 
 fn change(quantity: Quantity, change: Change, who: &str) -> String {
-    let what = format!("the {} of {who}", quantity.name());
+    let what = format!("the {} {} {who}", quantity.name(), if quantity == Quantity::OwnRoll { "for" } else { "of" });
     let size = |amount: Amount| format!("{}{}", amount.abs(), if quantity.is_distance() { "\"" } else { "" });
     match (quantity, change) {
         (Quantity::HitRolls, Change::Set(needed)) => format!("{who} {} on {needed}+", verb(who, "hits", "hit")),
@@ -212,6 +230,7 @@ fn fact(who: &str, fact: &Fact, negated: bool) -> String {
         Fact::Category(category) => format!("{is} {}", category.name),
         Fact::HasRule(rule) => format!("{} the {rule} rule", does("has", "have")),
         Fact::HasOwnRule => format!("{} this rule", does("has", "have")),
+        Fact::HasLosses => format!("{} any loss markers", does("has", "have")),
         Fact::Supporting => format!("{is} supporting"),
         Fact::Supported => format!("{is} supported"),
         Fact::Testing(test) => format!("{} a {}", does("takes", "take"), test.name().trim_end_matches('s')),

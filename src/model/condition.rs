@@ -42,6 +42,7 @@ pub enum Fact {
     Category(Category),
     HasRule(Name),
     HasOwnRule,
+    HasLosses,
     Supporting,
     Supported,
     Testing(Quantity),

@@ -60,7 +60,7 @@ impl Sentence {
         match &self.modifiers[..] {
             _ if self.is_unread => Reading::Unread,
             [] => Reading::Text,
-            modifiers if modifiers.iter().any(|modifier| modifier.when.is_judged()) => Reading::Judged,
+            modifiers if modifiers.iter().any(Modifier::is_judged) => Reading::Judged,
             _ => Reading::Compiled,
         }
     }

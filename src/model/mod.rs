@@ -17,6 +17,6 @@ pub use change::{Change, changed};
 pub use condition::{Condition, Fact, Test, Truth};
 pub use core_rules::CoreRules;
 pub use item::{Item, Items, Rank, Reading, Sentence};
-pub use modifier::{Effect, Modifier, Party, Rerolled};
+pub use modifier::{Effect, Extent, Modifier, Party, Rerolled};
 pub use sheet::{Group, Preface, Sheet};
 pub use unit::{Audit, Figures, Profile, Recipe, Row, Unit};

@@ -52,7 +52,27 @@ pub enum Effect {
     Ignore {
         rule: Name,
         only: Option<Quantity>,
+        extent: Extent,
     },
+    /// Adds a share of one of the unit's own values to another.
+    AddValue {
+        from: Quantity,
+        to: Quantity,
+        over: i64,
+        under: i64,
+    },
+    /// No rule does so.
+    AddNoValue {
+        from: Quantity,
+        to: Quantity,
+    },
+    /// A test is passed without a roll.
+    Pass(Quantity),
+    /// Losses that come, or go, outside any attack.
+    Markers(i64),
+    MostSupports(u32),
+    /// The author's words for something that the players must work out.
+    ByHand(String),
     Allow(State),
     Forbid(State),
     HoldFire,
@@ -83,10 +103,22 @@ pub enum Rerolled {
     Successes,
 }
 
+/// How much of a rule is ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Extent {
+    Whole,
+    Penalties,
+    Bonuses,
+}
+
 impl Effect {
     pub fn quantity(&self) -> Option<Quantity> {
         match *self {
             Self::Change(quantity, _) | Self::Reroll { rolls: quantity, .. } => Some(quantity),
+            Self::AddValue { to: quantity, .. } | Self::AddNoValue { to: quantity, .. } | Self::Pass(quantity) => {
+                Some(quantity)
+            }
             Self::PerHit { .. } => Some(Quantity::HitRolls),
             Self::Save(_) => Some(Quantity::Losses),
             _ => None,
@@ -106,8 +138,14 @@ impl Effect {
             Self::Change(Quantity::Cover, Change::Set(losses)) => losses.0 == 0,
             Self::Change(Quantity::HitRolls, Change::Set(needed)) => needed.whole() > 4,
             Self::Change(_, change) => is_lower(change),
-            effect => matches!(effect, Self::Reroll { which: Rerolled::Successes, .. }),
+            Self::Markers(losses) => *losses > 0,
+            effect => matches!(effect, Self::Reroll { which: Rerolled::Successes, .. } | Self::AddNoValue { .. }),
         }
+    }
+
+    /// Whether it surely leaves its subject better off. To set a value may do either.
+    pub fn is_bonus(&self) -> bool {
+        self.quantity().is_some() && !self.is_penalty() && !matches!(self, Self::Change(_, Change::Set(_)))
     }
 
     /// The part that the unit with the rule plays, if this effect on `subject` belongs to an attack.
@@ -167,6 +205,10 @@ impl Modifier {
         Self { subject, effect, when }
     }
 
+    pub fn is_judged(&self) -> bool {
+        self.when.is_judged() || matches!(self.effect, Effect::ByHand(_))
+    }
+
     pub fn role(&self) -> Option<Role> {
         self.effect.role_of_holder(self.subject)
     }
@@ -178,7 +220,7 @@ impl Modifier {
             Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_) | Effect::Exchange { .. } => true,
             Effect::Change(Fire | Melee | Attack | Tenacity | Range | Figures | Points, _)
             | Effect::Grant(_)
-            | Effect::Ignore { only: None, .. } => {
+            | Effect::Ignore { only: None, extent: Extent::Whole, .. } => {
                 self.subject == Party::This && self.when.mentions_only(Test::is_of_profile)
             }
             _ => false,

@@ -133,7 +133,12 @@ fn passed_over<'a>(scene: &Scene<'a>) -> Vec<PassedOver<'a>> {
         (None, _) => {
             matches!(
                 held.modifier.effect,
-                Effect::Grant(_) | Effect::Ignore { .. } | Effect::CountAs(_) | Effect::HoldFire | Effect::Forbid(_)
+                Effect::Grant(_)
+                    | Effect::Ignore { .. }
+                    | Effect::CountAs(_)
+                    | Effect::HoldFire
+                    | Effect::Forbid(_)
+                    | Effect::ByHand(_)
             ) && who <= TARGET
         }
     };
@@ -152,7 +157,9 @@ fn passed_over<'a>(scene: &Scene<'a>) -> Vec<PassedOver<'a>> {
 fn caveats(scene: &Scene<'_>, volley: &Volley<'_>, passed_over: &[PassedOver<'_>]) -> Vec<String> {
     let guessed = scene.guesses().into_iter().map(|(rule, _)| rule);
     let taken = volley.applied.iter().filter(|held| held.modifier.when.is_judged());
-    let left = passed_over.iter().filter(|(held, who, _)| scene.truth(held, *who) == Truth::Judged);
+    let left = passed_over.iter().filter(|(held, who, _)| {
+        matches!(held.modifier.effect, Effect::ByHand(_)) || scene.truth(held, *who) == Truth::Judged
+    });
     let unread = scene.items.iter().flatten().filter(|item| item.unread().next().is_some());
     let kinds = [
         ("rest on a guess at the meaning of", distinct(guessed)),

@@ -1,30 +1,21 @@
 //! The odds of one attack, over every outcome of the rules that roll before it.
 
 use super::answer::{self, Share};
-use super::scene::{MAIN, Scene, Setup, TARGET};
+use super::scene::{MAIN, Scene, Setup};
 use super::volley::Volley;
 use super::{Asked, Stance, legality, range, rolls};
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::output::Odds;
 use crate::terms::{Amount, AttackKind};
-use crate::wording::{self, counted};
+use crate::wording;
 
 /// The work of all of an attack's pools together, in the units of `Pool::work`.
 const MOST_WORK: usize = 400_000_000;
 
 /// `stances` are the attacker, the target, then any supports.
 pub fn odds(stances: &[Stance<'_>], kind: AttackKind, distance: Option<Amount>) -> Asked<Odds> {
-    let (attacker, most_supports) = (&stances[MAIN], stances[MAIN].sheet.core.most_supports as usize);
-    if let Some(extra) = stances.get(TARGET + 1 + most_supports) {
-        let help =
-            format!("Leave this one out, or end the sheet with:\nCORE RULES\nMost supports: {}", stances.len() - 2);
-        return Err(extra.refuse(
-            Code::IllegalState,
-            format!("An attack can have {} at most", counted(most_supports, "support")),
-            help,
-        ));
-    }
+    let attacker = &stances[MAIN];
     let mut setup = Setup {
         kind: Some(kind),
         distance: if kind == AttackKind::Melee { Some(Amount(0)) } else { distance },

@@ -2,7 +2,7 @@
 
 use super::scene::{Held, Scene};
 use crate::logic::Logic;
-use crate::model::{Test, Truth};
+use crate::model::{Effect, Test, Truth};
 use crate::output::Step;
 use crate::source::Name;
 
@@ -33,6 +33,9 @@ impl Scene<'_> {
         let mentions = |wanted: fn(&Test) -> bool| held.modifier.when.mentions(wanted);
         Some(match self.truth(held, who) {
             Truth::Yes if self.is_ignored(held) => "another rule ignores it".to_owned(),
+            Truth::Yes | Truth::Judged if matches!(held.modifier.effect, Effect::ByHand(_)) => {
+                "it is left to the players".to_owned()
+            }
             Truth::Judged => format!(
                 "the players judge this: add \"assuming {name}\" to {} if it holds",
                 self.stances[held.holder].unit.name

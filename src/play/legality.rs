@@ -1,7 +1,7 @@
 //! Whether each unit may be in the states that the query gives it.
 
 use super::Asked;
-use super::scene::Scene;
+use super::scene::{Held, MAIN, Scene, TARGET};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Effect, Fact, Party, Test, Truth};
 use crate::source::Span;
@@ -9,6 +9,7 @@ use crate::terms::State;
 use crate::wording;
 
 pub fn check(scene: &Scene<'_>) -> Asked<()> {
+    count_supports(scene)?;
     let problems = scene.stances.iter().enumerate().flat_map(|(who, stance)| {
         stance
             .states
@@ -17,6 +18,33 @@ pub fn check(scene: &Scene<'_>) -> Asked<()> {
     });
     let problems: Vec<_> = problems.collect();
     if problems.is_empty() { Ok(()) } else { Err(problems) }
+}
+
+fn count_supports(scene: &Scene<'_>) -> Asked<()> {
+    let allowed = |held: Held<'_>| match held.modifier.effect {
+        Effect::MostSupports(most) if held.holder == MAIN => {
+            Some((most, scene.truth(&held, MAIN), scene.doubt(&held, MAIN)))
+        }
+        _ => None,
+    };
+    let rules: Vec<_> = scene.all().filter_map(allowed).collect();
+    let by_rule = rules.iter().filter(|(_, truth, _)| *truth == Truth::Yes).map(|(most, ..)| *most).max();
+    let most = by_rule.unwrap_or(scene.stances[MAIN].sheet.core.most_supports) as usize;
+    let Some(extra) = scene.stances.get(TARGET + 1 + most) else { return Ok(()) };
+    let help = rules.into_iter().find_map(|(.., doubt)| doubt).map_or_else(
+        || {
+            format!(
+                "Leave this one out, or end the sheet with:\nCORE RULES\nMost supports: {}",
+                scene.stances.len() - 2
+            )
+        },
+        |doubt| format!("A rule may allow more, but {doubt}."),
+    );
+    Err(extra.refuse(
+        Code::IllegalState,
+        format!("An attack can have {} at most", wording::counted(most, "support")),
+        help,
+    ))
 }
 
 fn refusal(scene: &Scene<'_>, who: usize, state: State, at: Span) -> Option<Problem> {
@@ -40,9 +68,7 @@ fn refusal(scene: &Scene<'_>, who: usize, state: State, at: Span) -> Option<Prob
         );
     }
     let leave: Vec<_> = own().filter(|held| held.modifier.effect == Effect::Allow(state)).collect();
-    if !state.needs_permission()
-        || leave.iter().any(|held| matches!(scene.truth(held, who), Truth::Yes | Truth::Unknown))
-    {
+    if !state.needs_permission() || leave.iter().any(|held| scene.truth(held, who) != Truth::No) {
         return None;
     } else if let Some(held) = leave.first() {
         let hint = scene.doubt(held, who).map(|why| format!("\n{}.", wording::capitalised(&why))).unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::scene::{Held, Rolled, Scene};
 use crate::limits;
 use crate::model::{Test, Truth};
-use crate::terms::Faces;
+use crate::terms::{Faces, Quantity};
 
 /// A rule that rolls before this attack, and its die's faces in classes that it does not tell apart.
 pub struct Roll<'a> {
@@ -27,7 +27,10 @@ pub fn before<'a>(scene: &Scene<'a>) -> Vec<Roll<'a>> {
     let roll = |rows: &[Held<'a>]| {
         let tested: Vec<_> = rows.iter().flat_map(dice_of).collect();
         let sides = tested[0].0;
-        let alike = |a: u32, b: u32| tested.iter().all(|(_, faces)| faces.contains(a) == faces.contains(b));
+        let is_modified = rows[0].item.modifiers().any(|it| it.effect.quantity() == Some(Quantity::OwnRoll));
+        let alike = |a: u32, b: u32| {
+            if is_modified { a == b } else { tested.iter().all(|(_, faces)| faces.contains(a) == faces.contains(b)) }
+        };
         let firsts = (1..=sides).filter(|&face| (1..face).all(|earlier| !alike(earlier, face)));
         Roll {
             rows: rows.to_vec(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Stance;
-use crate::model::{Condition, Effect, Fact, Item, Modifier, Party, Test, Truth};
+use crate::model::{Change, Condition, Effect, Extent, Fact, Item, Modifier, Party, Test, Truth};
 use crate::source::Name;
 use crate::terms::{Amount, AttackKind, Length, Quantity, Role, State};
 
@@ -29,7 +29,7 @@ pub struct Scene<'a> {
     /// Each unit's rules, options and cards, with the rules that these grant here.
     pub items: Vec<Vec<&'a Arc<Item>>>,
     counts_as: Vec<(usize, State)>,
-    ignores: Vec<(usize, &'a Name, Option<Quantity>)>,
+    ignores: Vec<(usize, &'a Name, Option<Quantity>, Extent)>,
 }
 
 /// A modifier, and the unit and item that it comes from.
@@ -65,7 +65,8 @@ impl<'a> Scene<'a> {
         scene.ignores = ignoring
             .into_iter()
             .filter_map(|(who, held)| {
-                if let Effect::Ignore { rule, only } = &held.modifier.effect { Some((who, rule, *only)) } else { None }
+                let Effect::Ignore { rule, only, extent } = &held.modifier.effect else { return None };
+                Some((who, rule, *only, *extent))
             })
             .collect();
         scene
@@ -178,7 +179,7 @@ impl<'a> Scene<'a> {
     /// A unit ignores its own rule outright, and its opponent's where that would hinder it.
     pub fn is_ignored(&self, held: &Held<'_>) -> bool {
         let quantity = held.modifier.effect.quantity();
-        self.ignores.iter().any(|&(who, rule, only)| {
+        self.ignores.iter().any(|&(who, rule, only, extent)| {
             let hinders = Some(who) == self.opponent(held.holder)
                 && (held.modifier.subject == Party::Opponent || held.modifier.role() == Some(Role::Target));
             let is_part = only.is_none_or(|only| {
@@ -187,7 +188,11 @@ impl<'a> Scene<'a> {
                         || (quantity.is_dice() && only.is_dice() && [quantity, only].contains(&Quantity::Attack))
                 })
             });
-            *rule == held.item.name && is_part && (who == held.holder || hinders)
+            // What helps its opponent is a penalty to it.
+            let is_penalty = held.modifier.effect.is_penalty() == self.falls_on(held, who);
+            let is_within =
+                extent == Extent::Whole || (quantity.is_some() && is_penalty == (extent == Extent::Penalties));
+            *rule == held.item.name && is_part && is_within && (who == held.holder || hinders)
         })
     }
 
@@ -217,11 +222,11 @@ impl<'a> Scene<'a> {
                 }
             }
             Test::Chosen => self.stances[held.holder].using.contains(&held.item.name).into(),
-            Test::Rolled { faces, .. } => known(
+            Test::Rolled { faces, sides } => known(
                 self.rolled
                     .iter()
                     .find(|(holder, rule, _)| *holder == held.holder && **rule == held.item.name)
-                    .map(|&(.., face)| faces.contains(face)),
+                    .map(|&(.., face)| faces.contains(self.modified(face, *sides, held))),
             ),
             Test::Attack(wanted) => known(kind.map(|kind| kind == *wanted)),
             Test::Role(wanted) => known(kind.map(|_| (held.holder == TARGET) == (*wanted == Role::Target))),
@@ -244,6 +249,17 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The face of a rule's own die, after what that rule adds to it.
+    fn modified(&self, face: u32, sides: u32, rule: &Held<'_>) -> u32 {
+        let added = rule.item.modifiers().filter_map(|modifier| match modifier.effect {
+            Effect::Change(Quantity::OwnRoll, Change::Add(amount)) => {
+                Some(amount.whole()).filter(|_| self.truth(&Held { modifier, ..*rule }, rule.holder) == Truth::Yes)
+            }
+            _ => None,
+        });
+        (i64::from(face) + added.sum::<i64>()).clamp(1, sides.into()) as u32
+    }
+
     pub fn fact(&self, who: usize, fact: &Fact, held: &Held<'_>) -> Truth {
         let Stance { sheet, unit, .. } = &self.stances[who];
         match fact {
@@ -258,6 +274,7 @@ impl<'a> Scene<'a> {
             }
             Fact::HasRule(rule) => self.has_rule(who, rule).into(),
             Fact::HasOwnRule => self.items[who].iter().any(|item| item.name == held.item.name).into(),
+            Fact::HasLosses => self.is(who, State::Shaken).into(),
             Fact::Supporting => (who > TARGET).into(),
             Fact::Supported if self.setup.kind.is_none() => Truth::Unknown,
             Fact::Supported => (who == MAIN && self.stances.len() > TARGET + 1).into(),

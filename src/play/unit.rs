@@ -6,22 +6,35 @@ use crate::model::{Change, Effect, Party, Truth, changed};
 use crate::output::{self, Tests, UnitView};
 use crate::terms::{Amount, Quantity, Rounding};
 
-pub fn changes<'a>(applied: &[Held<'a>]) -> Vec<(Held<'a>, Change)> {
-    let mut changes: Vec<_> = applied
-        .iter()
-        .filter_map(
-            |held| if let Effect::Change(_, change) = held.modifier.effect { Some((*held, change)) } else { None },
-        )
-        .collect();
-    changes.sort_by_key(|(_, change)| change.order());
-    changes
-}
+impl<'a> Scene<'a> {
+    /// What these modifiers to one unit's quantity do to it, in the order of working.
+    pub fn changes(&self, who: usize, applied: &[Held<'a>]) -> Vec<(Held<'a>, Change)> {
+        let change = |held: &Held<'a>| match held.modifier.effect {
+            Effect::Change(_, change) => Some((*held, change)),
+            Effect::AddValue { from, to, over, under } => {
+                let is_barred = applied.iter().any(|other| other.modifier.effect == Effect::AddNoValue { from, to });
+                let Stance { unit, sheet, .. } = &self.stances[who];
+                // The value on its row, so that two values can be added to each other.
+                let value = match from {
+                    Quantity::Fire => unit.profile.fire,
+                    Quantity::Melee => Some(unit.profile.melee),
+                    _ => Some(unit.profile.tenacity),
+                };
+                let share = [Change::Scale { over, under, rounding: None }];
+                let share = changed(value.map(Amount::of), share, Some(sheet.core.halves_round))?;
+                (!is_barred).then_some((*held, Change::Add(share)))
+            }
+            _ => None,
+        };
+        let mut changes: Vec<_> = applied.iter().filter_map(change).collect();
+        changes.sort_by_key(|(_, change)| change.order());
+        changes
+    }
 
-impl Scene<'_> {
     /// A unit's quantity after every modifier that holds.
     pub fn value(&self, who: usize, quantity: Quantity, base: Option<Amount>) -> Option<Amount> {
         let rounding = Some(self.stances[who].sheet.core.halves_round).filter(|_| !quantity.is_distance());
-        let mut changes = changes(&self.applied(who, quantity));
+        let mut changes = self.changes(who, &self.applied(who, quantity));
         // "Its attack value is 3" gives no Fire value to a unit that has none.
         changes.retain(|(held, _)| base.is_some() || held.modifier.effect.quantity() != Some(Quantity::Attack));
         changed(base, changes.into_iter().map(|(_, change)| change), rounding)

@@ -2,7 +2,7 @@
 
 use super::dice::Pool;
 use super::scene::{Held, MAIN, Scene, TARGET};
-use super::unit::{changes, rounding_assumed};
+use super::unit::rounding_assumed;
 use crate::model::{Change, Effect, Rerolled, changed};
 use crate::terms::{Amount, AttackKind, Faces, Quantity, Rounding, State};
 use crate::wording::{self, counted};
@@ -88,7 +88,7 @@ impl<'a> Volley<'a> {
         let (profile, core) = (&scene.stances[MAIN].unit.profile, scene.stances[MAIN].sheet.core);
         let (name, base) =
             if kind == AttackKind::Fire { ("Fire", profile.fire) } else { ("Melee", Some(profile.melee)) };
-        let own = changes(&self.apply(scene, MAIN, kind.dice()));
+        let own = scene.changes(MAIN, &self.apply(scene, MAIN, kind.dice()));
         let mut sum = format!("{name} {}", base.map_or("-".to_owned(), |base| base.to_string()));
         for (held, change) in &own {
             sum.push_str(&term(*change, held));
@@ -132,7 +132,7 @@ impl<'a> Volley<'a> {
     fn aim(&mut self, scene: &Scene<'a>, hit_rolls: &[Held<'a>]) {
         let core = i64::from(scene.stances[MAIN].sheet.core.hit_on);
         let (mut needed, mut bonus, mut sum) = (core, 0, String::new());
-        let changes = changes(hit_rolls);
+        let changes = scene.changes(MAIN, hit_rolls);
         for (held, change) in &changes {
             match change {
                 Change::Set(roll) => (needed, sum) = (roll.whole(), format!(" ({})", held.item.name)),
@@ -215,7 +215,7 @@ impl<'a> Volley<'a> {
         self.assume("Each hit is one loss unless a rule says otherwise");
 
         let applied = self.apply(scene, TARGET, Quantity::Losses);
-        for (held, change) in changes(&applied) {
+        for (held, change) in scene.changes(TARGET, &applied) {
             self.note_rounding(change);
             match change {
                 Change::Add(losses) if losses.0 < 0 => self.pool.negated += losses.abs().whole() as usize,

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use serde::Deserialize;
-use vfsheet::{Answer, Attack, Document, Reading};
+use serde_json::Value;
+use vfsheet::{Answer, Attack, Document};
 
-use crate::support::{json, load, project, says, sentences, with_rule};
+use crate::support::{fixed, json, load, project, says, with_rule};
 
 #[derive(Deserialize)]
 pub struct Case {
     pub rule: String,
     applies: Vec<Check>,
     does_not_apply: Vec<Check>,
-    /// Why it is not expected to give the right odds: `unread` or `judged` for one that is reported, and any other
-    /// words for one that the language reads otherwise than its writer meant.
+    /// Its outcome, unless that is `right`.
     pub known: Option<String>,
 }
 
@@ -89,29 +89,64 @@ impl Check {
     }
 }
 
-#[test]
-fn every_rule_gives_the_right_odds_or_is_reported() {
-    let (cases, mut wrong) = (cases(), Vec::new());
-    for case in &cases {
-        let readings: Vec<_> = sentences(&case.rule).iter().map(|sentence| sentence.reading).collect();
-        let sheet = load(&with_rule(&case.rule));
-        let outcome = match () {
-            () if readings.contains(&Reading::Unread) => Some("unread"),
-            () if readings.contains(&Reading::Judged) => Some("judged"),
-            () if case.applies.iter().chain(&case.does_not_apply).all(|check| check.holds(&sheet)) => None,
-            () => Some(case.known.as_deref().filter(|known| known.contains(' ')).unwrap_or("wrong")),
-        };
-        if outcome != case.known.as_deref() {
-            wrong.push(format!("{outcome:?}, not {:?}: {}\n    {:?}", case.known, case.rule, says(&case.rule)));
+impl Case {
+    /// Whether every check gives the exact odds, and what the author is told about the rule.
+    fn read(&self, text: &str) -> (bool, Vec<Value>) {
+        let (sheet, first_line) = (load(text), with_rule("").lines().count());
+        let told = sheet.diagnostics().iter().filter(|found| found.line >= first_line);
+        let is_right = self.applies.iter().chain(&self.does_not_apply).all(|check| check.holds(&sheet));
+        (is_right, told.map(|found| serde_json::to_value(found).unwrap()).collect())
+    }
+
+    /// tests/corpus/README.md defines these.
+    fn outcome(&self) -> &'static str {
+        let text = with_rule(&self.rule);
+        let (is_right, told) = self.read(&text);
+        let mut fixes = told.iter().flat_map(|found| found["fixes"].as_array().unwrap()).take(4);
+        match (is_right, told.is_empty()) {
+            (true, true) => "right",
+            (true, false) => "queried",
+            (false, true) => "untold",
+            (false, false) if fixes.any(|fix| self.read(&fixed(&text, fix)).0) => "mended",
+            (false, false) => "reported",
         }
     }
+}
+
+#[test]
+fn every_rule_has_the_outcome_that_it_is_known_to_have() {
+    let cases = cases();
+    let changed = |case: &Case| {
+        let (outcome, known) = (case.outcome(), case.known.as_deref().unwrap_or("right"));
+        (outcome != known).then(|| format!("{outcome}, not {known}: {}\n    {:?}", case.rule, says(&case.rule)))
+    };
+    let changed: Vec<_> = cases.iter().filter_map(changed).collect();
     assert!(cases.len() >= 200);
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert!(changed.is_empty(), "{}", changed.join("\n"));
+}
+
+#[test]
+fn every_fix_settles_its_rule_and_keeps_the_authors_words() {
+    let mut count = 0;
+    for case in cases().iter().filter(|case| case.known.is_some()) {
+        let text = with_rule(&case.rule);
+        for advice in case.read(&text).1.iter().filter(|found| found["severity"] == "advice") {
+            let fixes = advice["fixes"].as_array().unwrap();
+            assert!(advice["code"] == "unread-sentence" || !fixes.is_empty(), "{}", case.rule);
+            for fix in fixes {
+                let answered = fixed(&text, fix);
+                assert!(answered.contains(case.rule.trim()) && fix["certain"] == false, "{answered}");
+                assert!(case.read(&answered).1.iter().all(|found| found["severity"] != "advice"), "{answered}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 200);
 }
 
 #[test]
 fn every_canonical_sentence_compiles_to_itself() {
-    let mut canonical: Vec<_> = cases().iter().flat_map(|case| says(&case.rule)).collect();
+    let mut canonical: Vec<_> = cases().iter().filter(|case| case.known.is_none()).flat_map(|case| says(&case.rule)).collect();
     canonical.sort();
     canonical.dedup();
     let changed: Vec<_> = canonical

@@ -62,19 +62,6 @@ fn a_corrected_line_keeps_every_word() {
 }
 
 #[test]
-fn no_wording_is_offered_that_may_turn_the_rule_round() {
-    for rule in
-        ["Shooting at this unit is at -1.", "Any unit fighting this unit is at -1.", "In version 1 they got +2 Melee."]
-    {
-        assert!(help(&format!("SPECIAL RULES\nOdd\n{rule}")).starts_with("Say what changes"), "{rule}");
-    }
-    let card = "FATE CARDS\n4 Mud. Play when an enemy brigade activates. Halve the moves of units from that brigade.";
-    assert!(help(card).starts_with("Say what changes"));
-    let help = help("SPECIAL RULES\nOdd\nRe-roll all misses in the first volley of the game.");
-    assert!(help.contains("leaves out \"the first volley of the game\""), "{help}");
-}
-
-#[test]
 fn an_unread_option_is_said_to_be_unusable() {
     let help = help("UNIT OPTIONS\nPriest: One infantry unit per brigade may have a priest for 2 points.");
     assert!(help.starts_with("No unit can take this option") && !help.contains("allow"), "{help}");

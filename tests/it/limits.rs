@@ -145,7 +145,8 @@ fn what_doubles_from_clause_to_clause_is_given_up_on() {
         ),
         rule("In cover, incoming fire only hits them on a 5", "; or 6"),
     ] {
-        assert_eq!(sentences(&rule)[0].reading, Reading::Unread);
+        let sentence = &sentences(&rule)[0];
+        assert!(sentence.reading == Reading::Unread || sentence.assumed);
     }
 }
 

@@ -68,3 +68,13 @@ pub fn sentences(rule: &str) -> Vec<Sentence> {
 pub fn says(rule: &str) -> Vec<String> {
     sentences(rule).into_iter().flat_map(|sentence| sentence.effects).map(|effect| effect.says).collect()
 }
+
+/// The text with one of a diagnostic's `fixes` applied.
+pub fn fixed(text: &str, fix: &Value) -> String {
+    let offset = |line: &str, column: &str| {
+        let [line, column] = [line, column].map(|key| fix[key].as_u64().unwrap() as usize - 1);
+        let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+        start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>()
+    };
+    [&text[..offset("line", "column")], fix["text"].as_str().unwrap(), &text[offset("end_line", "end_column")..]].concat()
+}

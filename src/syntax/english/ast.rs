@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Ratio;
+use super::lex::Ratio;
 use crate::logic::Logic;
 use crate::source::Span;
 use crate::terms::{Arm, AttackKind, Length, Quantity, Rounding, State};
@@ -68,8 +68,16 @@ pub enum Part {
     Aside(Vec<Segment>),
     /// "this bonus"
     Anaphor,
-    /// An article, a remark or a reason.
+    /// The words in "the players apply (…)".
+    ByHand(Span),
+    /// "counts as 2 units"
+    AsUnits(Figure),
+    /// "up to 5 units can lend support to it"
+    MostSupports(Figure),
+    /// An article.
     Filler,
+    /// A remark, a reason or an example.
+    Colour,
     /// A comma inside a clause.
     Pause,
     Stray,
@@ -135,6 +143,12 @@ pub enum Particle {
     Player,
     PerSupport,
     PerArmy,
+    /// The "for each" of "for each hit".
+    PerLoss,
+    /// "per battalion", which only a price can be.
+    PerUnit,
+    UntilRallied,
+    Passed,
 }
 
 /// The preposition before a phrase.
@@ -259,6 +273,33 @@ pub enum Head {
     Unsided,
 }
 
+/// Words that the grammar does not know.
+#[derive(Clone, Copy, Debug)]
+pub struct OpenWords {
+    pub span: Span,
+    pub subject: Subject,
+    /// One of them that is a slip for a word of conditions.
+    pub slip: Option<Span>,
+    /// They hold a number or a negation, so no reading may leave them out.
+    pub must_stay: bool,
+}
+
+impl OpenWords {
+    pub fn table_top(span: Span) -> Self {
+        Self { span, subject: Subject::TableTop, slip: None, must_stay: true }
+    }
+}
+
+/// What open words speak of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// Terrain, weather, time, nearby friends or the unit's past; or whatever the author leaves to the players.
+    TableTop,
+    /// Something that a query could answer, so they are more likely a condition that was not understood.
+    Game,
+    Unknown,
+}
+
 pub type Claims = Logic<Claim>;
 pub type Says = Logic<Predicate>;
 
@@ -280,7 +321,9 @@ pub enum Claim {
         faces: Figure,
     },
     Chosen,
-    Judged(Span),
+    Judged(OpenWords),
+    /// What a die is rolled for: "for each unit that arrives".
+    ForEach(OpenWords),
     /// "A and B or C"
     Mixed(Span),
 }
@@ -311,11 +354,16 @@ pub enum Predicate {
         words: String,
         /// The arm that it may share with a later one: "light" in "light or heavy cavalry".
         shared_arm: Option<Arm>,
-        span: Span,
+        written: OpenWords,
     },
     HasRules(Span),
     HasOwnRule,
-    Place(Span),
+    Place(OpenWords),
+    HasLosses,
+    /// "is part of a brigade that has only these"
+    InBrigadeOf(Box<UnitPhrase>),
+    /// The arm that "gunners" or "a squadron" is of. It tells one enemy from another, and says nothing of this unit.
+    ImpliedArm(Arm),
     /// "A and B or C"
     Mixed(Span),
 }

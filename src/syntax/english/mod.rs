@@ -1,21 +1,13 @@
-//! Rule sentences: words to terms, and terms to phrases.
+//! Rule sentences: words to terms (`lex`), terms to phrases (`parse`), and the gist of words that are not parsed (`gist`).
+//!
+//! No code outside this folder sees a term.
 
 mod ast;
-mod lexer;
-mod lower;
-mod lower_claim;
-mod lower_number;
-mod lower_predicate;
-mod lower_unit;
-mod matcher;
-mod node;
+mod gist;
+mod lex;
+mod parse;
 mod phrase;
-mod scanner;
-mod term;
-mod vocabulary;
 
 pub use ast::*;
-pub use lexer::{Ratio, Token, tokens};
-pub use lower::parse;
-pub use term::Term;
-pub use vocabulary::{Class, meant_word};
+pub use gist::{Bearing, Cue, Edit, Lexicon, ListHead, Named, Repair, Timing, Words};
+pub use lex::{Ratio, meant_word};

@@ -2,13 +2,19 @@
 
 use std::rc::Rc;
 
-use super::{Figure, Head, Link, Measure, Noun, Part, Particle, Phrase, UnitPhrase, Verb};
+use super::ast::{Claim, Figure, Head, Link, Measure, Noun, Part, Particle, Phrase, Predicate, UnitPhrase, Verb};
 use crate::source::Span;
 use crate::terms::Quantity;
 
 impl Phrase {
     pub fn new(part: Part, span: Span) -> Self {
         Self { part: Rc::new(part), span }
+    }
+}
+
+impl AsRef<Part> for Phrase {
+    fn as_ref(&self) -> &Part {
+        &self.part
     }
 }
 
@@ -33,6 +39,17 @@ impl Part {
     /// Whether it names a unit with no preposition, as a subject or an object does.
     pub fn is_bare_unit(&self) -> bool {
         self.is_unit_after(&[Link::None])
+    }
+
+    /// Whether it says such a thing of some unit.
+    pub fn says(&self, is_wanted: impl Fn(&Predicate) -> bool + Copy) -> bool {
+        match self {
+            Self::Circumstance(says) | Self::Mention(_, UnitPhrase { facts: says, .. }) => says.mentions(is_wanted),
+            Self::Condition(claims) => {
+                claims.mentions(|claim| matches!(claim, Claim::About { says, .. } if says.mentions(is_wanted)))
+            }
+            _ => false,
+        }
     }
 
     pub fn figure(&self) -> Option<&Figure> {

@@ -1,0 +1,58 @@
+//! A verdict as advice: what was assumed or not understood, and a line to add for each reading.
+
+use super::judge::{Offer, Verdict};
+use super::means;
+use super::trial::Trials;
+use crate::diagnostic::{Code, Problem};
+use crate::source::Span;
+use crate::syntax::ast::SectionKind;
+use crate::wording;
+
+pub fn on(verdict: Verdict, sentence: Span, trials: &Trials<'_>) -> Option<Problem> {
+    let within =
+        |at: Span| if sentence.start <= at.start && at.end <= sentence.end && !at.is_empty() { at } else { sentence };
+    let (problem, offers) = match verdict {
+        Verdict::Sure => return None,
+        Verdict::Wrong(problem) => return Some(problem),
+        Verdict::Assumed { at, chosen, others } => {
+            let message = format!("Assumed that {}", chosen.premise);
+            let help = "To settle it, reword the sentence, or add a line to the end of this text.";
+            let problem = Problem::new(Code::AssumedReading, within(at), message, help).labelled("this is a guess");
+            (problem, [chosen].into_iter().chain(others).collect())
+        }
+        Verdict::Unread { at, why, near } => {
+            let message = "This sentence was not understood, so it changes nothing";
+            let help = unread_help(within(at), !near.is_empty(), trials);
+            (Problem::new(Code::UnreadSentence, within(at), message, help).labelled(why), near)
+        }
+    };
+    Some(
+        offers
+            .iter()
+            .fold(Problem { sentence: Some(sentence), ..problem }, |problem, offer| offering(problem, offer, trials)),
+    )
+}
+
+fn offering(mut problem: Problem, Offer { premise, reading }: &Offer, trials: &Trials<'_>) -> Problem {
+    let sentences = means::sentences(reading, trials);
+    problem.help.push_str(&format!("\nIf {premise}:\n  Means: {sentences}"));
+    problem.fixes.push(means::fix(premise, &sentences, trials));
+    problem
+}
+
+fn unread_help(at: Span, is_near: bool, trials: &Trials<'_>) -> String {
+    let is_option = trials.place.section == SectionKind::Options;
+    let stake = if is_option { "No unit can take this option until it is understood. " } else { "" };
+    let stopped =
+        format!("{stake}Reading stopped at \"{}\".", wording::clip(&trials.place.source.slice(at).tidy(), 60));
+    match (is_near, is_option) {
+        (true, _) => format!("{stopped} Reword the sentence, or add a line to the end of this text."),
+        (false, true) => format!("{stopped} Say who may take it, its price and what it does. {KEEP}"),
+        (false, false) => format!(
+            "{stopped} Say who is affected, what changes, by how much, and when. {KEEP} If it needs no arithmetic, put \
+             \"# allow: unread-sentence\" above it."
+        ),
+    }
+}
+
+const KEEP: &str = "To keep your own wording, add a last line that starts with \"Means:\" and gives every effect.";

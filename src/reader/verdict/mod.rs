@@ -1,0 +1,10 @@
+//! How far each sentence can be trusted, and what to ask its author.
+
+mod accounting;
+mod advice;
+mod judge;
+mod means;
+mod reader;
+mod trial;
+
+pub use reader::Reader;

@@ -1,0 +1,64 @@
+//! The words round a list: a lead-in that points to conditions below, the marks that end a bullet, a question.
+
+use super::words::Words;
+use crate::source::Span;
+use crate::syntax::english::ast::{Claims, Part};
+use crate::syntax::english::lex::{Class, Term, Token};
+
+/// "Add 1 to its Melee value if any of the following is true:"
+#[derive(Clone)]
+pub struct ListHead<'w> {
+    /// Up to its "if".
+    pub effect: Words<'w>,
+    pub marker: Span,
+    pub is_unless: bool,
+    /// `None` if it says neither "any" nor "all".
+    pub needs_all: Option<bool>,
+}
+
+impl<'w> Words<'w> {
+    pub fn list_head(&self) -> Option<ListHead<'w>> {
+        let end = self.tokens.iter().rposition(|token| token.term == Term::LeftBracket).unwrap_or(self.tokens.len());
+        let marker = self.tokens[..end].iter().rposition(|token| matches!(token.term, Term::If | Term::Unless))?;
+        let (effect, tail) = (self.with(self.tokens[..marker].to_vec()), self.part(marker + 1..end));
+        let needs_all = tail.tokens.iter().find_map(|token| match &*self.text(token).to_lowercase() {
+            "all" | "all of" | "both" | "each" | "each of" | "every" => Some(true),
+            "any" | "either" | "one" => Some(false),
+            _ => None,
+        });
+        let is_pointer = tail.has(&[Term::Following])
+            || (needs_all.is_some() && !tail.has_class(&[Class::State, Class::Quantity, Class::Scene]))
+            || tail.tokens.iter().all(|token| token.term == Term::Colon || token.class == Class::Empty);
+        let is_plain = (tail.tokens.iter())
+            .all(|token| (token.class != Class::Qualifier || token.term == Term::Apply) && token.number.over <= 1);
+        let (marker, is_unless) = (self.tokens[marker].span, self.term(marker) == Term::Unless);
+        (is_pointer && is_plain && effect.changes_number()).then_some(ListHead { effect, marker, is_unless, needs_all })
+    }
+
+    /// A bullet's own words, and whether the mark after them says "and" (`true`) or "or".
+    pub fn split_list_marks(&self) -> (Words<'_>, Option<bool>) {
+        let is_mark = |token: &&Token| matches!(token.term, Term::And | Term::Or | Term::Comma | Term::Stop);
+        let end = self.tokens.len() - self.tokens.iter().rev().take_while(is_mark).count();
+        let conjunction = self.tokens[end..].iter().find(|mark| matches!(mark.term, Term::And | Term::Or));
+        (self.part(..end), conjunction.map(|word| word.term == Term::And))
+    }
+
+    /// The words as they would be read after an "if".
+    pub fn as_claims(&self) -> Option<Claims> {
+        let marker = Token { term: Term::If, class: Class::Qualifier, ..*self.tokens.first()? };
+        let segments = self.with([marker].into_iter().chain(self.tokens.iter().copied()).collect()).parse()?;
+        let [segment] = &segments[..] else { return None };
+        let [phrase] = &segment.phrases[..] else { return None };
+        if let Part::Condition(claims) = &*phrase.part { Some(claims.clone()) } else { None }
+    }
+
+    /// The words of "Shaken?", which ask about the game. Any other question is put to the reader.
+    pub fn question(&self) -> Option<Words<'_>> {
+        let words = self.part(..self.tokens.len().checked_sub(1)?);
+        let own = || words.tokens.iter().filter(|token| token.class == Class::Open).count();
+        let asks_of_game = || {
+            own() <= 1 && words.has_class(&[Class::State, Class::Scene, Class::Fact, Class::Quantity, Class::Number])
+        };
+        (self.text(self.tokens.last()?) == "?" && asks_of_game()).then_some(words)
+    }
+}
