@@ -146,7 +146,8 @@ fn every_fix_settles_its_rule_and_keeps_the_authors_words() {
 
 #[test]
 fn every_canonical_sentence_compiles_to_itself() {
-    let mut canonical: Vec<_> = cases().iter().filter(|case| case.known.is_none()).flat_map(|case| says(&case.rule)).collect();
+    let mut canonical: Vec<_> =
+        cases().iter().filter(|case| case.known.is_none()).flat_map(|case| says(&case.rule)).collect();
     canonical.sort();
     canonical.dedup();
     let changed: Vec<_> = canonical

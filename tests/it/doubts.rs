@@ -42,7 +42,10 @@ fn a_guess_is_applied_and_each_reading_is_offered() {
 #[test]
 fn a_slip_is_read_as_its_word_except_in_an_exception() {
     assert_eq!(offered("assumed-reading", "+1 Melee against cavalary."), says("+1 Melee against cavalry."));
-    assert_eq!(offered("unread-sentence", "+1 Melee unless it is in sqaure.")[0], says("+1 Melee unless in square.")[0]);
+    assert_eq!(
+        offered("unread-sentence", "+1 Melee unless it is in sqaure.")[0],
+        says("+1 Melee unless in square.")[0]
+    );
 }
 
 #[test]
@@ -102,7 +105,10 @@ fn a_fix_leaves_an_unread_sentence_to_the_players_and_the_odds_say_so() {
     assert_eq!(assumed, "In Trait, \"The French\" means this unit");
     assert_eq!(
         before,
-        ["These odds rest on a guess at the meaning of Trait.", "These odds leave out what was not understood in Trait."]
+        [
+            "These odds rest on a guess at the meaning of Trait.",
+            "These odds leave out what was not understood in Trait."
+        ]
     );
     let answered = fixed(&text, &advice(&text)[0]["fix"]);
     assert!(answered.ends_with("The players apply (Its Fire value wobbles by 2).\n") && advice(&answered).is_empty());
@@ -112,14 +118,21 @@ fn a_fix_leaves_an_unread_sentence_to_the_players_and_the_odds_say_so() {
 #[test]
 fn a_fix_replaces_means_text_and_keeps_the_line_ends_and_comments() {
     let text = with_rule("They are brave.\nMeans: The French get -1 Melee.");
-    assert!(fixed(&text, &advice(&text)[0]["fix"]).ends_with("brave.\nMeans: Subtract 1 from the Melee value of this unit.\n"));
+    assert!(
+        fixed(&text, &advice(&text)[0]["fix"])
+            .ends_with("brave.\nMeans: Subtract 1 from the Melee value of this unit.\n")
+    );
     let text = with_rule("The French get -1 Melee. # ask Tom").replace('\n', "\r\n");
-    assert!(fixed(&text, &advice(&text)[0]["fix"]).ends_with("# ask Tom\r\nMeans: Subtract 1 from the Melee value of this unit.\r\n"));
+    assert!(
+        fixed(&text, &advice(&text)[0]["fix"])
+            .ends_with("# ask Tom\r\nMeans: Subtract 1 from the Melee value of this unit.\r\n")
+    );
 }
 
 #[test]
 fn a_price_beside_a_name_that_disagrees_with_the_text_is_asked_about() {
-    let sheet = |price| format!("X\nUNIT OPTIONS\nOld (+{price} pts): Infantry may be old for 3 points. They get +1 Melee.\n");
+    let sheet =
+        |price| format!("X\nUNIT OPTIONS\nOld (+{price} pts): Infantry may be old for 3 points. They get +1 Melee.\n");
     let points = |text: &str| json(&load(text).unit("Line Infantry + Old"))["unit"]["points"].clone();
     assert!(advice(&sheet(3)).is_empty());
     let (text, fixes) = (sheet(2), &advice(&sheet(2))[0]["fixes"]);

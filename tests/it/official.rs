@@ -47,7 +47,10 @@ fn a_shaken_unit_has_loss_markers() {
 #[test]
 fn limbered_and_unlimbered_are_opposites() {
     let rule = "It has a move distance of 8\" when limbered and 2\" when unlimbered.";
-    let moves = ["Set the move of this unit to 8\" if it is limbered.", "Set the move of this unit to 2\" unless it is limbered."];
+    let moves = [
+        "Set the move of this unit to 8\" if it is limbered.",
+        "Set the move of this unit to 2\" unless it is limbered.",
+    ];
     assert_eq!(says(rule), moves);
     assert_eq!(sentences(rule)[0].reading, Reading::Judged);
 }
@@ -60,7 +63,8 @@ fn to_ignore_a_penalty_keeps_the_bonus() {
 
 #[test]
 fn one_value_is_added_to_another_unless_a_rule_says_not() {
-    let rule = "It adds half its Fire value to its Melee value. Do not add its Fire value to its Melee value in square.";
+    let rule =
+        "It adds half its Fire value to its Melee value. Do not add its Fire value to its Melee value in square.";
     assert_eq!(["Foot", "Foot, in square"].map(|unit| dice(rule, Attack::melee(unit, "Plain Foot"))), [6, 4]);
 }
 
@@ -78,7 +82,8 @@ fn a_rule_may_add_to_its_own_roll() {
 
 #[test]
 fn no_card_helps_the_enemy() {
-    let card = "Play this card when an enemy unit is picked as a target. Add 2 to the melee value of the attacking unit.";
+    let card =
+        "Play this card when an enemy unit is picked as a target. Add 2 to the melee value of the attacking unit.";
     let sentences = sentences_of(&format!("X\nFATE CARDS\nAce - Trait. {card}\n"));
     assert_eq!(sentences[1].effects[0].says, "Add 2 to the Melee value of this unit.");
 }

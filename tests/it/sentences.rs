@@ -98,7 +98,10 @@ fn what_is_not_understood_whole_is_never_applied_without_a_word() {
         "While the band plays:\n• +1 Melee.",
     ] {
         let sentences = sentences(rule);
-        assert!(!sentences.iter().any(is_sure) && sentences.iter().any(|it| it.reading != Text), "{rule}: {sentences:?}");
+        assert!(
+            !sentences.iter().any(is_sure) && sentences.iter().any(|it| it.reading != Text),
+            "{rule}: {sentences:?}"
+        );
     }
 }
 

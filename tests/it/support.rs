@@ -76,5 +76,6 @@ pub fn fixed(text: &str, fix: &Value) -> String {
         let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
         start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>()
     };
-    [&text[..offset("line", "column")], fix["text"].as_str().unwrap(), &text[offset("end_line", "end_column")..]].concat()
+    [&text[..offset("line", "column")], fix["text"].as_str().unwrap(), &text[offset("end_line", "end_column")..]]
+        .concat()
 }

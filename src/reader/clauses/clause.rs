@@ -172,11 +172,14 @@ fn join(clause: &mut Clause, joiner: Joiner, mut phrases: Vec<Phrase>, source: &
         return clause.append(phrases);
     };
     // "Catch this unit in the flank and you hit on 3s", "score a hit and it takes 2 losses": conditions with no subject.
-    let says_them_again = phrases[1..].iter().any(|phrase| phrase.part.unit().is_some_and(|unit| unit.head == Head::They));
+    let says_them_again =
+        phrases[1..].iter().any(|phrase| phrase.part.unit().is_some_and(|unit| unit.head == Head::They));
     let is_hit = |said: &Predicate| matches!(said, Predicate::AnyHit(_));
     let is_deed = |said: &Predicate| match said {
         Predicate::Acts(act) => {
-            act.other.as_ref().is_some_and(|unit| unit.head == Head::This || (unit.head == Head::They && says_them_again))
+            act.other
+                .as_ref()
+                .is_some_and(|unit| unit.head == Head::This || (unit.head == Head::They && says_them_again))
                 || act.manner.iter().any(|manner| manner.mentions(is_hit))
         }
         said => is_hit(said),

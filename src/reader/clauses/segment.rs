@@ -12,6 +12,7 @@ pub fn mended(written: Vec<Segment>, die: &mut Option<i64>) -> Vec<Segment> {
         .filter(|segment| !segment.phrases.is_empty())
         .for_each(|segment| split_run_on(segment, &mut segments));
     drop_the_usual_course(&mut segments);
+    (1..segments.len()).for_each(|at| take_up_exception(&mut segments[at - 1..=at]));
     if segments.get(1).is_some_and(|second| second.joiner == Joiner::Colon) {
         read_as_heading(&mut segments[0]);
     }
@@ -35,6 +36,15 @@ fn drop_the_usual_course(segments: &mut Vec<Segment>) {
         first.phrases.pop();
         first.phrases.extend(second.phrases.drain(can + 1..));
         segments.remove(1);
+    }
+}
+
+/// After "unless it is shaken", "in which case" is the case that was left out.
+fn take_up_exception(pair: &mut [Segment]) {
+    let [before, next] = pair else { return };
+    let is_exception = before.phrases.last().is_some_and(|last| matches!(*last.part, Part::Condition(Logic::Not(_))));
+    if is_exception && next.phrases[0].part.is(Particle::IfSo) {
+        next.phrases[0].part = Part::Particle(Particle::Otherwise).into();
     }
 }
 

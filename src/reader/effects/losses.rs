@@ -153,7 +153,7 @@ fn markers(frame: &mut Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Action>> {
     let is_rolled = |claim: &Claim| matches!(claim, Claim::DieShows { .. });
     let is_mishap = frame.has_verb(&[Verb::Suffer])
         && frame.has_part(|part| matches!(part, Part::Condition(claims) if claims.mentions(is_rolled)))
-        && (scope.is_card() || frame.subject().is_some_and(|(_, unit)| unit.head == Head::This))
+        && (scope.is_card() || frame.subject().is_some_and(|(_, unit)| matches!(unit.head, Head::This | Head::It)))
         && !frame.has(Particle::More);
     let sign = if names_marker && frame.take_verb(&[Verb::Remove]) { -1 } else { i64::from(is_mishap) };
     let count =

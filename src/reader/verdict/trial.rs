@@ -66,7 +66,11 @@ impl<'a> Trials<'a> {
                 Words::new(&written.text.pieces, place.source, names),
             )
         };
-        Self { place, names, lines: sentences.iter().enumerate().map(line).collect(), budget }
+        let mut lines: Vec<_> = sentences.iter().enumerate().map(line).collect();
+        if lines.iter().any(|(_, words)| words.has_die_result()) {
+            lines.iter_mut().for_each(|(_, words)| words.name_own_die());
+        }
+        Self { place, names, lines, budget }
     }
 
     /// Whether the budget allows so many sentences to be read again. If so, they are paid for.

@@ -280,7 +280,7 @@ pub struct OpenWords {
     pub subject: Subject,
     /// One of them that is a slip for a word of conditions.
     pub slip: Option<Span>,
-    /// They hold a number or a negation, so no reading may leave them out.
+    /// They hold a number, a state or a negation, so no reading may leave them out.
     pub must_stay: bool,
 }
 

@@ -59,7 +59,7 @@ impl Resolver<'_> {
         if self.scope.guess(written.span, readings) == is_condition {
             return if is_short { test(name, false) } else { Ok(self.judged_of(party, name.as_str())) };
         }
-        arm.filter(|_| party != Party::This).map_or(Ok(Logic::ALWAYS), |arm| test(Name::new(arm.name()), true))
+        arm.map_or(Ok(Logic::ALWAYS), |arm| test(Name::new(arm.name()), true))
     }
 
     /// A slip in a word of the game is for the author to confirm, not for the players to judge.

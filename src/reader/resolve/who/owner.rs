@@ -80,7 +80,10 @@ pub fn sides<'c>(frame: &mut Frame<'c>, action: &Action, antecedent: Party, scop
         owner = Some(named.across(pronoun::referent(frame, named, action, antecedent, scope)));
     }
     let is_rolled = matches!(action.quantity(), Some(Quantity::HitRolls | Quantity::Attack | Quantity::Fire));
-    let is_others = action.subject_is_other || (is_rolled && names_incoming_attack(frame));
+    let is_others = match names_incoming_attack(frame) {
+        true if action.role() == Some(Role::Target) && frame.has_verb(&[Verb::Inflict]) => false,
+        is_incoming => action.subject_is_other || (is_rolled && is_incoming),
+    };
     let assumed = if is_others { opposite(antecedent) } else { antecedent };
     Ok(Sides { owner: owner.unwrap_or(assumed), is_assumed: owner.is_none(), antecedent, participants })
 }

@@ -1,9 +1,9 @@
-//! The words round a list: a lead-in that points to conditions below, the marks that end a bullet, a question.
+//! The words round a list: a lead-in that points to conditions below, the marks that end a bullet, die results, a question.
 
 use super::words::Words;
 use crate::source::Span;
 use crate::syntax::english::ast::{Claims, Part};
-use crate::syntax::english::lex::{Class, Term, Token};
+use crate::syntax::english::lex::{Class, Ratio, Term, Token};
 
 /// "Add 1 to its Melee value if any of the following is true:"
 #[derive(Clone)]
@@ -50,6 +50,34 @@ impl<'w> Words<'w> {
         let [segment] = &segments[..] else { return None };
         let [phrase] = &segment.phrases[..] else { return None };
         if let Part::Condition(claims) = &*phrase.part { Some(claims.clone()) } else { None }
+    }
+
+    /// Whether they have a result of a die, such as "On a 6" or "1-2:", where a clause starts.
+    pub fn has_die_result(&self) -> bool {
+        let opens_clause =
+            |at: usize| matches!(self.term(at.wrapping_sub(1)), Term::End | Term::Comma | Term::Stop | Term::Colon);
+        let is_result = |at: usize| match [0, 1, 2, 3].map(|ahead| self.term(at + ahead)) {
+            [Term::On, Term::A, Term::Number | Term::Roll, _] | [Term::On, Term::Number, ..] => true,
+            [Term::Number, Term::Through, Term::Number, Term::Colon] | [Term::Number, Term::OrMore, Term::Colon, _] => {
+                true
+            }
+            _ => false,
+        };
+        (0..self.tokens.len()).any(|at| is_result(at) && opens_clause(at))
+    }
+
+    /// Where results are given, "Roll 1 dice" rolls a die of the rule's own, and sets no value.
+    pub fn name_own_die(&mut self) {
+        let is_roll = |at: usize| {
+            matches!(self.term(at.wrapping_sub(1)), Term::End | Term::Comma | Term::Colon)
+                && self.term(at) == Term::Roll
+                && self.term(at + 2) == Term::Dice
+                && (self.term(at + 1) == Term::A || self.tokens[at + 1].number == Ratio::ONE)
+        };
+        if let Some(at) = (0..self.tokens.len()).find(|&at| is_roll(at)) {
+            let die = &mut self.tokens.to_mut()[at + 2];
+            (die.term, die.number) = (Term::Die, Ratio { over: 6, under: 1 });
+        }
     }
 
     /// The words of "Shaken?", which ask about the game. Any other question is put to the reader.

@@ -137,6 +137,12 @@ impl Lowering<'_> {
         let is_of_game = |token: &Token| token.class == Class::State || token.term.kind_of_attack().is_some();
         let has = |is_wanted: &dyn Fn(&Token) -> bool| node.tokens().iter().any(is_wanted);
         let subject = match () {
+            // "in closed column" may be a formation of the sheet's own.
+            () if node.rule() == Rule::place
+                && matches!(node.last_term(), Term::Column | Term::Line | Term::Square) =>
+            {
+                Subject::Unknown
+            }
             () if has(&is_in_query) => Subject::Game,
             () if has(&is_scene) => Subject::TableTop,
             () if has(&is_of_game) => Subject::Game,
@@ -146,8 +152,13 @@ impl Lowering<'_> {
             let word = self.source.slice(token.span).text;
             token.class == Class::Open && word.starts_with(char::is_lowercase) && is_slip_for_state(word)
         };
-        let must_stay = has(&|token| token.class == Class::Number || token.term == Term::Not);
-        OpenWords { span: node.span(), subject, must_stay, slip: node.tokens().iter().find(is_slip).map(|token| token.span) }
+        let must_stay = has(&|token| matches!(token.class, Class::Number | Class::State) || token.term == Term::Not);
+        OpenWords {
+            span: node.span(),
+            subject,
+            must_stay,
+            slip: node.tokens().iter().find(is_slip).map(|token| token.span),
+        }
     }
 
     /// From the first name to the last: only the sheet knows whether an "and" is inside one.
