@@ -21,6 +21,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod convert;
 mod diagnostic;
 mod fate_of_battle;
 mod format;

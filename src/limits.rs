@@ -1,6 +1,16 @@
 //! How much of anything is accepted. Each limit bounds time or memory; docs/files.md lists them for users.
 
 pub const FILE_BYTES: usize = 16 * 1024 * 1024;
+/// A Word file or a PDF is mostly its pictures, which are never unpacked.
+pub const DOCUMENT_BYTES: usize = 128 * 1024 * 1024;
+pub const UNPACKED_BYTES: usize = 64 * 1024 * 1024;
+pub const XML_DEPTH: usize = 100;
+pub const XML_ELEMENTS: usize = 1_500_000;
+pub const CELLS: usize = 500_000;
+pub const PAGES: usize = 1_000;
+/// The letters of a PDF, and the points of its shapes.
+pub const MARKS: usize = 5_000_000;
+pub const LETTERS_ON_PAGE: usize = 50_000;
 pub const LINE_CHARS: usize = 20_000;
 pub const UNITS: usize = 50_000;
 pub const RULES: usize = 1_000;

@@ -14,7 +14,8 @@ A unit is written \"Name + Option + Option, state, state\". The states of Valour
 #[derive(Parser)]
 #[command(name = "vfsheet", version, arg_required_else_help = true)]
 #[command(after_help = "Start with:\n  vfsheet check brunswick.vfs\n\n\
-A FILE may be - for standard input, or one of the built-in sheets: allies, portuguese, brunswick.\n\
+A FILE may be text, Word (.docx), OpenDocument (.odt, .ods), Excel (.xlsx) or PDF.\n\
+It may also be - for standard input, or one of the built-in sheets: allies, portuguese, brunswick.\n\
 Exit status: 0 for success, 1 for an error in a sheet or a query, 2 for a wrong call or a file that cannot be used.")]
 pub struct Args {
     #[command(subcommand)]
@@ -67,6 +68,14 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Write the text of a Word, OpenDocument, Excel or PDF file as a sheet to edit; never overwrites
+    #[command(after_help = "Example:\n  vfsheet import my-army.docx")]
+    Import {
+        file: PathBuf,
+        /// The sheet to write, or - for standard output; without it, FILE with the ending .vfs
+        #[arg(short, long, value_name = "OUT.vfs")]
+        output: Option<PathBuf>,
+    },
     /// Write a sheet to start from; never overwrites
     #[command(after_help = "Example:\n  vfsheet new my-army.vfs")]
     New {
@@ -105,12 +114,12 @@ pub enum Command {
     /// Price an army list, with each brigade's modifiers
     #[command(after_help = "Example:\n  vfsheet army my-list.vfs")]
     Army { file: PathBuf },
-    /// Write a sheet, an army list or a roster as one HTML page to print
+    /// Write a sheet, an army list or a roster as a web page to print, or as a Word document
     #[command(after_help = "Example:\n  vfsheet print brunswick -o brunswick.html")]
     Print {
         file: PathBuf,
-        /// The page to write, or - for standard output; an older page is replaced
-        #[arg(short, long, value_name = "OUT.html")]
+        /// The .html or .docx file to write, or - for standard output; one that vfsheet printed is replaced
+        #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
     },
     /// Print a script that completes commands in your shell

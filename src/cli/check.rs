@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::console::Console;
 use super::files;
 use super::input::{Input, Origin};
+use super::outcome::{Outcome, Refusal, Status};
 use super::progress::Progress;
-use super::{Outcome, Refusal, Status};
 use crate::diagnostic::Style;
 use crate::output::Summary;
 use crate::source::text;
@@ -72,6 +72,9 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool) -> Out
 
 fn check(path: &Path, fix: bool, style: Option<Style>) -> Result<Checked, Refusal> {
     let mut input = Input::read(path, !fix)?;
+    if fix {
+        input.refuse_document("--fix")?;
+    }
     let (mut document, mut notice) = (input.load(), input.built_in_notice());
     if let Some(fixed) = fix.then(|| document.fixed()).flatten() {
         let Origin::File(path) = &input.origin else {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, BufWriter, Write};
 
 use super::args::Format;
-use super::{Refusal, Status};
+use super::outcome::{Refusal, Status};
 use crate::diagnostic::Style;
 use crate::source::text::printable;
 use crate::{Diagnostic, Report};

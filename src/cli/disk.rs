@@ -5,17 +5,17 @@ use std::fs;
 use std::path::{Component, Path, PathBuf, Prefix};
 
 use super::files::{appended, read_file, reason};
-use super::input::{Input, Origin};
 use crate::{Finder, Found};
 
 pub struct Disk<'i> {
-    first: &'i Input,
+    /// The file that names the others, and its name in reports. Standard input has no path.
+    first: Option<(&'i Path, &'i str)>,
     /// The name given to each real path, so that two ways of writing one path are one file.
     names: RefCell<Vec<(PathBuf, String)>>,
 }
 
 impl<'i> Disk<'i> {
-    pub fn new(first: &'i Input) -> Self {
+    pub fn new(first: Option<(&'i Path, &'i str)>) -> Self {
         Self { first, names: RefCell::default() }
     }
 
@@ -41,8 +41,8 @@ impl Finder for Disk<'_> {
             return Err("it is not a regular file".to_owned());
         }
         let mut names = self.names.borrow_mut();
-        if let (true, Origin::File(first)) = (names.is_empty(), &self.first.origin) {
-            names.extend(fs::canonicalize(first).map(|real| (real, self.first.name.clone())));
+        if let Some((first, name)) = self.first.filter(|_| names.is_empty()) {
+            names.extend(fs::canonicalize(first).map(|real| (real, name.to_owned())));
         }
         let name = names
             .iter()

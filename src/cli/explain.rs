@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::console::Console;
-use super::{Outcome, Refusal, Status};
+use super::outcome::{Outcome, Refusal, Status};
 use crate::diagnostic::{Code, did_you_mean};
 use crate::render::Page;
 

@@ -4,14 +4,23 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Refusal;
-use crate::limits;
+use super::outcome::Refusal;
+use crate::{convert, limits};
+
+/// Of the files that people keep sheets in, the likeliest first.
+pub const ENDINGS: [&str; 6] = ["vfs", "docx", "odt", "xlsx", "ods", "pdf"];
 
 /// One byte past the limit is enough to know that a file is too large.
-pub fn read_limited(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+pub fn read_limited(mut reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     let most = limits::FILE_BYTES as u64 + 1;
     let mut bytes = Vec::with_capacity(expected.min(most) as usize + 1);
-    reader.take(most).read_to_end(&mut bytes).map(|_| bytes)
+    reader.by_ref().take(most).read_to_end(&mut bytes)?;
+    if bytes.len() > limits::FILE_BYTES && convert::is_document(&bytes) {
+        let more = (limits::DOCUMENT_BYTES - limits::FILE_BYTES) as u64;
+        bytes.reserve_exact(expected.saturating_sub(most).min(more) as usize + 1);
+        reader.take(more).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -34,8 +43,16 @@ pub fn appended(path: &Path, ending: &str) -> PathBuf {
     longer.into()
 }
 
+pub fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
+}
+
 pub fn is_sheet(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vfs"))
+    ends_in(path, "vfs")
+}
+
+pub fn has_known_ending(path: &Path) -> bool {
+    ENDINGS.iter().any(|ending| ends_in(path, ending))
 }
 
 /// The paths, with each folder replaced by the sheets under it, in a stable order and each once.
@@ -61,13 +78,40 @@ pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Refusal> {
         if files.len() == count {
             return Err(Refusal::new(
                 format!("there is no .vfs file under {}", path.display()),
-                "Name a file, or give your sheets names that end in .vfs.",
+                "A folder stands for its .vfs files. Name a Word, PDF or other file by itself.",
             ));
         }
     }
     let mut seen = rustc_hash::FxHashSet::default();
     files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
     Ok(files)
+}
+
+/// Never overwrites.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
+    let name = path.display();
+    write_new(path, bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Refusal::new(format!("{name} already exists, and was left as it is"), "Choose another name.")
+        }
+        _ => Refusal::new(format!("cannot write {name}: {}", reason(&error)), "Check that the folder exists."),
+    })
+}
+
+/// The file appears whole or not at all.
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // Made as any file is, since a temporary one would be private to its owner.
+    let mut new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    new.write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The path, and each that its symbolic links lead to, whether or not the last exists.
+pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST: usize = 40;
+    std::iter::successors(Some(path.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?))).take(MOST)
 }
 
 /// Replaces a file in one step, so that a crash leaves the old one or the new. A link stays a link.
@@ -83,7 +127,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
         _ => {}
     }
     let write = || {
-        let Ok(real) = fs::canonicalize(path) else { return fs::write(path, bytes) };
+        let Ok(real) = fs::canonicalize(path) else { return write_new(&links(path).last().unwrap_or_default(), bytes) };
         let metadata = fs::metadata(&real)?;
         let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(Path::new(".")))?;
         new.write_all(bytes)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::files;
 use super::input::{Input, Origin};
-use super::{Outcome, Refusal, Status};
+use super::outcome::{Outcome, Refusal, Status};
 use crate::source::text::printable;
 use crate::{Diagnostic, Report};
 
@@ -23,6 +23,7 @@ pub fn run(console: &Console, paths: &[PathBuf], only_check: bool) -> Outcome {
 
 fn format(console: &Console, path: &Path, only_check: bool, all_errors: &mut Vec<Diagnostic>) -> Outcome {
     let input = Input::read(path, false)?;
+    input.refuse_document("fmt")?;
     let say = |what: &str| {
         let line = format!("{} {what}\n", printable(&input.name));
         if console.is_json || matches!(input.origin, Origin::StandardInput) {

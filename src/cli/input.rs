@@ -1,16 +1,16 @@
 //! What a name on the command line stands for: a file, standard input or a built-in sheet.
 
 use std::borrow::Cow;
-use std::fs::{self};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Refusal;
 use super::disk::Disk;
-use super::files::{appended, is_sheet, read_file, read_limited, reason};
+use super::files::{ENDINGS, appended, has_known_ending, read_file, read_limited, reason};
+use super::outcome::Refusal;
 use crate::diagnostic::nearest;
 use crate::source::BUILT_IN;
-use crate::{Document, built_in};
+use crate::{Document, built_in, convert};
 
 /// A file named on the command line, read.
 pub struct Input {
@@ -42,9 +42,7 @@ impl Input {
             (Err(_), Some(text)) if may_be_built_in && !path.is_file() => {
                 Ok(Self { name, bytes: text.into(), origin: Origin::BuiltIn })
             }
-            (Err(_), _) if path.is_dir() => {
-                Err(Refusal::new(format!("{name} is a folder"), "Name one .vfs file in it."))
-            }
+            (Err(_), _) if path.is_dir() => Err(Refusal::new(format!("{name} is a folder"), "Name one file in it.")),
             (Err(error), built_in) => Err(Refusal::new(
                 format!("cannot open {name}: {}", reason(&error)),
                 match built_in {
@@ -58,13 +56,29 @@ impl Input {
         }
     }
 
+    /// For a command that would write to it.
+    pub fn refuse_document(&self, command: &str) -> Result<(), Refusal> {
+        if !convert::is_document(&self.bytes) {
+            return Ok(());
+        }
+        let message = format!("{command} never writes to a document, so {} was left as it is", self.name);
+        Err(Refusal::new(
+            message,
+            format!("Change it in its own program, or make a text copy to work on: vfsheet import \"{}\"", self.name),
+        ))
+    }
+
+    fn disk(&self) -> Disk<'_> {
+        Disk::new(if let Origin::File(path) = &self.origin { Some((path, &self.name)) } else { None })
+    }
+
     pub fn load(&self) -> Document {
-        Document::load(&self.name, &self.bytes, &Disk::new(self))
+        Document::load(&self.name, &self.bytes, &self.disk())
     }
 
     /// With the real path of every file that was read.
     pub fn load_noting_files(&self) -> (Document, Vec<PathBuf>) {
-        let disk = Disk::new(self);
+        let disk = self.disk();
         let document = Document::load(&self.name, &self.bytes, &disk);
         (document, disk.into_files_read())
     }
@@ -75,9 +89,13 @@ impl Input {
     }
 }
 
-/// Windows hides `.vfs`, so people type a sheet's name without it.
+/// Windows hides endings, so people type a file's name without one.
 fn with_hidden_extension(path: &Path) -> Cow<'_, Path> {
-    let longer = (!is_sheet(path) && !path.exists()).then(|| appended(path, ".vfs")).filter(|longer| longer.is_file());
+    let is_bare = !has_known_ending(path) && !path.exists();
+    // A document does not hide the built-in sheet of its name, from which it may have been printed.
+    let is_built_in = path.to_str().and_then(built_in).is_some();
+    let endings = ENDINGS.iter().take(if is_built_in { 1 } else { ENDINGS.len() }).filter(|_| is_bare);
+    let longer = endings.map(|ending| appended(path, &format!(".{ending}"))).find(|longer| longer.is_file());
     longer.map_or(Cow::Borrowed(path), Cow::Owned)
 }
 
@@ -89,7 +107,7 @@ fn suggestion(missing: &Path) -> String {
         .flatten()
         .take(2_000)
         .map(|entry| entry.file_name().to_string_lossy().into_owned())
-        .filter(|name| name.contains(".vfs"))
+        .filter(|name| name.contains(".vfs") || has_known_ending(Path::new(name)))
         .collect();
     let wanted = missing.file_name().unwrap_or_default().to_string_lossy();
     let stems = BUILT_IN.map(|(name, _)| name);

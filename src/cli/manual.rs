@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::args::Args;
 use super::console::Console;
-use super::{Outcome, Status};
+use super::outcome::{Outcome, Status};
 use crate::Report;
 
 pub fn completions(console: &Console, shell: clap_complete::Shell) -> Outcome {

@@ -7,9 +7,11 @@ mod disk;
 mod explain;
 mod files;
 mod fmt;
+mod import;
 mod input;
 mod manual;
 mod new;
+mod outcome;
 mod print;
 mod progress;
 mod query;
@@ -20,41 +22,19 @@ use std::process::ExitCode;
 use self::args::{Args, Command};
 use self::console::Console;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success,
-    /// The sheet or the query has an error.
-    Faulty,
-    /// A wrong call, or a file that cannot be opened or would be overwritten.
-    Refused,
-}
-
-/// Why a command could not be carried out, and what to do about it.
-#[derive(Debug)]
-struct Refusal {
-    message: String,
-    help: String,
-}
-
-impl Refusal {
-    fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into() }
-    }
-}
-
-type Outcome = Result<Status, Refusal>;
-
 pub fn run() -> ExitCode {
     let Args { command, format } = match usage::parse() {
         Ok(args) => args,
         Err(status) => return ExitCode::from(status as u8),
     };
+    hush_caught_panics();
     let console = Console::new(format);
     let outcome = match command {
         Command::Check { paths, strict, fix } => check::run(&console, &paths, strict, fix),
         Command::Compile { file } => query::compile(&console, &file),
         Command::Show { file } => query::show(&console, &file),
         Command::Fmt { paths, check } => fmt::run(&console, &paths, check),
+        Command::Import { file, output } => import::run(&console, &file, output.as_deref()),
         Command::New { file, from, game } => new::run(&console, &file, from.as_deref(), game),
         Command::Explain { code } => explain::run(&console, code.as_deref()),
         Command::Unit { file, unit } => query::ask(&console, &file, |document| document.unit(&unit)),
@@ -73,4 +53,14 @@ pub fn run() -> ExitCode {
     };
     let status = outcome.unwrap_or_else(|refusal| console.refuse(&refusal));
     ExitCode::from(status.max(console.status()) as u8)
+}
+
+/// A damaged document that makes its parser panic is reported as damaged, and that is all that a user needs to see.
+fn hush_caught_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::convert::is_guarding() {
+            usual(panic);
+        }
+    }));
 }

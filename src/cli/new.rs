@@ -1,12 +1,11 @@
 //! `vfsheet new`
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use super::args::Game;
 use super::console::Console;
-use super::{Outcome, Refusal, Status, files};
+use super::files;
+use super::outcome::{Outcome, Refusal, Status};
 use crate::built_in;
 use crate::diagnostic::did_you_mean;
 use crate::source::BUILT_IN;
@@ -29,12 +28,7 @@ pub fn run(console: &Console, file: &Path, from: Option<&str>, game: Game) -> Ou
     let file =
         &if file.extension().is_none() && !file.exists() { files::appended(file, ".vfs") } else { file.to_owned() };
     let name = file.display();
-    File::create_new(file).and_then(|mut new| new.write_all(text.as_bytes())).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            Refusal::new(format!("{name} already exists, and was left as it is"), "Choose another name.")
-        }
-        _ => Refusal::new(format!("cannot write {name}: {}", files::reason(&error)), "Check that the folder exists."),
-    })?;
+    files::create(file, text.as_bytes())?;
     console.done(None, &format!("Wrote {name}. Open it in any text editor, then run: vfsheet check \"{name}\""));
     Ok(Status::Success)
 }

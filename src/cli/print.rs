@@ -8,8 +8,9 @@ use same_file::Handle;
 use super::console::Console;
 use super::files;
 use super::input::{Input, Origin};
-use super::{Outcome, Refusal, Status};
+use super::outcome::{Outcome, Refusal, Status};
 use crate::Report;
+use crate::render::print;
 use crate::source::text::printable;
 
 pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
@@ -25,11 +26,17 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
     }
     if !to_standard_output {
         spare_sheets(output, &read, &input.origin)?;
+        refuse_other_formats(output)?;
         spare_other_work(output)?;
     }
 
     let report = Report::new(document.game(), document.diagnostics().to_vec(), None);
-    let page = if report.has_errors() { None } else { document.to_html() };
+    let is_word = files::ends_in(output, "docx");
+    let page = match is_word {
+        _ if report.has_errors() => None,
+        true => document.to_docx(),
+        false => document.to_html().map(String::into_bytes),
+    };
     let Some(page) = page else {
         console.report(&report);
         if !console.is_json {
@@ -38,13 +45,15 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
         return Ok(Status::Faulty);
     };
     if to_standard_output {
-        console.print(&page);
+        console.write(|out| out.write_all(&page));
         return Ok(console.report(&report));
     }
-    files::replace(output, page.as_bytes())?;
+    files::replace(output, &page)?;
     let status = console.report(&report);
     if !console.is_json {
-        console.done(None, &format!("Wrote {}. Open it in a browser, and print from there.", output.display()));
+        let next =
+            if is_word { "Open it in Word or LibreOffice." } else { "Open it in a browser, and print from there." };
+        console.done(None, &format!("Wrote {}. {next}", output.display()));
     }
     Ok(status)
 }
@@ -53,11 +62,8 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
 fn spare_sheets(output: &Path, read: &[PathBuf], origin: &Origin) -> Result<(), Refusal> {
     let real = fs::canonicalize(output).ok();
     // A link to nothing has no real path, but writing to it would make the file that it names.
-    let links =
-        std::iter::successors(Some(output.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?)));
-    const MOST_LINKS: usize = 40;
     let is_redirected = matches!(origin, Origin::StandardInput) && is_standard_input(output);
-    if is_redirected || links.take(MOST_LINKS).chain(real).any(|path| files::is_sheet(&path) || read.contains(&path)) {
+    if is_redirected || files::links(output).chain(real).any(|path| files::is_sheet(&path) || read.contains(&path)) {
         return Err(Refusal::new(
             format!("{} is a sheet, and print never writes over one", output.display()),
             "Give the page a name of its own: -o page.html",
@@ -70,19 +76,26 @@ fn is_standard_input(path: &Path) -> bool {
     path.is_file() && matches!((Handle::from_path(path), Handle::stdin()), (Ok(file), Ok(input)) if file == input)
 }
 
-/// A page is HTML, and takes the place of nothing but a page.
+fn refuse_other_formats(output: &Path) -> Result<(), Refusal> {
+    let Some(ending) = output.extension().map(|ending| ending.to_string_lossy().to_lowercase()) else { return Ok(()) };
+    let (instead, then) = match &*ending {
+        "html" | "htm" | "docx" => return Ok(()),
+        // The end of "army-v1.2" names no format.
+        number if number.bytes().all(|byte| byte.is_ascii_digit()) => return Ok(()),
+        "pdf" => ("html", "Open that in a browser, print it, and choose Save as PDF."),
+        "doc" | "odt" | "rtf" | "pages" => ("docx", "A word processor can then save it in other formats."),
+        _ => ("html", "For a Word document, end the name in .docx."),
+    };
+    let message = format!("print writes a web page or a Word document, and cannot write a .{ending} file");
+    Err(Refusal::new(message, format!("Write: -o \"{}\". {then}", output.with_extension(instead).display())))
+}
+
+/// What is printed takes the place of nothing but what was printed before.
 fn spare_other_work(output: &Path) -> Result<(), Refusal> {
-    let ends_in = |wanted: &str| output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-    let is_other_work = || {
-        let old = output.is_file().then(|| files::read_file(output).ok()).flatten().unwrap_or_default();
-        old.trim_ascii_start().first().is_some_and(|&first| first != b'<')
-    };
-    let message = if ends_in("pdf") {
-        "print writes a web page, which a browser can then save as a PDF".to_owned()
-    } else if !ends_in("html") && !ends_in("htm") && is_other_work() {
-        format!("{} is not a page, so it was left as it is", output.display())
-    } else {
+    let is_ours = |old: Vec<u8>| old.is_empty() || print::is_ours(&old) || print::word::is_ours(&old);
+    if !output.is_file() || files::read_file(output).is_ok_and(is_ours) {
         return Ok(());
-    };
-    Err(Refusal::new(message, format!("Write: -o \"{}\"", output.with_extension("html").display())))
+    }
+    let message = format!("{} is not a file that vfsheet printed, so it was left as it is", output.display());
+    Err(Refusal::new(message, "Choose another name, or delete that file first."))
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use super::args;
 use super::console::Console;
 use super::input::Input;
-use super::{Outcome, Refusal, Status, args};
+use super::outcome::{Outcome, Refusal, Status};
 use crate::{Attack, Document, Report};
 
 fn load(console: &Console, file: &Path) -> Result<Document, Refusal> {

@@ -7,7 +7,8 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use super::args::Args;
-use super::{Status, files};
+use super::files;
+use super::outcome::Status;
 use crate::source::text::printable;
 
 /// The error is the status to exit with, once help or a complaint has been printed.
@@ -27,7 +28,7 @@ pub fn parse() -> Result<Args, Status> {
 
 fn tip(fault: ErrorKind, command: &str) -> Option<String> {
     let example = match (fault, command) {
-        (ErrorKind::InvalidSubcommand, file) if files::is_sheet(Path::new(file)) => {
+        (ErrorKind::InvalidSubcommand, file) if files::has_known_ending(Path::new(file)) => {
             return Some(format!("To check that sheet, type:\n  vfsheet check \"{}\"", printable(file)));
         }
         (ErrorKind::MissingRequiredArgument, "print") => {

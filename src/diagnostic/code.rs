@@ -74,6 +74,9 @@ codes! {
         WrongGame = "wrong-game",
     }
     Warning {
+        NothingRead = "nothing-read",
+        UnknownTable = "unknown-table",
+        SideBySide = "side-by-side",
         PointsMismatch = "points-mismatch",
         UnusualFigures = "unusual-figures",
         UnexplainedProfile = "unexplained-profile",
@@ -91,6 +94,7 @@ codes! {
         AssumedReading = "assumed-reading",
         UnreadSentence = "unread-sentence",
         AuditIncomplete = "audit-incomplete",
+        PageHeader = "page-header",
     }
 }
 

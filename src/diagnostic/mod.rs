@@ -98,6 +98,7 @@ impl Problem {
             column,
             end_line,
             end_column,
+            place: source.place_of(self.span.start).filter(|_| self.span != Span::default()).map(|it| it.to_string()),
             fix: self.fixes.first().map(edit),
             fixes: self.fixes.iter().map(edit).collect(),
             message: self.message,
@@ -127,6 +128,10 @@ pub struct Diagnostic {
     pub end_line: usize,
     /// The column just past the problem.
     pub end_column: usize,
+    /// Where it is in a document, such as "page 2", "table 3, row 4" or "Units!C7". The lines and columns are then those
+    /// of the document's [text](crate::Document::text).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     /// What is wrong. The wording may improve.
     pub message: String,
     /// What to type instead. The wording may improve.

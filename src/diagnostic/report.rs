@@ -100,7 +100,9 @@ impl<'a> Excerpt<'a> {
 
 impl Display for Excerpt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.wrapped(&self.diagnostic.message, MESSAGE_MARGINS))
+        let Diagnostic { message, place, .. } = self.diagnostic;
+        let placed = place.as_ref().map(|place| format!("{message} ({place})"));
+        f.write_str(&self.wrapped(placed.as_ref().unwrap_or(message), MESSAGE_MARGINS))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::source::{Name, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::setting::Key;
 use crate::syntax::table::cell::{self, Fault};
-use crate::syntax::table::{self, Column, NAME, Shape, Table};
+use crate::syntax::table::{self, Column, NAME, REMARK, Shape, Table};
 use crate::terms::{Amount, Arm};
 use crate::wording;
 use crate::{limits, output};
@@ -165,8 +165,12 @@ fn row(table: &Table<'_>, row: &table::Row<'_>, source: &SourceFile) -> Result<R
     if text::key(name.text).is_empty() {
         return Err(Fault::Shape.explain(name, &NAME, source));
     }
-    let filled =
-        table.header.columns.iter().zip(&row.cells).filter(|(column, cell)| **column != &NAME && !cell.is_empty());
+    let filled = table
+        .header
+        .columns
+        .iter()
+        .zip(&row.cells)
+        .filter(|(column, cell)| ![&NAME, &REMARK].contains(column) && !cell.is_empty());
     let cells = filled
         .map(|(&column, &written)| {
             Ok(Cell { column, text: cell::text(written), parts: parts(written, column, source)? })

@@ -3,7 +3,7 @@
 mod fingerprint;
 mod table;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use fingerprint::fingerprint;
 
@@ -16,6 +16,9 @@ pub fn tidy(source: &SourceFile, outline: &Outline<'_>) -> String {
     let aligned = outline.tables.iter().flat_map(|table| table::align(table, source));
     let mut rows: FxHashMap<_, _> = aligned.map(|row| (*row.lines.start(), row)).collect();
 
+    // Once the page breaks are gone, only a comment can keep these out of the sheet.
+    let furniture: FxHashSet<_> = outline.furniture.iter().map(|line| source.line_of(line.start)).collect();
+
     let (mut lines, mut number) = (Vec::<String>::new(), 1);
     while number <= source.line_count() {
         if let Some(mut row) = rows.remove(&number) {
@@ -26,7 +29,10 @@ pub fn tidy(source: &SourceFile, outline: &Outline<'_>) -> String {
             lines.extend(with_comments(row, &outline.comments).chain(rule));
             continue;
         }
-        let line = plain(source.line(number));
+        let line = match furniture.contains(&number) {
+            true => format!("# {}", source.line(number).trim().text),
+            false => plain(source.line(number)),
+        };
         if !line.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
             lines.push(line);
         }

@@ -62,5 +62,9 @@ impl Layout {
 
 /// Its own characters, so that the file's encoding can still write them, with single spaces.
 fn as_written(cell: Slice<'_>) -> String {
-    if cell.is_empty() { "-".to_owned() } else { wording::joined(text::words(cell.text), " ").replace("\"\"", "\"") }
+    if cell.is_empty() {
+        "-".to_owned()
+    } else {
+        text::escaped(&wording::joined(text::words(cell.text), " ").replace("\"\"", "\""))
+    }
 }

@@ -80,7 +80,9 @@ fn is_whole(outline: &Outline<'_>) -> bool {
 }
 
 fn is_path(name: &str) -> bool {
-    name.contains(['/', '\\']) || name.to_ascii_lowercase().ends_with(".vfs")
+    const ENDINGS: [&str; 10] = ["vfs", "docx", "odt", "xlsx", "ods", "pdf", "csv", "tsv", "md", "txt"];
+    let ending = name.trim_end_matches(text::is_quote).rsplit_once('.').unwrap_or_default().1;
+    name.contains(['/', '\\']) || ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 fn wanted<'a>(setting: &Setting<'_>, name: Slice<'a>) -> Result<Wanted<'a>, Problem> {

@@ -12,7 +12,7 @@ use crate::model::{Audit, Figures, Profile, Row, Sheet, Unit};
 use crate::source::{Name, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::table::cell::{self, Fault};
-use crate::syntax::table::{self, Column, NAME, Schema, Shape, Table};
+use crate::syntax::table::{self, Column, NAME, Schema, Separator, Shape, Table};
 use crate::terms::{Amount, Arm};
 use crate::wording;
 
@@ -127,6 +127,20 @@ impl<'r> RowReader<'r> {
         read(cell).map_err(|fault| self.problems.push(fault.explain(cell, column, self.source))).ok()
     }
 
+    /// Rules on separate lines of a cell are separate, unless together they spell one name.
+    fn by_lines(&self, written: Slice<'r>, known: &RuleNames) -> Vec<Slice<'r>> {
+        let has_edges = self.table.header.separator != Separator::Spaces;
+        let is_break = |c| text::is_line_break(c) && (has_edges || !matches!(c, '\n' | '\r'));
+        let lines = written.text.split(is_break).map(|line| written.part(line).trim()).filter(|line| !line.is_empty());
+        let mut names: Vec<_> = lines.collect();
+        names.dedup_by(|next, name| {
+            let whole = written.between(*name, *next);
+            let is_one = known.get(whole.text).is_some() || known.get(name.text).is_none();
+            is_one.then(|| *name = whole).is_some()
+        });
+        names
+    }
+
     fn unit(mut self, group: &Name, known: &RuleNames) -> Option<Unit> {
         let source = self.source;
         let name =
@@ -140,7 +154,8 @@ impl<'r> RowReader<'r> {
             self.read(&RULES, |cell| Some(cell).filter(|cell| cell::fits(*cell, Shape::List)).ok_or(Fault::Shape));
 
         let (mut rules, mut is_sure) = (Vec::new(), true);
-        for written in listed.into_iter().flat_map(cell::list) {
+        let names = listed.into_iter().flat_map(cell::list).flat_map(|name| self.by_lines(name, known));
+        for written in names.collect::<Vec<_>>() {
             let (rule, problem) = known.resolve(written, source);
             self.problems.extend(problem);
             is_sure &= rule.is_some();

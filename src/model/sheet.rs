@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Army, Categories, CoreRules, Fact, Item, Items, Party, Test, Truth, Unit};
-use crate::source::{Name, SourceFile, Span, text};
+use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::{self, SectionKind};
+use crate::syntax::table::cell;
 
 #[derive(Debug)]
 pub struct Sheet {
@@ -42,12 +43,31 @@ pub struct Group {
     pub heading: Option<String>,
     pub by: Vec<String>,
     pub prose: Vec<String>,
+    /// The header and the rows of each table that is of no kind that the game has.
+    pub unknown_tables: Vec<Vec<Vec<String>>>,
+    /// By the line of their row: the title and the cell of each column that is the author's own.
+    pub remarks: FxHashMap<usize, Vec<(String, String)>>,
 }
 
 impl Group {
     pub fn new(written: &ast::Group<'_>) -> Self {
         let (by, prose) = (written.by.iter().map(|name| name.tidy()), written.prose.iter().map(ast::Passage::tidy));
-        Self { heading: written.heading.map(|heading| heading.tidy()), by: by.collect(), prose: prose.collect() }
+        let cells = |cells: &Vec<Slice>| cells.iter().copied().map(cell::text).collect();
+        let mut remarks = FxHashMap::<_, Vec<_>>::default();
+        for remark in &written.remarks {
+            remarks.entry(remark.line).or_default().push((cell::text(remark.title), cell::text(remark.cell)));
+        }
+        Self {
+            heading: written.heading.map(|heading| heading.tidy()),
+            by: by.collect(),
+            prose: prose.collect(),
+            unknown_tables: written
+                .unknown_tables
+                .iter()
+                .map(|table| table.lines.iter().map(cells).collect())
+                .collect(),
+            remarks,
+        }
     }
 }
 

@@ -3,13 +3,17 @@
 mod encoding;
 mod finder;
 mod name;
+mod place;
 pub mod text;
 
 use std::ops::Range;
 
-pub use encoding::{Encoding, Unreadable, decode};
+pub use encoding::Encoding;
 pub use finder::{BUILT_IN, Finder, Found, NoFiles, built_in};
 pub use name::Name;
+pub use place::Place;
+#[cfg(feature = "documents")]
+pub use place::Worksheet;
 
 use crate::wording;
 
@@ -97,13 +101,24 @@ impl<'a> Slice<'a> {
     }
 }
 
-/// A file's text exactly as saved, line ends included, so that every position is true in the user's editor.
+/// A file's text exactly as saved, line ends included, so that every position is true in the user's editor. Or else a
+/// document's text as converted.
 #[derive(Debug)]
 pub struct SourceFile {
     pub name: String,
     pub text: String,
     pub encoding: Encoding,
+    pub conversion: Option<Conversion>,
     line_starts: Vec<usize>,
+}
+
+/// What a text was made from, if it is not what was saved.
+#[derive(Debug)]
+pub struct Conversion {
+    /// One for each line.
+    pub places: Vec<Place>,
+    /// The file itself, if it is text too, as CSV and Markdown are.
+    pub saved: Option<Box<SourceFile>>,
 }
 
 impl SourceFile {
@@ -113,7 +128,24 @@ impl SourceFile {
         let line_starts = std::iter::once(0)
             .chain(memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line).map(|at| at + 1))
             .collect();
-        Self { name: text::printable(name), text, encoding, line_starts }
+        Self { name: text::printable(name), text, encoding, conversion: None, line_starts }
+    }
+
+    pub fn converted(name: &str, text: String, places: Vec<Place>, saved: Option<SourceFile>) -> Self {
+        let conversion = Some(Conversion { places, saved: saved.map(Box::new) });
+        Self { conversion, ..Self::new(name, text, Encoding::PLAIN) }
+    }
+
+    /// The text that is in the file itself. A Word file or a PDF has none.
+    pub fn as_saved(&self) -> Option<&Self> {
+        self.conversion.as_ref().map_or(Some(self), |conversion| conversion.saved.as_deref())
+    }
+
+    /// Where in the file a converted text's offset came from. Tabs part the cells of a row.
+    pub fn place_of(&self, offset: usize) -> Option<Place> {
+        let line = self.line_of(offset);
+        let place = self.conversion.as_ref()?.places.get(line - 1)?;
+        Some(place.cell(self.text[self.line_starts[line - 1]..offset].matches('\t').count()))
     }
 
     pub fn slice(&self, span: Span) -> Slice<'_> {

@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+/// Word's own codes for a non-breaking hyphen and an optional one.
+const WORD_HYPHEN: char = '\u{1e}';
+const WORD_SOFT_HYPHEN: char = '\u{1f}';
+
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_space).filter(|word| !word.is_empty())
 }
@@ -21,7 +25,17 @@ pub fn is_space(c: char) -> bool {
 }
 
 pub fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | WORD_HYPHEN)
+}
+
+/// Includes the line break that Word has within a paragraph.
+pub fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{b}' | '\u{2028}' | '\u{2029}')
+}
+
+/// So that no `#` starts a comment, each is written `\#`, which [`tidy`] undoes.
+pub fn escaped(text: &str) -> String {
+    text.replace("\\#", "#").replace('#', "\\#")
 }
 
 pub fn is_apostrophe(c: char) -> bool {
@@ -34,7 +48,7 @@ pub fn is_quote(c: char) -> bool {
 
 /// Soft hyphens, joiners and direction marks.
 pub fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200c}'..='\u{200f}' | '\u{2060}')
+    matches!(c, '\u{ad}' | WORD_SOFT_HYPHEN | '\u{200c}'..='\u{200f}' | '\u{2060}')
 }
 
 /// What could move the cursor or reorder the text on a terminal.
@@ -44,7 +58,7 @@ fn is_unprintable(c: char) -> bool {
 
 /// Whether a line was broken inside a word, at its hyphen: "re-" and "roll", but not "half-" and "or".
 pub fn ends_mid_word(line: &str, next: &str) -> bool {
-    let stem = line.strip_suffix(['-', '\u{2010}', '\u{ad}']);
+    let stem = line.strip_suffix(['-', '\u{2010}', '\u{ad}', WORD_SOFT_HYPHEN]);
     stem.is_some_and(|stem| stem.ends_with(char::is_alphanumeric))
         && next.starts_with(char::is_alphanumeric)
         && !matches!(words(next).next(), Some("and" | "or"))
@@ -75,6 +89,7 @@ pub fn printable(text: &str) -> String {
         return text.to_owned();
     }
     let safe = |c| match c {
+        WORD_HYPHEN | WORD_SOFT_HYPHEN => '-',
         _ if is_space(c) => ' ',
         _ if is_unprintable(c) => '\u{fffd}',
         _ => c,
@@ -97,7 +112,7 @@ pub fn tidy(text: &str) -> String {
         rest = rest[end..].trim_start_matches(is_space);
         tidy.extend((!rest.is_empty()).then_some(' '));
     }
-    tidy
+    if tidy.contains('#') { tidy.replace("\\#", "#") } else { tidy }
 }
 
 fn push_tidy_word(word: &str, tidy: &mut String) {
@@ -108,6 +123,7 @@ fn push_tidy_word(word: &str, tidy: &mut String) {
     for c in word.nfc().filter(|&c| !is_invisible(c) || matches!(c, '\u{200c}' | '\u{200d}')) {
         match c {
             '\u{fb00}'..='\u{fb06}' => tidy.extend(c.nfkd()),
+            WORD_HYPHEN => tidy.push('-'),
             _ if is_unprintable(c) => tidy.push('\u{fffd}'),
             _ => tidy.push(c),
         }
@@ -116,7 +132,7 @@ fn push_tidy_word(word: &str, tidy: &mut String) {
 
 /// In lower case, without accents or ligatures, and with plain apostrophes.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
+    if is_plain(text) {
         return text.to_ascii_lowercase();
     }
     let letters = text.chars().map(|c| if is_apostrophe(c) { '\'' } else { c }).nfkd();
@@ -132,11 +148,13 @@ pub fn key(text: &str) -> String {
 
 pub fn push_key(text: &str, key: &mut String) {
     let (start, mut gap) = (key.len(), false);
-    let folded = if text.is_ascii() { Cow::from(text) } else { Cow::from(fold(text)) };
+    let folded = if is_plain(text) { Cow::from(text) } else { Cow::from(fold(text)) };
     let mut at = 0;
     while let Some(c) = folded[at..].chars().next() {
         at += c.len_utf8();
-        if !c.is_ascii_alphabetic() && (is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*')) {
+        if !c.is_ascii_alphabetic()
+            && (is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*' | '!' | '\\'))
+        {
             gap = true;
             continue;
         }

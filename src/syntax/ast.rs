@@ -2,7 +2,7 @@
 
 use super::reference::Order;
 use super::setting::Setting;
-use super::table::Table;
+use super::table::{Table, UnknownTable};
 use crate::source::{Slice, SourceFile, Span, text};
 
 #[derive(Debug, Default)]
@@ -19,11 +19,21 @@ pub struct Outline<'a> {
     /// Those above the first brigade.
     pub commanders: Vec<Commander<'a>>,
     pub comments: Vec<Comment<'a>>,
+    /// The headers, footers and numbers of pages.
+    pub furniture: Vec<Slice<'a>>,
     /// Rows that could not be read. What names them gets no second error.
     pub broken_rows: Vec<Slice<'a>>,
 }
 
 impl Outline<'_> {
+    /// It has no unit, option, card, rule or brigade.
+    pub fn is_all_prose(&self) -> bool {
+        self.tables.iter().all(|table| table.rows.is_empty())
+            && self.sections.iter().all(|section| section.items.is_empty() && section.settings.is_empty())
+            && self.recipes.is_empty()
+            && self.brigades.is_empty()
+    }
+
     /// A sheet with no title takes its file's name.
     pub fn title_or(&self, source: &SourceFile) -> String {
         self.title.map_or_else(|| source.stem().to_owned(), Slice::tidy)
@@ -35,6 +45,17 @@ pub struct Group<'a> {
     pub heading: Option<Slice<'a>>,
     pub by: Vec<Slice<'a>>,
     pub prose: Vec<Passage<'a>>,
+    pub unknown_tables: Vec<UnknownTable<'a>>,
+    pub remarks: Vec<Remark<'a>>,
+}
+
+/// A cell under a column that the game does not have, such as Notes.
+#[derive(Debug)]
+pub struct Remark<'a> {
+    /// The first of its row.
+    pub line: usize,
+    pub title: Slice<'a>,
+    pub cell: Slice<'a>,
 }
 
 /// Text that may run over several lines, with any comments between them left out.

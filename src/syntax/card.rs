@@ -31,6 +31,10 @@ pub fn may_start(line: &str) -> bool {
     line.starts_with(|c: char| matches!(c, 'A' | 'K' | 'Q' | 'J' | '1'..='9' | '*'))
 }
 
+pub fn is_rank(word: &str) -> bool {
+    grammar::parse(Rule::card_start, Slice { text: word, start: 0 }).is_some_and(|it| it.whole.text.len() == word.len())
+}
+
 pub fn start<'a>(lines: &[Line<'a>]) -> Option<CardStart<'a>> {
     let first = Some(lines.first()?.content).filter(|first| may_start(first.text))?;
     let matched = grammar::parse(Rule::card_start, first)?;
@@ -89,9 +93,9 @@ fn own_line(words: &[Word<'_>]) -> Option<usize> {
     (!goes_on).then_some(length)
 }
 
-/// Without the mark that ends it.
+/// Without the mark that ends it, unless that is a cry's.
 fn name<'a>(words: &[Word<'a>]) -> Passage<'a> {
-    let is_mark = |c| matches!(c, '.' | '!' | ':' | '*') || text::is_dash(c);
+    let is_mark = |c| matches!(c, '.' | ':' | '*') || text::is_dash(c);
     let mut pieces: Vec<_> = words.iter().map(|word| word.slice).collect();
     let last = pieces.pop().map(|last| last.part(last.text.trim_end_matches(is_mark)));
     pieces.extend(last.filter(|last| !last.is_empty()));

@@ -171,3 +171,11 @@ pub fn credit(line: Slice<'_>) -> Option<Slice<'_>> {
     let is_sentence = small_words(name.text) > 3 || (is_finished(name.text) && small_words(name.text) > 1);
     (!name.is_empty() && !is_date && !is_sentence && has_at_most(12, name.text)).then_some(name)
 }
+
+/// A section's heading without the "3." that numbers it.
+pub fn without_number(line: &str) -> &str {
+    let is_number = |word: &str| word.chars().all(|c| c.is_ascii_digit() || c == '.');
+    line.split_once(' ')
+        .filter(|(first, rest)| is_number(first) && section_kind(rest).is_some())
+        .map_or(line, |it| it.1)
+}

@@ -157,7 +157,9 @@ impl Candidate<'_> {
         match self.around.above {
             Above::Finished => true,
             Above::Unfinished => is_plain || (!self.goes_on() && (self.is_used || self.line.after_blank)),
-            Above::Name | Above::Dangling => false,
+            // The name above was left without its text.
+            Above::Name => self.is_titled() && self.around.last_form == Some(Form::Colon) && !self.goes_on(),
+            Above::Dangling => false,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::ast::Comment;
 use super::table::Separator;
+use super::{comment, underline};
 use crate::source::{Slice, SourceFile, text};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +12,7 @@ pub struct Line<'a> {
     /// With its padding, which places the cells of a row.
     pub padded: Slice<'a>,
     pub after_blank: bool,
+    pub is_underlined: bool,
 }
 
 impl<'a> Line<'a> {
@@ -18,7 +20,7 @@ impl<'a> Line<'a> {
     const NARROWEST: usize = 40;
 
     pub fn of(content: Slice<'a>, after_blank: bool) -> Self {
-        Self { content, padded: content, after_blank }
+        Self { content, padded: content, after_blank, is_underlined: false }
     }
 
     pub fn indent(&self) -> usize {
@@ -42,36 +44,33 @@ fn letters(line: &str) -> usize {
 }
 
 pub fn split(source: &SourceFile) -> (Vec<Line<'_>>, Vec<Comment<'_>>) {
-    let (mut lines, mut comments) = (Vec::new(), Vec::<Comment>::new());
+    let (mut lines, mut comments) = (Vec::<Line>::new(), Vec::<Comment>::new());
     let (mut after_blank, mut waiting) = (false, 0);
     for (index, whole) in source.lines().enumerate() {
-        let (padded, comment) = split_comment(whole);
+        let (padded, comment) = comment::split(whole);
         let is_hint = index == 0 && padded.text.len() == 5 && padded.text.starts_with("sep=");
         comments.extend(comment.map(|text| Comment { text, line: index + 1, subject: index + 1 }));
         if is_hint || is_blank(padded.trim().text) {
+            if let Some(above) = lines.last_mut().filter(|above| above.after_blank && !after_blank) {
+                above.is_underlined = underline::is_under(padded.trim().text, above.content.text);
+            }
             after_blank |= comment.is_none();
             continue;
         }
         comments[waiting..].iter_mut().for_each(|comment| comment.subject = index + 1);
         waiting = comments.len();
-        lines.push(Line { content: unpadded(padded), padded, after_blank });
-        after_blank = false;
+        for padded in broken(padded) {
+            lines.push(Line { padded, ..Line::of(unpadded(padded), std::mem::take(&mut after_blank)) });
+        }
     }
     (lines, comments)
 }
 
-fn split_comment(line: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
-    let opens_comment = |&at: &usize| {
-        let (before, after) = (&line.text[..at], &line.text[at + 1..]);
-        // A spreadsheet quotes a comment that holds a comma.
-        before.chars().all(|c| text::is_space(c) || c == '"')
-            || (before.ends_with(text::is_space) && after.chars().next().is_none_or(text::is_space))
-    };
-    match memchr::memchr_iter(b'#', line.text.as_bytes()).find(opens_comment) {
-        Some(at) if line.before(at).trim().text == "\"" => (line.before(0), Some(line.trim())),
-        Some(at) => (line.before(at), Some(line.after(at).trim())),
-        None => (line, None),
-    }
+/// The parts between Word's line breaks. In a row, such a break is inside a cell.
+fn broken(line: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
+    let has_break = line.text.contains('\u{b}') || (!line.text.is_ascii() && line.text.contains(text::is_line_break));
+    let most = if has_break && comment::later_cells(line.text) < 3 { usize::MAX } else { 1 };
+    line.text.splitn(most, text::is_line_break).map(move |part| line.part(part)).filter(|part| !part.trim().is_empty())
 }
 
 /// Nothing, or separators alone. A lone dash is a cell.

@@ -2,22 +2,27 @@
 
 pub mod ast;
 pub mod brigade;
-mod card;
+pub mod card;
+mod comment;
 pub mod english;
+pub mod furniture;
 mod grammar;
-mod heading;
+pub mod heading;
 mod item;
 mod lines;
-mod marker;
+pub mod marker;
 mod outline;
 mod paragraph;
 mod recipe;
 pub mod reference;
 pub mod setting;
+mod side_by_side;
 mod stray;
 pub mod table;
+pub mod underline;
 mod usage;
 
+pub use comment::is_allowance;
 pub use item::split_price;
 pub use lines::{Line, text_cells};
 pub use outline::outline;

@@ -53,3 +53,15 @@ pub fn option(line: Slice<'_>) -> Option<Problem> {
         Problem::new(Code::StrayLine, name.span(), message, "Put this heading above the options:\nUNIT OPTIONS")
     })
 }
+
+/// "Combined Grenadier", on a line of its own beside the row for "Battalions".
+pub fn cell(line: Slice<'_>) -> Option<Problem> {
+    let words = line.text;
+    let is_other = words.starts_with('*') || words.contains([':', '\t']) || text::key(words).starts_with("total");
+    let is_short = heading::has_at_most(8, words) && heading::small_words(words) < 3 && !heading::is_finished(words);
+    (is_short && !is_other).then(|| {
+        let message = "This may be part of a row, but is read as plain text";
+        let help = "If a name or its rules run on to this line, put the whole row on one line. If this is a heading, write it in capitals.";
+        Problem::new(Code::StrayLine, line.span(), message, help)
+    })
+}

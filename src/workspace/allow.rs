@@ -1,20 +1,31 @@
 //! `# allow: code` and `# allow-all: code`.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Code, Problem, Severity, nearest};
 use crate::source::{Slice, SourceFile, text};
-use crate::syntax::ast::Comment;
+use crate::syntax::ast::Outline;
+use crate::syntax::table::Row;
 use crate::wording;
 
 /// Drops the warnings and advice that comments silence, and warns of the codes in them that silence nothing.
-pub fn apply(comments: &[Comment<'_>], source: &SourceFile, problems: &mut Vec<Problem>) {
+pub fn apply(outline: &Outline<'_>, source: &SourceFile, problems: &mut Vec<Problem>) {
+    // A row that has several lines is allowed as a whole.
+    let rows = OnceCell::new();
+    let first_line = |line: usize| {
+        let lines = |row: &Row| (source.line_of(row.span.start), source.line_of(row.span.end));
+        let rows: &Vec<_> =
+            rows.get_or_init(|| outline.tables.iter().flat_map(|table| &table.rows).map(lines).collect());
+        rows.get(rows.partition_point(|&(_, last)| last < line)).map_or(line, |&(first, _)| first.min(line))
+    };
     // A line of `None` is the whole file.
     let mut allowed = FxHashSet::default();
-    for comment in comments {
+    for comment in &outline.comments {
         let Some((keyword, list)) = comment.text.split_once(b':') else { continue };
         let line = match &*text::key(keyword.text) {
-            "#allow" => Some(comment.subject),
+            "#allow" => Some(first_line(comment.subject)),
             "#allowall" => None,
             _ => continue,
         };
@@ -23,7 +34,7 @@ pub fn apply(comments: &[Comment<'_>], source: &SourceFile, problems: &mut Vec<P
             .text
             .split(',')
             .filter_map(|code| list.part(code).words().next())
-            .map(|code| code.part(code.text.trim_end_matches(['.', ';', '"'])));
+            .map(|code| code.part(code.text.trim_end_matches(['.', ';', '"', '|'])));
         for written in codes.filter(|code| !code.is_empty()) {
             match Code::named(&written.text.replace(text::is_dash, "-"))
                 .filter(|code| code.severity() != Severity::Error)
@@ -34,8 +45,10 @@ pub fn apply(comments: &[Comment<'_>], source: &SourceFile, problems: &mut Vec<P
         }
     }
     problems.retain(|problem| {
-        let lines =
-            [Some(problem.span), problem.sentence].into_iter().flatten().map(|span| Some(source.line_of(span.start)));
+        let lines = [Some(problem.span), problem.sentence]
+            .into_iter()
+            .flatten()
+            .map(|span| Some(first_line(source.line_of(span.start))));
         allowed.is_empty() || !lines.chain([None]).any(|line| allowed.contains(&(problem.code, line)))
     });
 }

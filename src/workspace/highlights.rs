@@ -23,7 +23,7 @@ pub struct Highlight {
 }
 
 impl Document {
-    /// The file's text, decoded. Empty if the file is not text.
+    /// The text that positions count in: the file's own, or what a document was converted to. Empty if it was refused.
     pub fn text(&self) -> &str {
         &self.source.text
     }
@@ -51,6 +51,7 @@ impl Document {
         outline.recipes.iter().for_each(|recipe| mark("name", recipe.name.span()));
         outline.sections.iter().flat_map(|section| &section.items).for_each(|item| mark("name", item.name.span()));
         outline.comments.iter().for_each(|comment| mark("comment", comment.text.span()));
+        outline.furniture.iter().for_each(|line| mark("comment", line.span()));
 
         spans.retain(|(span, _)| !span.is_empty());
         spans.sort_unstable();

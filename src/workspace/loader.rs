@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::{Content, Document, allow, intake};
-use crate::diagnostic::{Code, Diagnostic, Problem};
+use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::fate_of_battle::{self, Roster};
 use crate::interpret::{self, Wanted};
 use crate::model::Sheet;
-use crate::source::{self, BUILT_IN, Finder, NoFiles, Slice, SourceFile, text};
+use crate::source::{self, BUILT_IN, Finder, NoFiles, Slice, SourceFile, Span, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::{self, setting};
 use crate::wording;
@@ -73,7 +73,10 @@ impl<'f> Loader<'f> {
             problems.extend(is_main.then(|| lint::run(&sheet)).into_iter().flatten());
             Content::Sheet(Arc::new(sheet))
         };
-        allow::apply(&outline.comments, &source, &mut problems);
+        if outline.is_all_prose() && problems.iter().all(|problem| problem.code.severity() != Severity::Error) {
+            problems.push(nothing_read(&source));
+        }
+        allow::apply(&outline, &source, &mut problems);
         problems.sort_by_key(|problem| (problem.span.start, problem.code));
         problems.dedup_by(|a, b| (a.code, a.span) == (b.code, b.span));
         let diagnostics = problems.into_iter().map(|problem| problem.in_file(&source)).collect();
@@ -142,6 +145,12 @@ fn built_in(name: &str) -> Option<Arc<Sheet>> {
         }
     };
     cell.get_or_init(compile).clone()
+}
+
+fn nothing_read(source: &SourceFile) -> Problem {
+    let help = "Check that you named the right file. Units go under a header such as INFANTRY UNITS, and rules under SPECIAL RULES. `vfsheet new my-army.vfs` writes a sheet to start from.";
+    let message = format!("No unit, option, card, rule or brigade was found in {}", source.name);
+    Problem::new(Code::NothingRead, Span::default(), message, help)
 }
 
 fn not_found(path: Slice<'_>, reason: &str) -> Problem {

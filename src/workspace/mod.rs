@@ -49,7 +49,8 @@ pub(crate) enum Content {
 }
 
 impl Document {
-    /// Reads a file's bytes, in any of the encodings that people save. `name` is shown in reports.
+    /// Reads a file's bytes: text in any encoding, or a Word, OpenDocument, Excel or PDF file. `name` is shown in reports,
+    /// and its ending tells CSV and Markdown from other text.
     pub fn load(name: &str, bytes: &[u8], finder: &dyn Finder) -> Self {
         Loader::new(finder).document(name, bytes)
     }

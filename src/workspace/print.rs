@@ -20,4 +20,22 @@ impl Document {
             Content::Unreadable => None,
         }
     }
+
+    /// A Word document, as `vfsheet print -o FILE.docx` writes it. `None` if the file could not be read at all.
+    ///
+    /// ```
+    /// use vfsheet::{Document, NoFiles};
+    ///
+    /// let sheet = Document::load("mine.vfs", b"MY ARMY\nOld Hands = Line Infantry + Elite\n", &NoFiles);
+    /// let again = Document::load("mine.docx", &sheet.to_docx().unwrap(), &NoFiles);
+    /// assert!(again.text().contains("Old Hands\t24-36"));
+    /// ```
+    #[cfg(feature = "documents")]
+    pub fn to_docx(&self) -> Option<Vec<u8>> {
+        match &self.content {
+            Content::Sheet(sheet) => print::word::sheet(sheet),
+            Content::Roster(roster) => print::word::roster(roster),
+            Content::Unreadable => None,
+        }
+    }
 }

@@ -1,12 +1,13 @@
 //! A document's text, mended or tidied, in the encoding that it came in.
 
-use super::{Document, loader};
-use crate::diagnostic::{Code, Diagnostic, Problem};
-use crate::format;
-use crate::source::{SourceFile, Span};
+use super::{Content, Document, loader};
+use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
+use crate::source::{Encoding, Place, SourceFile, Span};
+use crate::{convert, format};
 
 impl Document {
-    /// The file with every certain fix applied, as `check --fix` writes it. `None` if there is nothing to fix.
+    /// The file with every certain fix applied, as `check --fix` writes it. `None` if there is nothing to fix, or it is
+    /// a document, which is never rewritten.
     ///
     /// ```
     /// let text = b"X\r\nUNIT OPTIONS\r\nEyes: Any unit may take the Scout rule.\r\n";
@@ -18,19 +19,34 @@ impl Document {
             .diagnostics
             .iter()
             .filter(|diagnostic| std::sync::Arc::ptr_eq(&diagnostic.origin.source, &self.source));
+        let saved = self.source.as_saved()?;
         let (mut text, mut done) = (String::new(), 0);
         for fix in own.flat_map(|diagnostic| &diagnostic.origin.fixes).filter(|fix| fix.certain) {
             // A name that runs over a line end may have a comment inside it.
-            let is_safe = fix.span.start >= done
-                && !self.source.slice(fix.span).text.contains('#')
-                && self.source.encoding.encode(&fix.text).is_some();
-            if is_safe {
-                text.extend([&self.source.text[done..fix.span.start], &fix.text]);
-                done = fix.span.end;
+            let is_safe = |span: &Span| {
+                span.start >= done
+                    && !saved.slice(*span).text.contains('#')
+                    && saved.encoding.encode(&fix.text).is_some()
+            };
+            if let Some(span) = self.in_saved(saved, fix.span).filter(is_safe) {
+                text.extend([&saved.text[done..span.start], &fix.text]);
+                done = span.end;
             }
         }
-        text.push_str(&self.source.text[done..]);
-        self.source.encoding.encode(&text).filter(|_| done > 0)
+        text.push_str(&saved.text[done..]);
+        saved.encoding.encode(&text).filter(|_| done > 0)
+    }
+
+    /// Where the words of a span stand in the file itself, if there is no doubt of it.
+    fn in_saved(&self, saved: &SourceFile, span: Span) -> Option<Span> {
+        let Some(Place::Line(number)) = self.source.place_of(span.start) else { return Some(span) };
+        let line = saved.line(number.min(saved.line_count()));
+        let is_whole = |&(at, words): &(usize, &str)| {
+            !line.text[..at].ends_with(char::is_alphanumeric)
+                && !line.text[at + words.len()..].starts_with(char::is_alphanumeric)
+        };
+        let mut found = line.text.match_indices(self.source.slice(span).text).filter(is_whole);
+        found.next().filter(|_| found.next().is_none()).map(|(_, words)| line.part(words).span())
     }
 
     /// The file with its tables aligned, as `vfsheet fmt` writes it.
@@ -49,18 +65,56 @@ impl Document {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let (outline, _) = loader::outline(&self.source, &mut Vec::new());
-        let tidy = SourceFile::new(&self.source.name, format::tidy(&self.source, &outline), self.source.encoding);
-        let mut problems = Vec::new();
-        let (again, _) = loader::outline(&tidy, &mut problems);
-        let is_same = problems.is_empty()
-            && format::fingerprint(&again) == format::fingerprint(&outline)
-            && format::tidy(&tidy, &again) == tidy.text;
-        tidy.encoding.encode(&tidy.text).filter(|_| is_same).ok_or_else(|| {
-            let message =
-                format!("{} would mean something else if it were tidied, so it was left as it is", self.source.name);
-            let help = "Look for a table cell that holds a |, a # or a tab, and take that character out.";
-            vec![Problem::new(Code::BadRow, Span::default(), message, help).in_file(&self.source)]
+        let refusal = |code, why: &str, help: &str| {
+            let message = format!("{} {why}, so it was left as it is", self.source.name);
+            vec![Problem::new(code, Span::default(), message, help).in_file(&self.source)]
+        };
+        let Some(saved) = self.source.as_saved() else {
+            return Err(refusal(
+                Code::NotText,
+                "is a document",
+                "`vfsheet import` writes its text to a file of its own.",
+            ));
+        };
+        let is_same = |bytes: &Vec<u8>| {
+            self.source.conversion.is_none()
+                || convert::read(&saved.name, bytes).is_ok_and(|again| fingerprint(&again) == fingerprint(&self.source))
+        };
+        tidied(saved).and_then(|tidy| saved.encoding.encode(&tidy)).filter(is_same).ok_or_else(|| {
+            let help = match self.source.conversion {
+                Some(_) => "`vfsheet import` writes a tidy copy of it, to go on with.",
+                None => "Look for a table cell that holds a |, a # or a tab, and take that character out.",
+            };
+            refusal(Code::BadRow, "would mean something else if it were tidied", help)
         })
     }
+
+    /// The sheet's text, as `vfsheet import` writes it: with its tables aligned, unless that would change how they are
+    /// read. `None` if the file could not be read at all.
+    ///
+    /// ```
+    /// let csv = "CAVALRY,Figs,Weapon,Fire,Melee,Tenacity,Rules,Pts\nUhlans,9-14,Lance,,4,3,,10\n";
+    /// let text = vfsheet::Document::load("x.csv", csv.as_bytes(), &vfsheet::NoFiles).imported().unwrap();
+    /// assert!(text.contains("Uhlans   9-14  Lance   -"));
+    /// ```
+    pub fn imported(&self) -> Option<String> {
+        let is_read = !matches!(self.content, Content::Unreadable);
+        let text = || SourceFile::new(&self.source.name, self.source.text.clone(), Encoding::PLAIN);
+        is_read.then(|| tidied(&text()).unwrap_or_else(|| self.source.text.clone()))
+    }
+}
+
+/// What the layout means, and the errors that it has.
+fn fingerprint(source: &SourceFile) -> (Vec<String>, Vec<Code>) {
+    let mut problems = Vec::new();
+    let (outline, _) = loader::outline(source, &mut problems);
+    let errors = problems.iter().map(|problem| problem.code).filter(|code| code.severity() == Severity::Error);
+    (format::fingerprint(&outline), errors.collect())
+}
+
+/// `None` if the tidy text would be read differently, or could be tidied again.
+fn tidied(source: &SourceFile) -> Option<String> {
+    let tidy = |source: &SourceFile| format::tidy(source, &loader::outline(source, &mut Vec::new()).0);
+    let once = SourceFile::new(&source.name, tidy(source), source.encoding);
+    (fingerprint(&once) == fingerprint(source) && tidy(&once) == once.text).then_some(once.text)
 }

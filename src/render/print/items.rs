@@ -1,11 +1,15 @@
 //! Options, special rules and fate cards, in their author's words.
 
 use crate::model::{Item, Rank, Sentence};
+use crate::source::SourceFile;
 
 pub struct Section<'a> {
     pub heading: &'static str,
     pub prose: &'a [String],
     pub articles: Vec<Article<'a>>,
+    /// In Word, each name has a line to itself.
+    #[cfg_attr(not(feature = "documents"), expect(dead_code))]
+    pub has_headings: bool,
 }
 
 pub struct Article<'a> {
@@ -19,6 +23,8 @@ pub struct Article<'a> {
 #[derive(PartialEq, Eq, Hash)]
 pub struct Block {
     pub is_bullet: bool,
+    /// How many lists its own list is in.
+    pub depth: usize,
     pub text: String,
 }
 
@@ -29,15 +35,15 @@ pub struct Deck<'a> {
 
 pub struct Card<'a> {
     pub rank: &'static str,
-
     pub article: Article<'a>,
 }
 
 impl Section<'_> {
     pub fn of_settings(settings: impl IntoIterator<Item = (&'static str, String)>) -> Option<Self> {
-        let article = |(name, text)| Article { name, source: None, blocks: vec![Block { is_bullet: false, text }] };
+        let article =
+            |(name, text)| Article { name, source: None, blocks: vec![Block { is_bullet: false, depth: 0, text }] };
         let articles: Vec<_> = settings.into_iter().map(article).collect();
-        (!articles.is_empty()).then_some(Self { heading: "Core Rules", prose: &[], articles })
+        (!articles.is_empty()).then_some(Self { heading: "Core Rules", prose: &[], articles, has_headings: false })
     }
 }
 
@@ -45,13 +51,37 @@ impl<'a> Article<'a> {
     pub fn new(item: &'a Item) -> Self {
         // What follows "Means:" is for vfsheet, unless the players are told nothing else.
         let has_prose = item.sentences.iter().any(|sentence| !sentence.means);
-        let sentences: Vec<_> = item.sentences.iter().filter(|sentence| !(sentence.means && has_prose)).collect();
-        let mut blocks = Vec::<Block>::new();
-        for (at, sentence) in sentences.iter().enumerate() {
-            match blocks.last_mut().filter(|block| continues(block, sentences[at - 1], sentence)) {
-                Some(block) => block.text.extend([" ", &sentence.text]),
-                None => blocks.push(Block { is_bullet: sentence.bullet, text: sentence.text.clone() }),
+        Self::of(item, item.sentences.iter().filter(|sentence| !(sentence.means && has_prose)), None)
+    }
+
+    /// With its `Means:` lines, and its lists nested as they are in the file that it is `written` in.
+    #[cfg(feature = "documents")]
+    pub fn whole(item: &'a Item, written: Option<&SourceFile>) -> Self {
+        Self::of(item, item.sentences.iter(), written)
+    }
+
+    fn of(item: &'a Item, sentences: impl Iterator<Item = &'a Sentence>, written: Option<&SourceFile>) -> Self {
+        let (mut blocks, mut lists, mut previous) = (Vec::<Block>::new(), Vec::new(), None::<&Sentence>);
+        for sentence in sentences {
+            let opens_means = sentence.means && previous.is_some_and(|previous| !previous.means);
+            match blocks.last_mut().zip(previous).filter(|(block, previous)| continues(block, previous, sentence)) {
+                Some((block, _)) if !opens_means => block.text.extend([" ", &sentence.text]),
+                _ if sentence.bullet => {
+                    blocks.extend(opens_means.then(|| Block { is_bullet: false, depth: 0, text: "Means:".to_owned() }));
+                    let look = written.map(|source| bullet_look(source, sentence));
+                    let is_nested = previous.is_some_and(|previous| previous.text.ends_with(':'));
+                    let depth = lists.iter().position(|open| *open == look);
+                    lists.truncate(depth.unwrap_or(lists.len().saturating_sub(usize::from(!is_nested))));
+                    blocks.push(Block { is_bullet: true, depth: lists.len(), text: sentence.text.clone() });
+                    lists.push(look);
+                }
+                _ => {
+                    lists.clear();
+                    let text = format!("{}{}", if opens_means { "Means: " } else { "" }, sentence.text);
+                    blocks.push(Block { is_bullet: false, depth: 0, text });
+                }
             }
+            previous = Some(sentence);
         }
         Self { name: item.name.as_str(), source: None, blocks }
     }
@@ -62,16 +92,27 @@ impl<'a> Article<'a> {
     }
 }
 
+/// Its indent and its mark, which the bullets of one list share.
+fn bullet_look(source: &SourceFile, bullet: &Sentence) -> (usize, Option<char>) {
+    let line = source.line(bullet.line.clamp(1, source.line_count()));
+    (line.trim().start - line.start, line.trim().text.chars().next().filter(|mark| !mark.is_alphanumeric()))
+}
+
 fn continues(block: &Block, previous: &Sentence, sentence: &Sentence) -> bool {
     !sentence.bullet && (!block.is_bullet || sentence.under_lead_in || sentence.line == previous.line)
+}
+
+impl<'a> Card<'a> {
+    pub fn new(item: &Item, article: Article<'a>) -> Self {
+        Self { rank: item.rank.map_or("", Rank::name), article }
+    }
 }
 
 impl<'a> Deck<'a> {
     pub fn new(prose: &'a [String], cards: impl IntoIterator<Item = &'a Item>) -> Option<Self> {
         let mut cards: Vec<_> = cards.into_iter().collect();
         cards.sort_by_key(|card| card.rank);
-        let card = |item: &'a Item| Card { rank: item.rank.map_or("", Rank::name), article: Article::new(item) };
-        let cards: Vec<_> = cards.into_iter().map(card).collect();
+        let cards: Vec<_> = cards.into_iter().map(|card| Card::new(card, Article::new(card))).collect();
         (!cards.is_empty()).then_some(Self { prose, cards })
     }
 

@@ -1,25 +1,41 @@
 //! A Fate of Battle roster on paper, with a column for each part of a cell.
 
+use super::booklet::{Booklet, Chapter};
+use super::items::Section;
 use super::table::{Band, Column, Row, Table};
-use super::{Booklet, Chapter, Section};
 use crate::fate_of_battle::{self, Roster};
 
 pub fn roster(roster: &Roster) -> String {
-    let mut chapters: Vec<_> = roster.groups.iter().map(Chapter::new).collect();
-    for rows in roster.rows.chunk_by(|a, b| (a.group, a.arm) == (b.group, b.arm)) {
-        chapters[rows[0].group].tables.extend(table(&fate_of_battle::table(rows)));
-    }
+    booklet(roster, table).to_string()
+}
+
+pub fn booklet(roster: &Roster, table: fn(&[Vec<String>]) -> Option<Table>) -> Booklet<'_> {
+    let mut runs = roster.rows.chunk_by(|a, b| (a.group, a.arm) == (b.group, b.arm)).peekable();
+    let chapter = |(at, group)| {
+        let runs = std::iter::from_fn(|| runs.next_if(|rows| rows[0].group == at));
+        let table =
+            |rows| Some(table(&fate_of_battle::table(rows))?.with_remarks(group, rows.iter().map(|row| row.line)));
+        Chapter::new(group, runs.filter_map(table))
+    };
     let die = roster.closing_die.map(|sides| ("Roll to close", format!("d{sides}")));
     Booklet {
         game: fate_of_battle::SCHEMA.game,
         kind: "Roster",
         title: &roster.title,
         version: roster.version.as_deref(),
-        chapters,
+        chapters: roster.groups.iter().enumerate().map(chapter).collect(),
         sections: Section::of_settings(die).into_iter().collect(),
         ..Booklet::default()
     }
-    .to_string()
+}
+
+/// With each cell whole, as it is written.
+#[cfg(feature = "documents")]
+pub fn undivided(lines: &[Vec<String>]) -> Option<Table> {
+    let [titles, parts, rows @ ..] = lines else { return None };
+    let header =
+        titles.iter().zip(parts).map(|(title, parts)| format!("{title} {parts}").trim_end().to_owned()).collect();
+    Table::plain(&[&[header], rows].concat())
 }
 
 /// From two lines of headings and then the rows, each with its name first.

@@ -5,21 +5,27 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::army::Muster;
+use super::booklet::{Booklet, Chapter};
 use super::items::{Article, Deck, Section};
 use super::table::{Row, Table};
-use super::{Booklet, Chapter};
 use crate::model::{Item, Sheet, Unit};
 use crate::syntax::ast::SectionKind;
 use crate::terms::{Arm, Rounding};
 use crate::wording;
 
 pub fn sheet(sheet: &Sheet) -> String {
-    let mut chapters: Vec<_> = sheet.groups.iter().map(Chapter::new).collect();
+    booklet(sheet).to_string()
+}
+
+pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
     let mut units: Vec<_> = sheet.units.iter().collect();
     units.sort_by_key(|unit| unit.row.line);
-    for units in units.chunk_by(|a, b| (a.row.group, a.arm) == (b.row.group, b.arm)) {
-        chapters[units[0].row.group].tables.push(table(units));
-    }
+    let mut runs = units.chunk_by(|a, b| (a.row.group, a.arm) == (b.row.group, b.arm)).peekable();
+    let chapter = |(at, group)| {
+        let runs = std::iter::from_fn(|| runs.next_if(|units| units[0].row.group == at));
+        Chapter::new(group, runs.map(|units| table(units).with_remarks(group, units.iter().map(|unit| unit.row.line))))
+    };
+    let chapters = sheet.groups.iter().enumerate().map(chapter).collect();
     let army = Muster::new(sheet);
     let options = options(sheet);
     let rules = rules(sheet, &options);
@@ -39,7 +45,6 @@ pub fn sheet(sheet: &Sheet) -> String {
         sources: sources(sheet),
         deck: Deck::new(preface(sheet, SectionKind::FateCards), sheet.cards.iter().map(Arc::as_ref)),
     }
-    .to_string()
 }
 
 fn table(units: &[&Unit]) -> Table {
@@ -60,7 +65,7 @@ fn units(sheet: &Sheet) -> impl Iterator<Item = Homed<'_, Unit>> {
 }
 
 /// A sheet offers every option. An army has chosen, so it needs only its own and those that it took.
-fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
+pub fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
     let offered = sheet.options.iter().filter(|option| sheet.army.brigades.is_empty() || sheet.defines(option));
     let taken = units(sheet).flat_map(|(home, unit)| unit.options.iter().map(move |option| (home, option)));
     let mut seen = FxHashSet::default();
@@ -69,7 +74,7 @@ fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
 }
 
 /// Its own rules, and each that a printed unit, option, card or rule has or may grant, in alphabetical order.
-fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item> {
+pub fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item> {
     let own = sheet.rules.iter().filter(|rule| sheet.defines(rule)).map(|rule| (sheet, &rule.name));
     let listed = units(sheet).flat_map(|(home, unit)| unit.profile.rules.iter().map(move |name| (home, name)));
     let granters = options.iter().copied().chain(sheet.cards.iter().map(|card| (sheet, &**card)));
@@ -101,17 +106,18 @@ fn section<'a>(
         ..Article::new(item)
     };
     let articles: Vec<_> = items.into_iter().map(article).collect();
-    (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles })
+    let has_headings = kind == SectionKind::SpecialRules;
+    (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles, has_headings })
 }
 
 /// What the nearest sheet that introduces the section says.
-fn preface(sheet: &Sheet, kind: SectionKind) -> &[String] {
+pub fn preface(sheet: &Sheet, kind: SectionKind) -> &[String] {
     let mut prefaces = sheet.chain().flat_map(|link| &link.prefaces);
     prefaces.find(|preface| preface.kind == kind && !preface.prose.is_empty()).map_or(&[], |preface| &preface.prose)
 }
 
 /// All that are in force, but only where an author has set any. Otherwise the players' rulebook has them.
-fn core_rules(sheet: &Sheet) -> Option<Section<'_>> {
+pub fn core_rules(sheet: &Sheet) -> Option<Section<'_>> {
     sheet.chain().flat_map(|link| &link.prefaces).find(|preface| preface.kind == SectionKind::CoreRules)?;
     let core = sheet.core;
     let section = Section::of_settings([

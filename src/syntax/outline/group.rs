@@ -35,6 +35,9 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn opens_group(&mut self, at: usize) -> bool {
         let words = self.lines[at].content.text;
+        if self.lines[at].is_underlined && self.underline_opens_group(words) {
+            return true;
+        }
         let may_be_heading = self.above != Above::Dangling
             && heading::is_unpunctuated(words)
             && heading::starts_in_capital(words)
@@ -43,6 +46,15 @@ impl<'a> Reader<'a, '_> {
             true if heading::is_in_capitals(words) => self.capitals_open_group(at),
             true => self.plain_line_opens_group(at),
             false => false,
+        }
+    }
+
+    /// Not where the section's own items are named so.
+    fn underline_opens_group(&self, words: &str) -> bool {
+        match self.place {
+            Place::Section(SectionKind::CoreRules) | Place::UnderTitle | Place::Group => !words.contains('='),
+            Place::Section(_) => self.last_item().is_some() && !self.section.is_underlined && !self.usage.has(words),
+            Place::Brigade => false,
         }
     }
 

@@ -7,11 +7,11 @@ mod section;
 mod title;
 
 use self::section::OpenSection;
-use super::ast::{Group, Outline, Passage, SectionKind};
+use super::ast::{Group, Outline, Passage, Remark, SectionKind};
 use super::item::Above;
-use super::table::{self, Mark, Schema};
+use super::table::{self, Mark, REMARK, Schema, UnknownTable};
 use super::usage::Usage;
-use super::{Line, brigade, heading, lines, marker, recipe, stray};
+use super::{Line, brigade, furniture, heading, lines, marker, recipe, side_by_side, stray};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{SourceFile, Span};
 
@@ -28,16 +28,27 @@ pub fn outline<'a>(
         let message = format!("{} has nothing in it", source.name);
         problems.push(Problem::new(Code::EmptySheet, Span::default(), message, help));
     }
-    let table::Found { tables, marks, broken } = table::find(source, &lines, schema, foreign, problems);
+    let table::Found { tables, unknown, marks, broken } = table::find(source, &lines, schema, foreign, problems);
     let (lines, marks) = spread_cells(lines, marks);
     let text = lines.iter().zip(&marks).filter(|(_, mark)| **mark == Mark::Free).map(|(line, _)| line.content);
+    let usage = Usage::new(&tables, text);
+    // A converted document has had its own taken out.
+    let is_pasted = source.conversion.is_none();
+    let left_out = if is_pasted { furniture::find(source, &lines, &marks, &usage) } else { Default::default() };
+    let (furniture, kept): (Vec<_>, Vec<_>) =
+        lines.into_iter().zip(marks).enumerate().partition(|(at, _)| left_out.contains(at));
+    let furniture: Vec<_> = furniture.into_iter().map(|(_, (line, _))| line.content).collect();
+    let (lines, marks): (Vec<_>, Vec<_>) = kept.into_iter().map(|(_, kept)| kept).unzip();
+    problems.extend(furniture::advice(&furniture).chain(side_by_side::check(&lines, &marks)));
     let mut reader = Reader {
         source,
         lines: &lines,
         marks: &marks,
-        usage: Usage::new(&tables, text),
+        unknown_tables: &unknown,
+        usage,
         outline: Outline {
             comments,
+            furniture,
             tables,
             broken_rows: broken,
             groups: vec![Group::default()],
@@ -85,6 +96,7 @@ struct Reader<'a, 'r> {
     source: &'a SourceFile,
     lines: &'r [Line<'a>],
     marks: &'r [Mark],
+    unknown_tables: &'r [UnknownTable<'a>],
     usage: Usage,
     outline: Outline<'a>,
     place: Place,
@@ -133,7 +145,7 @@ impl<'a> Reader<'a, '_> {
             self.outline.commanders.extend(commander);
         } else {
             self.place = Place::Group;
-            self.problems.extend(stray::option(line.content));
+            self.problems.extend(stray::option(line.content).or_else(|| self.wrapped_cell(at)));
             self.prose(&line);
         }
         1
@@ -157,12 +169,31 @@ impl<'a> Reader<'a, '_> {
         self.lines.get(at + 1).is_some_and(|next| heading::starts_in_lower_case(next.content.text))
     }
 
+    /// Words that touch a row, or stand between two, and are no sentence.
+    fn wrapped_cell(&self, at: usize) -> Option<Problem> {
+        let in_table = |at: usize| matches!(self.marks.get(at), Some(Mark::Header | Mark::Row { .. } | Mark::Taken));
+        let is_above_row = matches!(self.marks.get(at + 1), Some(Mark::Row { .. }));
+        let is_under_row = at > 0 && in_table(at - 1) && !self.lines[at].after_blank && !self.next_goes_on(at);
+        (is_above_row || is_under_row).then(|| stray::cell(self.lines[at].content)).flatten()
+    }
+
     fn table_line(&mut self, mark: Mark) {
-        if let Mark::Row { table, row } = mark {
-            self.outline.tables[table].rows[row].group = self.outline.groups.len() - 1;
+        let Outline { tables, groups, .. } = &mut self.outline;
+        let group = groups.len() - 1;
+        match mark {
+            Mark::Row { table, row } => {
+                let table::Table { header, rows } = &mut tables[table];
+                rows[row].group = group;
+                let cells = header.columns.iter().zip(&header.titles).zip(&rows[row].cells);
+                let remarks = cells.filter(|((column, _), _)| **column == &REMARK);
+                let line = || self.source.line_of(rows[row].span.start);
+                groups[group].remarks.extend(remarks.map(|((_, &title), &cell)| Remark { line: line(), title, cell }));
+            }
+            Mark::Unknown { table } => groups[group].unknown_tables.push(self.unknown_tables[table].clone()),
+            _ => {}
         }
-        // A stray row does not close the section or brigade that it strayed into.
-        if mark != Mark::Stray || self.place == Place::UnderTitle {
+        // A stray row or table does not close the section or brigade that it strayed into.
+        if !matches!(mark, Mark::Stray | Mark::Unknown { .. }) || self.place == Place::UnderTitle {
             self.enter(Place::Group);
         }
         (self.above, self.after_heading) = (Above::Finished, false);

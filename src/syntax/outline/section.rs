@@ -25,6 +25,8 @@ pub struct OpenSection<'a> {
     form: Option<Form>,
     /// Its items are themselves a list.
     has_bullets: bool,
+    /// Its last item's name is underlined, as a heading is.
+    pub is_underlined: bool,
     /// The width that its text was last seen to be wrapped to.
     width: Option<usize>,
 }
@@ -34,7 +36,9 @@ impl<'a> Reader<'a, '_> {
         let line = &self.lines[at];
         let words = line.content.text;
         let kind = heading::section_kind(words)?;
-        let is_heading = if heading::is_in_capitals(words) {
+        let is_heading = if line.is_underlined {
+            true
+        } else if heading::is_in_capitals(words) {
             !(above == Above::Dangling && self.next_goes_on(at))
         } else {
             let is_lead_in = words.ends_with(':') && !heading::has_at_most(3, words);
@@ -77,7 +81,7 @@ impl<'a> Reader<'a, '_> {
             _ => self.named_item(line, at, bullet.is_some()),
         };
         match taken {
-            Some(_) => self.section.has_bullets = bullet.is_some(),
+            Some(_) => (self.section.has_bullets, self.section.is_underlined) = (bullet.is_some(), line.is_underlined),
             None => {
                 self.note_if_stray(kind, &line, at);
                 self.item_text(written);

@@ -67,7 +67,7 @@ pub fn is_year(word: &str) -> bool {
 /// Whether a cell is meant for a column of this shape. It may still be wrong, as "36-24" is.
 pub fn fits(cell: Slice<'_>, shape: Shape) -> bool {
     match shape {
-        Shape::Name => true,
+        Shape::Name | Shape::Remark => true,
         Shape::Words | Shape::List | Shape::Weapon => is_dash(cell.text) || !is_numeric(cell.text),
         Shape::Range => !matches!(range(cell), Err(Fault::Shape)),
         Shape::Figures => {
@@ -109,7 +109,9 @@ pub fn count(cell: Slice<'_>) -> Result<u32, Fault> {
 }
 
 pub fn value(cell: Slice<'_>) -> Result<Option<u32>, Fault> {
-    let is_none = is_dash(cell.text) || ["na", "n/a", "none"].iter().any(|none| cell.text.eq_ignore_ascii_case(none));
+    let is_none = cell.is_empty()
+        || is_dash(cell.text)
+        || ["na", "n/a", "none"].iter().any(|none| cell.text.eq_ignore_ascii_case(none));
     if is_none { Ok(None) } else { count(cell).map(Some) }
 }
 

@@ -6,7 +6,7 @@ use super::{Header, Separator, Shape, cell};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::grammar::{self, Rule};
-use crate::syntax::{Line, lines};
+use crate::syntax::{Line, comment, lines};
 use crate::wording;
 
 impl Separator {
@@ -25,8 +25,19 @@ impl Separator {
         };
         memchr::memchr(mark, line.trim().text.as_bytes())?;
         let matched = grammar::parse(rule, line)?;
-        Some(matched.parts.into_iter().map(|(_, cell)| unguarded(lines::without_emphasis(cell.trim()))).collect())
+        Some(
+            matched
+                .parts
+                .into_iter()
+                .map(|(_, cell)| unguarded(lines::without_emphasis(comment::cut(cell).trim())))
+                .collect(),
+        )
     }
+}
+
+/// The cells that two or more spaces set off.
+pub fn aligned(line: Slice<'_>) -> Vec<Slice<'_>> {
+    line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect()
 }
 
 /// Without the `'` or `="…"` that keeps a spreadsheet from making a date of 6-8.
@@ -54,9 +65,9 @@ pub fn is_total(cells: &[Slice<'_>], header: &Header<'_>) -> bool {
 /// One cell for each of the header's columns.
 pub fn place<'a>(cells: &[Slice<'a>], line: Slice<'a>, header: &Header<'_>) -> Result<Vec<Slice<'a>>, Problem> {
     let filled: Vec<_> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
-    let is_list = |column: usize| header.columns[column].shape == Shape::List;
+    let is_list = |column: usize| matches!(header.columns[column].shape, Shape::List | Shape::Remark);
     let under_header = header.positions.iter().enumerate().map(|(column, &position)| {
-        // An empty list at the end of a row may have lost its separator.
+        // An empty list or remark at the end of a row may have lost its separator.
         cells.get(position).copied().or(is_list(column).then(|| line.after(line.text.len())))
     });
     let in_place = under_header.collect::<Option<Vec<_>>>();

@@ -1,6 +1,6 @@
 //! Finds a sheet's tables, and marks the lines that belong to them.
 
-use super::{Column, Header, NAME, Row, Schema, Separator, Table, delimited, header, row, stacked};
+use super::{Column, Header, NAME, Row, Schema, Separator, Table, UnknownTable, cell, delimited, header, row, stacked};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, SourceFile, text};
 use crate::syntax::{Line, brigade, heading};
@@ -17,12 +17,16 @@ pub enum Mark {
     },
     /// The rest of a header or a row, or a row that could not be read.
     Taken,
-    /// A row outside any table.
+    /// A row outside any table, or a later line of an unknown one.
     Stray,
+    Unknown {
+        table: usize,
+    },
 }
 
 pub struct Found<'a> {
     pub tables: Vec<Table<'a>>,
+    pub unknown: Vec<UnknownTable<'a>>,
     pub marks: Vec<Mark>,
     pub broken: Vec<Slice<'a>>,
 }
@@ -45,6 +49,8 @@ struct Finder<'a, 'r> {
     found: Found<'a>,
     state: State,
     bare_kind: Option<usize>,
+    /// A section or a brigade has opened since the last header.
+    is_among_items: bool,
     problems: &'r mut Vec<Problem>,
 }
 
@@ -55,13 +61,27 @@ pub fn find<'a>(
     foreign: &Schema,
     problems: &mut Vec<Problem>,
 ) -> Found<'a> {
-    let found = Found { tables: Vec::new(), marks: Vec::with_capacity(lines.len()), broken: Vec::new() };
-    let mut finder = Finder { source, lines, schema, foreign, found, state: State::Closed, bare_kind: None, problems };
+    let found =
+        Found { tables: Vec::new(), unknown: Vec::new(), marks: Vec::with_capacity(lines.len()), broken: Vec::new() };
+    let mut finder = Finder {
+        source,
+        lines,
+        schema,
+        foreign,
+        found,
+        state: State::Closed,
+        bare_kind: None,
+        is_among_items: false,
+        problems,
+    };
     while finder.found.marks.len() < lines.len() {
         let at = finder.found.marks.len();
         let (mark, count) = finder.mark(at);
         finder.found.marks.push(mark);
-        finder.found.marks.resize(at + count, Mark::Taken);
+        finder
+            .found
+            .marks
+            .resize(at + count, if matches!(mark, Mark::Unknown { .. }) { Mark::Stray } else { Mark::Taken });
     }
     finder.found
 }
@@ -81,8 +101,10 @@ impl<'a> Finder<'a, '_> {
         }
         let is_wrapped = self.lines.get(at + 1).is_some_and(|next| heading::starts_in_lower_case(next.content.text));
         if closes_table(line) && (!is_wrapped || heading::is_in_capitals(line.content.text)) {
-            self.state = State::Closed;
+            (self.state, self.is_among_items) = (State::Closed, true);
             return (Mark::Free, 1);
+        } else if let Some(found) = self.unknown(at) {
+            return found;
         }
         let row = match self.state {
             State::Open { kind } => self.row(at, kind),
@@ -109,6 +131,7 @@ impl<'a> Finder<'a, '_> {
             self.state = State::Skipping;
             return Some(foreign.lines);
         };
+        self.is_among_items = false;
         let kind = attempt.kind.or(self.bare_kind.take());
         let lines = attempt.lines;
         self.state = match (attempt.fault(kind, self.schema), kind) {
@@ -122,6 +145,40 @@ impl<'a> Finder<'a, '_> {
             }
         };
         Some(lines)
+    }
+
+    fn unknown(&mut self, at: usize) -> Option<(Mark, usize)> {
+        let line = &self.lines[at];
+        let has_cells = line.padded.text.contains(['\t', '|']) || text::has_wide_gap(line.content.text);
+        let open = self.found.tables.last().filter(|_| matches!(self.state, State::Open { .. })).map(|it| &it.header);
+        let own = open.map(|header| header.separator).filter(|own| own.is_csv());
+        if !(has_cells || own.is_some()) || matches!(self.state, State::Skipping) {
+            return None;
+        }
+        let is_row = |index: usize| {
+            let line = &self.lines[at + index];
+            let fits = |cells: Vec<Slice>, header: &Header| {
+                cells.iter().zip(&header.columns).all(|(it, column)| cell::fits(*it, column.shape))
+            };
+            let is_unit = match open {
+                Some(header) => row::read(line, header).and_then(Result::ok).is_some_and(|cells| fits(cells, header)),
+                None => false,
+            };
+            is_unit
+                || closes_table(line)
+                || header::attempt(self.source, &self.lines[at + index..], self.schema).is_some()
+        };
+        // A row with faults in it is not the header of another table.
+        if text::has_digit(line.content.text) && (row::resembles_row(line.content) || is_row(0)) {
+            return None;
+        }
+        let separators: Vec<_> =
+            [Separator::Tabs, Separator::Pipes, Separator::Spaces].into_iter().chain(own).collect();
+        let table = UnknownTable::at_start(&self.lines[at..], &separators, self.is_among_items, is_row)?;
+        self.problems.push(table.warning(line, &self.schema.usual_header()));
+        let found = (Mark::Unknown { table: self.found.unknown.len() }, table.lines.len());
+        self.found.unknown.push(table);
+        Some(found)
     }
 
     /// A bare "CAVALRY" opens nothing, but says what the rows under it are.
@@ -179,7 +236,7 @@ impl<'a> Finder<'a, '_> {
         let rest = self.lines[at + 1..].iter().take(2).take_while(|next| is_cut || is_row(next).is_none());
         rest.enumerate().find_map(|(index, last)| {
             let whole = self.source.slice(self.lines[at].padded.span().to(last.padded.span()));
-            let joined = Line { content: whole.trim(), padded: whole, after_blank: false };
+            let joined = Line { padded: whole, ..Line::of(whole.trim(), false) };
             let is_whole = !whole.text.contains('#') && !delimited::has_open_quote(&joined, header.separator);
             let cells = is_row(&joined).filter(|_| is_whole)?;
             let is_quoted = |cell: &Slice| self.source.text[..cell.start].ends_with('"');

@@ -1,7 +1,7 @@
 //! A table's header: what it lists, and the order of its columns.
 
 use super::schema::Heading;
-use super::{Column, Header, NAME, Schema, Separator, cell};
+use super::{Column, Header, NAME, REMARK, Schema, Separator, cell, delimited};
 use crate::diagnostic::{Code, Problem, nearest};
 use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::{Line, heading};
@@ -24,7 +24,8 @@ pub struct Attempt<'a> {
 
 pub fn attempt<'a>(source: &'a SourceFile, lines: &[Line<'a>], schema: &Schema) -> Option<Attempt<'a>> {
     let line = lines.first().filter(|line| may_be_header(line.content.text, schema))?;
-    delimited(line, schema).or_else(|| one_cell_a_line(lines, schema)).or_else(|| spaced(source, lines, schema))
+    let by_spaces = || aligned(line, schema).or_else(|| spaced(source, lines, schema));
+    delimited(line, schema).or_else(|| one_cell_a_line(lines, schema)).or_else(by_spaces)
 }
 
 /// Words with none of a header's marks between them, and with two that only a sentence has.
@@ -54,8 +55,19 @@ fn delimited<'a>(line: &Line<'a>, schema: &Schema) -> Option<Attempt<'a>> {
         let cells = separator.split(line.padded).filter(|cells| cells.len() >= schema.fewest_columns)?;
         let cells: Vec<_> = cells.into_iter().map(|cell| (cell, schema.column(cell.text))).collect();
         let found = classify(&cells, separator, line.content.span(), 1, schema)?;
-        found.unknown.iter().all(|title| titles(*title, schema).len() < 2).then_some(found)
+        let is_single = |title: &Slice| titles(*title, schema).len() < 2;
+        (found.is_whole(schema) || found.unknown.iter().all(is_single)).then_some(found)
     })
+}
+
+/// Only wide gaps can show where the titles of the author's own columns end.
+fn aligned<'a>(line: &Line<'a>, schema: &Schema) -> Option<Attempt<'a>> {
+    let cells = Some(line.content).filter(|line| text::has_wide_gap(line.text)).map(delimited::aligned)?;
+    let cells: Vec<_> = cells.into_iter().map(|cell| (cell, schema.column(cell.text))).collect();
+    let found = classify(&cells, Separator::Spaces, line.content.span(), 1, schema)?;
+    let holds_column = |title: &Slice| titles(*title, schema).iter().all(|(_, column)| column.is_some());
+    let is_cut = |title: &Slice| schema.is_in_a_title(title.text) || holds_column(title);
+    (found.is_whole(schema) && !found.unknown.is_empty() && !found.unknown.iter().any(is_cut)).then_some(found)
 }
 
 /// A narrow page wraps it, so it takes in the lines below that hold nothing but headings of columns.
@@ -129,20 +141,23 @@ fn classify<'a>(
     let (columns, titles, positions) = (Vec::with_capacity(most), Vec::with_capacity(most), Vec::with_capacity(most));
     let header = Header { span, separator, columns, titles, positions };
     let mut found = Attempt { lines, kind: None, header, unknown: Vec::new() };
-    for (position, &(title, known)) in cells.iter().enumerate().filter(|(_, (title, _))| !title.is_empty()) {
-        let may_head_names = || {
-            !found.header.columns.contains(&&NAME)
-                && (found.header.columns.is_empty() || schema.heads_names(title.text))
-        };
-        match known.or_else(|| may_head_names().then_some(&NAME)) {
-            Some(column) if !found.header.columns.contains(&column) => {
-                found.kind = if column == &NAME { schema.kind_in(title.text) } else { found.kind };
-                found.header.columns.push(column);
-                found.header.titles.push(title);
-                found.header.positions.push(position);
-            }
-            _ => found.unknown.push(title),
-        }
+    let filled = || cells.iter().enumerate().filter(|(_, (title, _))| !title.is_empty());
+    let others =
+        || filled().filter(|(_, (_, known))| known.is_none()).map(|(position, (title, _))| (position, title.text));
+    let first = filled().next().map(|(position, _)| position);
+    let names = (others().find(|(_, title)| schema.kind_in(title).is_some() && separator != Separator::Spaces))
+        .or_else(|| others().find(|&(position, title)| Some(position) == first && title.len() > 3))
+        .or_else(|| others().find(|(_, title)| schema.kind_in(title).is_some()))
+        .or_else(|| others().find(|(_, title)| schema.heads_names(title)))
+        .or_else(|| others().find(|&(position, _)| Some(position) == first));
+    found.kind = names.and_then(|(_, title)| schema.kind_in(title));
+    for (position, &(title, known)) in filled() {
+        let column = known.or(names.filter(|&(at, _)| at == position).map(|_| &NAME));
+        let column = column.filter(|column| !found.header.columns.contains(column));
+        found.unknown.extend(column.is_none().then_some(title));
+        found.header.columns.push(column.unwrap_or(&REMARK));
+        found.header.titles.push(title);
+        found.header.positions.push(position);
     }
     found.is_meant(schema).then_some(found)
 }
@@ -152,9 +167,19 @@ impl<'a> Attempt<'a> {
         self.header.columns.iter().position(|&column| column == &NAME).map(|at| self.header.titles[at])
     }
 
+    fn known(&self) -> usize {
+        self.header.columns.iter().filter(|&&column| column != &NAME && column != &REMARK).count()
+    }
+
+    /// It has every column that a table needs, and enough of them to be no sentence.
+    fn is_whole(&self, schema: &Schema) -> bool {
+        self.known() > schema.fewest_columns + 1
+            && schema.columns.iter().all(|column| !column.required || self.header.columns.contains(&column))
+    }
+
     /// Rule text names columns too: "Cavalry lose 1 Fire and Melee". The fewer there are, the plainer the rest must be.
     fn is_meant(&self, schema: &Schema) -> bool {
-        let known = self.header.columns.iter().filter(|&&column| column != &NAME).count();
+        let known = self.known();
         let unknown_words: usize = self.unknown.iter().map(|title| title.words().count()).sum();
         let name = self.name_title().unwrap_or_default().text;
         let is_plain_name = || {
@@ -166,7 +191,7 @@ impl<'a> Attempt<'a> {
         };
         let has_many = known > schema.fewest_columns + 1 && heading::small_words(name) < 4;
         let has_enough = known >= schema.fewest_columns && self.kind.is_some() && is_plain_name();
-        (has_many || has_enough) && unknown_words * 2 <= known.max(2) + 1
+        (has_many || has_enough) && (unknown_words * 2 <= known.max(2) + 1 || self.is_whole(schema))
     }
 
     /// What keeps it from being a header. `kind` may have come from a bare "CAVALRY" above.
@@ -174,12 +199,20 @@ impl<'a> Attempt<'a> {
         let missing: Vec<_> =
             schema.columns.iter().filter(|column| column.required && !self.header.columns.contains(column)).collect();
         let lead = self.name_title().filter(|_| kind.is_some()).map(Slice::tidy);
-        let (span, message) = match (self.unknown.first(), missing.first()) {
+        let absent = || schema.columns.iter().filter(|column| !self.header.columns.contains(column));
+        // Any other is a column of the author's own.
+        let is_slip = |title: &&Slice| {
+            let key = text::key(title.text);
+            schema.column(title.text).is_some()
+                || absent().flat_map(|column| column.aliases).any(|alias| alias.len() > 4 && text::is_slip(alias, &key))
+                || !nearest(title.text, missing.iter().map(|column| column.title)).is_empty()
+        };
+        let (span, message) = match (self.unknown.iter().find(is_slip), missing.first()) {
             (Some(title), _) if schema.column(title.text).is_some() => {
                 (title.span(), format!("This table has two {} columns", title.tidy()))
             }
             (Some(title), _) => {
-                let meant = nearest(title.text, missing.iter().map(|column| column.title));
+                let meant = nearest(title.text, absent().map(|column| column.title));
                 let hint = meant.first().map(|meant| format!(": did you mean {meant}?")).unwrap_or_default();
                 (title.span(), format!("A table has no column called \"{}\"{hint}", title.tidy()))
             }
@@ -202,9 +235,6 @@ impl<'a> Attempt<'a> {
             "Give the table these columns, in any order:\n{lead}  {}",
             wording::joined(wanted.map(|column| column.title), "  ")
         );
-        let is_extra = missing.is_empty() && !self.unknown.is_empty();
-        let help =
-            if is_extra { format!("Take that column out: remarks can go under the table.\n{help}") } else { help };
         Some(Problem::new(Code::BadHeader, span, message, help))
     }
 }

@@ -8,9 +8,11 @@ mod row;
 mod schema;
 mod spaced;
 mod stacked;
+mod unknown;
 
 pub use find::{Found, Mark, find};
-pub use schema::{Column, NAME, Schema, Shape};
+pub use schema::{Column, NAME, REMARK, Schema, Shape};
+pub use unknown::UnknownTable;
 
 use crate::source::{Slice, Span};
 

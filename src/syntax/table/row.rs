@@ -4,7 +4,6 @@ use super::{Header, NAME, Schema, Separator, cell, delimited, spaced};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::{Line, heading, marker};
-use crate::wording;
 
 const MOST_WORDS: usize = 60;
 
@@ -44,8 +43,7 @@ fn aligned<'a>(line: Slice<'a>, header: &Header<'_>) -> Option<Vec<Slice<'a>>> {
     if !text::has_wide_gap(line.text) {
         return None;
     }
-    let cells: Vec<_> =
-        line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect();
+    let cells = delimited::aligned(line);
     let fit = || cells.iter().zip(&header.columns).all(|(cell, column)| cell::fits(*cell, column.shape));
     (cells.len() == header.columns.len() && fit()).then_some(cells)
 }
@@ -59,14 +57,12 @@ pub fn outside_table(line: &Line<'_>, schema: &Schema) -> Option<Problem> {
     }
 
     let required = schema.columns.iter().filter(|column| column.required);
-    let titles = wording::joined(required.clone().map(|column| column.title), "  ");
     let columns: Vec<_> = std::iter::once(&NAME).chain(required).collect();
     let separator = if words.matches(';').count() > 4 { Separator::Semicolons } else { Separator::Commas };
     let usual = Header { span, separator, positions: (0..columns.len()).collect(), titles: Vec::new(), columns };
     let is_row = read(line, &usual).is_some_and(|read| read.is_ok()) || words.matches('/').count() > 4;
     is_row.then(|| {
-        let kind = schema.kinds[0].to_uppercase();
-        let help = format!("Put a header above it, which says what the table lists:\n{kind} UNITS  {titles}");
+        let help = format!("Put a header above it, which says what the table lists:\n{}", schema.usual_header());
         Problem::new(Code::RowOutsideTable, span, "This row has no table header above it", help)
     })
 }

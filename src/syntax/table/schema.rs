@@ -65,6 +65,8 @@ pub enum Shape {
     Value,
     /// Values with slashes between them.
     Parts,
+    /// Anything, or nothing.
+    Remark,
 }
 
 impl Shape {
@@ -77,13 +79,23 @@ impl Shape {
 pub static NAME: Column =
     Column { title: "Name", aliases: &[], shape: Shape::Name, required: true, example: "Fusiliers" };
 
+/// Each column that the game does not have.
+pub static REMARK: Column =
+    Column { title: "Notes", aliases: &[], shape: Shape::Remark, required: false, example: "-" };
+
 impl Schema {
-    pub(super) fn column(&self, title: &str) -> Option<&'static Column> {
+    /// One that has just the columns that a table needs.
+    pub(super) fn usual_header(&self) -> String {
+        let needed = self.columns.iter().filter(|column| column.required).map(|column| column.title);
+        format!("{} UNITS  {}", self.kinds[0].to_uppercase(), needed.collect::<Vec<_>>().join("  "))
+    }
+
+    pub fn column(&self, title: &str) -> Option<&'static Column> {
         if let Heading::Whole(column) = self.heading_from(&text::key(title))? { Some(column) } else { None }
     }
 
     /// `None` if no heading starts with this key.
-    pub(super) fn heading_from(&self, key: &str) -> Option<Heading> {
+    pub fn heading_from(&self, key: &str) -> Option<Heading> {
         let index = || {
             let aliases = || {
                 self.columns
@@ -97,7 +109,7 @@ impl Schema {
         self.headings.get_or_init(index).get(key).copied()
     }
 
-    pub(super) fn is_in_a_title(&self, word: &str) -> bool {
+    pub fn is_in_a_title(&self, word: &str) -> bool {
         let key = text::key(word);
         let mut aliases = self.columns.iter().flat_map(|column| column.aliases);
         key.len() > 1 && (self.heading_from(&key).is_some() || aliases.any(|alias| alias.ends_with(&key)))
@@ -109,18 +121,18 @@ impl Schema {
         })
     }
 
-    pub(super) fn kind_in(&self, title: &str) -> Option<usize> {
+    pub fn kind_in(&self, title: &str) -> Option<usize> {
         letter_runs(title).filter_map(|word| self.kind_of_word(word)).last()
     }
 
     /// "CAVALRY" or "Cavalry units", with nothing else on the line.
-    pub(super) fn bare_kind(&self, line: &str) -> Option<usize> {
+    pub fn bare_kind(&self, line: &str) -> Option<usize> {
         let mut words = text::words(line.strip_suffix(':').unwrap_or(line));
         let kind = self.kind_of_word(words.next()?).filter(|_| heading::starts_in_capital(line))?;
         words.all(|word| word.eq_ignore_ascii_case("units")).then_some(kind)
     }
 
-    pub(super) fn heads_names(&self, title: &str) -> bool {
+    pub fn heads_names(&self, title: &str) -> bool {
         letter_runs(title).take(5).any(|word| {
             self.kind_of_word(word).is_some() || NAME_HEADINGS.iter().any(|known| known.eq_ignore_ascii_case(word))
         })

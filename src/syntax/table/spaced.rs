@@ -73,6 +73,9 @@ fn attempt<'a>(
             Shape::Range => range(line, rest).or(Some(0)),
             Shape::List | Shape::Words if rest.first().is_some_and(|word| cell::is_dash(word.text)) => Some(1),
             Shape::List => list(rest),
+            Shape::Remark if next.is_none() => Some(rest.len()),
+            Shape::Remark if next.is_some_and(Shape::is_text) => Some(rest.len().min(1)),
+            Shape::Remark => Some(plain_words(rest).max(rest.len().min(1))),
             // Nothing shows where a name ends and words begin, so the name gets all but one.
             Shape::Words if index > 0 && columns[index - 1].shape == Shape::Name => {
                 Some(1).filter(|_| plain_words(rest) > 0)

@@ -50,7 +50,7 @@ fn cells<'a>(lines: &[Line<'a>], header: &Header<'_>) -> Result<(Vec<Slice<'a>>,
         if cell::fits(line.content, column.shape) && !(column == &NAME && cell::is_numeric(line.content.text)) {
             cells.push(line.content);
             next += 1;
-        } else if column.shape == Shape::List && line.after_blank {
+        } else if matches!(column.shape, Shape::List | Shape::Value) && line.after_blank {
             cells.push(line.content.before(0));
         } else {
             return Err((column, next));

@@ -1,0 +1,25 @@
+//! How a command ends.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success,
+    /// The sheet or the query has an error.
+    Faulty,
+    /// A wrong call, or a file that cannot be opened or would be overwritten.
+    Refused,
+}
+
+/// Why a command could not be carried out, and what to do about it.
+#[derive(Debug)]
+pub struct Refusal {
+    pub message: String,
+    pub help: String,
+}
+
+impl Refusal {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+}
+
+pub type Outcome = Result<Status, Refusal>;

@@ -1,0 +1,25 @@
+//! What is left of the limits on one file. A few bytes can ask for a million copies of a cell.
+
+use super::block::Cell;
+use super::refusal::Limit;
+use crate::limits;
+
+pub struct Budget {
+    cells: usize,
+    /// For the content of cells, which is copied where they are merged, repeated or share a string.
+    bytes: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { cells: limits::CELLS, bytes: 2 * limits::UNPACKED_BYTES }
+    }
+}
+
+impl Budget {
+    pub fn spend(&mut self, cell: &Cell, copies: usize) -> Result<(), Limit> {
+        self.cells = self.cells.checked_sub(copies).ok_or(Limit::Cells)?;
+        self.bytes = self.bytes.checked_sub(cell.size().saturating_mul(copies)).ok_or(Limit::Unpacked)?;
+        Ok(())
+    }
+}

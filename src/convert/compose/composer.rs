@@ -1,0 +1,285 @@
+//! Walks the blocks, keeping track of the section and the table that it is in.
+
+use super::rule_list::Names;
+use super::script::Script;
+use super::{item, merge};
+use crate::convert::block::{Block, Cell, Paragraph, Role, Row};
+use crate::convert::budget::Budget;
+use crate::convert::columns;
+use crate::convert::refusal::Limit;
+use crate::source::{Place, Slice, text};
+use crate::syntax::ast::SectionKind;
+use crate::syntax::setting::{self, Key};
+use crate::syntax::table::{Shape, cell};
+use crate::syntax::{heading, underline};
+
+/// The text, and the place of each of its lines.
+pub fn sheet(blocks: Vec<Block>) -> Result<(String, Vec<Place>), Limit> {
+    let mut composer = Composer {
+        script: Script::new(),
+        names: Names::new(&blocks),
+        budget: Budget::default(),
+        section: None,
+        shapes: None,
+        price_column: None,
+        tab: None,
+        is_under_name: false,
+        paragraphs: 0,
+        tables: 0,
+    };
+    for block in blocks {
+        composer.outermost(block)?;
+    }
+    composer.script.finish()
+}
+
+#[derive(Clone, Copy)]
+struct Section {
+    kind: SectionKind,
+    /// Of its heading. A lesser heading names an item, and an equal one ends the section.
+    level: u8,
+}
+
+struct Composer {
+    script: Script,
+    names: Names,
+    budget: Budget,
+    section: Option<Section>,
+    /// Under the last header of units.
+    shapes: Option<Vec<Option<Shape>>>,
+    /// In a table of options.
+    price_column: Option<usize>,
+    /// The name of the worksheet, until it has been used or proved needless.
+    tab: Option<String>,
+    is_under_name: bool,
+    paragraphs: usize,
+    tables: usize,
+}
+
+impl Composer {
+    fn outermost(&mut self, block: Block) -> Result<(), Limit> {
+        if let Block::Paragraph(paragraph) = &block {
+            self.paragraphs += usize::from(!paragraph.is_blank());
+            self.script.place = paragraph.place.clone().unwrap_or(Place::Paragraph(self.paragraphs));
+        }
+        self.block(block)
+    }
+
+    fn block(&mut self, block: Block) -> Result<(), Limit> {
+        match block {
+            Block::Paragraph(paragraph) => self.paragraph(&paragraph, ""),
+            Block::Table(rows) => return self.table(rows),
+            Block::Tab(name) => self.tab = Some(name),
+        }
+        Ok(())
+    }
+
+    /// `opening` is an item's name, from the cells before.
+    fn paragraph(&mut self, paragraph: &Paragraph, opening: &str) {
+        let kind = self.section.map(|section| section.kind).filter(|_| opening.is_empty());
+        let marked = kind.and_then(|kind| item::with_name_marked(kind, paragraph));
+        let words = format!("{opening}{}", marked.as_ref().unwrap_or(&paragraph.text));
+        let mut lines = words.split(text::is_line_break).filter(|line| !line.chars().all(text::is_space)).peekable();
+        let Some(first) = lines.peek().map(|first| text::tidy(first)) else { return };
+        let is_under_name = std::mem::take(&mut self.is_under_name);
+        match paragraph.role {
+            Role::Aside => lines.for_each(|line| self.script.comment(line)),
+            Role::Verbatim => words.lines().for_each(|line| {
+                self.note_section(line.trim(), 1);
+                self.script.verbatim(line);
+            }),
+            Role::Heading(level) if !item::is_sentence(&first) || self.section.is_none() => {
+                self.heading(&first, level);
+                lines.skip(1).for_each(|line| self.script.line("", line));
+            }
+            Role::Bullet(depth) => {
+                let indent = "  ".repeat(depth.into());
+                self.script.line(&format!("{indent}• "), &lines.collect::<Vec<_>>().join(" "));
+            }
+            _ => {
+                if !is_under_name || marked.is_some() {
+                    self.script.gap();
+                }
+                self.is_under_name = self.section.is_some() && heading::is_name(&first) && lines.clone().count() == 1;
+                for line in lines {
+                    self.note_section(line.trim(), 1);
+                    self.script.line("", line);
+                }
+            }
+        }
+    }
+
+    /// Whether the line opens a section.
+    fn note_section(&mut self, line: &str, level: u8) -> bool {
+        let Some(kind) = heading::section_kind(line) else { return false };
+        (self.section, self.shapes, self.price_column) = (Some(Section { kind, level }), None, None);
+        self.is_under_name = false;
+        true
+    }
+
+    fn heading(&mut self, words: &str, level: u8) {
+        let words = heading::without_number(words);
+        let is_title = self.script.last_line().is_empty();
+        self.is_under_name = !self.note_section(words, level) && {
+            self.section = self.section.filter(|section| section.level < level);
+            self.section.is_some()
+        };
+        self.script.needed_gap();
+        self.script.line("", words);
+        if !self.is_under_name && !is_title {
+            self.script.verbatim(&underline::under(self.script.last_line()));
+        }
+    }
+
+    fn table(&mut self, rows: Vec<Row>) -> Result<(), Limit> {
+        self.tables += 1;
+        let table = self.tables;
+        let placed = rows
+            .into_iter()
+            .zip(1..)
+            .map(|(Row { cells, place }, row)| Row { cells, place: place.or(Some(Place::Row { table, row })) });
+        let rows = merge::unmerged(placed.collect(), &mut self.budget)?;
+        self.script.place = rows.first().and_then(|row| row.place.clone()).unwrap_or(Place::Row { table, row: 1 });
+        self.script.gap();
+        rows.into_iter().try_for_each(|row| self.row(row))
+    }
+
+    fn row(&mut self, Row { cells, place }: Row) -> Result<(), Limit> {
+        let place = place.unwrap_or_else(|| self.script.place.clone());
+        self.script.place = place.clone();
+        let texts: Vec<_> = cells.iter().map(Cell::text).collect();
+        let filled: Vec<_> = texts.iter().map(String::as_str).filter(|text| !text.is_empty()).collect();
+        let numbers = filled.iter().filter(|text| cell::is_numeric(text)).count();
+        self.open_tab(&filled);
+        if let Some(shapes) = columns::shapes(&texts) {
+            self.header(&texts, shapes);
+        } else if cells.iter().any(Cell::has_table) || (numbers < 2 && is_layout(&cells)) || filled.len() < 2 {
+            for (index, cell) in cells.into_iter().enumerate() {
+                self.script.place = place.cell(index);
+                self.loose_cell(cell)?;
+            }
+        } else if let Some(line) = labelled(&filled) {
+            self.script.line("", &line);
+        } else if let Some(Section { kind, .. }) = self.section.filter(|_| !is_of_values(&filled)) {
+            self.item_row(kind, cells, &texts, &place)?;
+        } else {
+            self.values(&cells, texts);
+        }
+        Ok(())
+    }
+
+    /// A worksheet called "Special rules" needs no such heading in its cells.
+    fn open_tab(&mut self, first_row: &[&str]) {
+        let Some(first) = first_row.first() else { return };
+        let Some(name) = self.tab.take_if(|name| heading::section_kind(name).is_some()) else { return };
+        if first_row.len() > 1 || heading::section_kind(first).is_none() {
+            self.heading(&name, 1);
+        }
+    }
+
+    fn header(&mut self, titles: &[String], shapes: Vec<Option<Shape>>) {
+        self.script.gap();
+        let says_kind =
+            titles.iter().any(|title| columns::names_kind(title)) || columns::is_kind(self.script.last_line());
+        if let Some(kind) = self.tab.as_ref().filter(|name| columns::is_kind(name) && !says_kind) {
+            self.script.line("", kind);
+        }
+        (self.section, self.shapes) = (None, Some(shapes));
+        self.script.row(titles);
+    }
+
+    fn values(&mut self, cells: &[Cell], mut texts: Vec<String>) {
+        let shapes = self.shapes.iter().flatten();
+        for ((text, cell), _) in
+            texts.iter_mut().zip(cells).zip(shapes).filter(|(_, shape)| **shape == Some(Shape::List))
+        {
+            *text = self.names.list(cell);
+        }
+        self.script.row(&texts);
+    }
+
+    /// A cell that is read as the page around it would be.
+    fn loose_cell(&mut self, cell: Cell) -> Result<(), Limit> {
+        for block in cell.blocks {
+            match block {
+                Block::Paragraph(bold)
+                    if self.shapes.is_some() && bold.is_all_bold() && heading::is_name(&bold.text) =>
+                {
+                    self.heading(bold.text.trim(), 1);
+                }
+                other => self.block(other)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Names, each with its text in the cells after it.
+    fn item_row(&mut self, kind: SectionKind, cells: Vec<Cell>, texts: &[String], place: &Place) -> Result<(), Limit> {
+        let filled: Vec<_> = texts.iter().map(String::as_str).filter(|text| !text.is_empty()).collect();
+        if item::are_titles(&filled) {
+            self.price_column = texts.iter().position(|title| item::is_price_title(title));
+            self.script.comment(&filled.join(" | "));
+            return Ok(());
+        }
+        let price = |index: usize| {
+            item::price(&texts[index], self.price_column == Some(index)).filter(|_| kind == SectionKind::Options)
+        };
+        let priced = (0..texts.len()).find_map(|index| Some((index, price(index)?))).filter(|_| filled.len() > 2);
+        let (price_at, mut price) = priced.unzip();
+        let is_said = |index: &usize| !texts[*index].is_empty() && Some(*index) != price_at;
+        let last = (0..texts.len()).rfind(is_said);
+        let most_heads = if kind == SectionKind::FateCards { 2 } else { 1 };
+        let mut heads = Vec::new();
+        for (index, cell) in cells.into_iter().enumerate().filter(|(index, _)| is_said(index)) {
+            if Some(index) != last && heads.len() < most_heads && !item::is_sentence(&texts[index]) {
+                heads.push(texts[index].clone());
+                continue;
+            }
+            heads.extend(price.take());
+            self.script.place = place.cell(index);
+            self.item(&item::opening(kind, &std::mem::take(&mut heads)), cell)?;
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, opening: &str, text: Cell) -> Result<(), Limit> {
+        if !opening.is_empty() && !heading::is_finished(self.script.last_line()) {
+            self.script.needed_gap();
+        }
+        self.is_under_name = false;
+        let mut blocks = text.blocks.into_iter().peekable();
+        match blocks.next_if(|first| matches!(first, Block::Paragraph(first) if first.role == Role::Text)) {
+            Some(Block::Paragraph(first)) => self.paragraph(&first, opening),
+            _ => self.paragraph(&Paragraph::default(), opening),
+        }
+        blocks.try_for_each(|block| self.block(block))
+    }
+}
+
+/// A table that only puts columns of text side by side.
+fn is_layout(cells: &[Cell]) -> bool {
+    let is_column = |cell: &&Cell| {
+        let has_heading = cell.paragraphs().any(|paragraph| heading::section_kind(paragraph.text.trim()).is_some());
+        cell.paragraphs().nth(1).is_some()
+            && (has_heading || cell.paragraphs().any(|paragraph| item::is_sentence(paragraph.text.trim())))
+    };
+    cells.iter().find(|cell| !cell.is_empty()).is_some_and(|first| is_column(&first))
+}
+
+/// In a section, a row with no sentence in it is more likely part of a table than an item.
+fn is_of_values(filled: &[&str]) -> bool {
+    let is_text = |text: &&str| item::is_sentence(text) || heading::is_finished(text) || heading::has_modifier(text);
+    filled.len() > 2
+        && !filled.last().is_some_and(is_text)
+        && !filled.iter().any(|text| item::is_sentence(text))
+        && !item::are_titles(filled)
+}
+
+/// "Based on | allies", or "BRIGADE: | First".
+fn labelled(filled: &[&str]) -> Option<String> {
+    let [label, value] = filled else { return None };
+    let line = format!("{}: {value}", label.trim_end_matches(':'));
+    let is_setting = setting::parse(Slice { text: &line, start: 0 }, &Key::UNDER_TITLE).is_some();
+    let is_label = ["brigade", "commander", "total"].contains(&text::key(label).trim_end_matches(':'));
+    (is_setting || is_label).then_some(line)
+}

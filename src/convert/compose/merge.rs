@@ -1,0 +1,45 @@
+//! Cells that are merged down a column.
+
+use crate::convert::block::{Cell, Row};
+use crate::convert::budget::Budget;
+use crate::convert::columns;
+use crate::convert::refusal::Limit;
+use crate::syntax::table::cell;
+
+/// Rows that each stand alone. A merged cell is said again in each row that it covers, unless those are all one row.
+pub fn unmerged(rows: Vec<Row>, budget: &mut Budget) -> Result<Vec<Row>, Limit> {
+    let mut whole = Vec::<Row>::with_capacity(rows.len());
+    for mut row in rows {
+        match whole.last_mut() {
+            Some(above) if is_rest_of_row(&row) => append(above, row),
+            Some(above) => {
+                for (cell, over) in row.cells.iter_mut().zip(&above.cells).filter(|(cell, _)| cell.is_continued) {
+                    budget.spend(over, 1)?;
+                    cell.blocks.splice(..0, over.blocks.iter().cloned());
+                }
+                whole.push(row);
+            }
+            None => whole.push(row),
+        }
+    }
+    Ok(whole)
+}
+
+/// It shares its first cell with the row above, and has no values of its own.
+fn is_rest_of_row(row: &Row) -> bool {
+    let first = row.cells.iter().find(|cell| cell.is_continued || !cell.is_empty());
+    first.is_some_and(|first| first.is_continued)
+        && row.cells.iter().filter(|cell| cell::is_numeric(&cell.text())).count() < 2
+}
+
+fn append(above: &mut Row, rest: Row) {
+    above.cells.resize_with(above.cells.len().max(rest.cells.len()), Cell::default);
+    for (over, under) in above.cells.iter_mut().zip(rest.cells) {
+        // "Combat", over "Fire" and "Melee", only brackets them.
+        let title = under.text();
+        if columns::is_title(&title) && !columns::is_title(&format!("{} {title}", over.text())) {
+            over.blocks.clear();
+        }
+        over.blocks.extend(under.blocks);
+    }
+}

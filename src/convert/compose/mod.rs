@@ -1,0 +1,9 @@
+//! Blocks to sheet text: what a document shows by its type and its cells, said in the layout that a sheet has.
+
+mod composer;
+mod item;
+mod merge;
+mod rule_list;
+mod script;
+
+pub use composer::sheet;

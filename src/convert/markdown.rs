@@ -1,0 +1,149 @@
+//! A sheet written in Markdown.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::block::{Block, Cell, Paragraph, Role, Row};
+use super::budget::Budget;
+use super::refusal::Refusal;
+use crate::source::{Place, SourceFile};
+use crate::syntax::is_allowance;
+
+pub fn read(saved: &SourceFile) -> Result<Vec<Block>, Refusal> {
+    let mut reader = Reader {
+        saved,
+        blocks: Vec::new(),
+        open: Paragraph::default(),
+        rows: Vec::new(),
+        cell_end: 0,
+        lists: Vec::new(),
+        is_bold: false,
+        budget: Budget::default(),
+    };
+    for (event, range) in Parser::new_ext(&saved.text, Options::ENABLE_TABLES).into_offset_iter() {
+        reader.event(event, range)?;
+    }
+    reader.close()?;
+    Ok(reader.blocks)
+}
+
+struct Reader<'a> {
+    saved: &'a SourceFile,
+    blocks: Vec<Block>,
+    open: Paragraph,
+    /// Of the table being read.
+    rows: Vec<Row>,
+    cell_end: usize,
+    /// Whether each open list is numbered.
+    lists: Vec<bool>,
+    is_bold: bool,
+    budget: Budget,
+}
+
+impl Reader<'_> {
+    fn event(&mut self, event: Event<'_>, range: Range<usize>) -> Result<(), Refusal> {
+        match event {
+            Event::Start(tag) => self.start(&tag, range)?,
+            Event::End(tag) => self.end(tag, range)?,
+            Event::Text(words) | Event::Code(words) => self.push(&words, range.start),
+            // Settings, recipes and army lists have one entry a line.
+            Event::SoftBreak | Event::HardBreak => self.push("\n", range.start),
+            Event::Html(html) | Event::InlineHtml(html) => self.html(&html, range.start),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, tag: &Tag<'_>, range: Range<usize>) -> Result<(), Refusal> {
+        match *tag {
+            Tag::Strong => self.is_bold = true,
+            Tag::Heading { level, .. } => self.begin(Role::Heading(level as u8))?,
+            Tag::CodeBlock(_) => self.begin(Role::Verbatim)?,
+            Tag::HtmlBlock if self.saved.text[range.clone()].starts_with("<!--") => self.begin(Role::Aside)?,
+            Tag::Table(_) => self.close()?,
+            Tag::TableHead | Tag::TableRow => self.rows.push(Row { cells: Vec::new(), place: self.place(range.start) }),
+            Tag::List(first) => self.lists.push(first.is_some()),
+            // The number may be a card's rank or a die's face, so it stays as it was written.
+            Tag::Item if self.lists.last() == Some(&true) => {
+                self.begin(Role::Text)?;
+                let number = self.saved.text[range.clone()].split_whitespace().next().unwrap_or_default();
+                self.push(&format!("{number} "), range.start);
+            }
+            Tag::Item => self.begin(Role::Bullet(self.lists.len().clamp(1, 9) as u8 - 1))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, tag: TagEnd, range: Range<usize>) -> Result<(), Refusal> {
+        match tag {
+            TagEnd::Strong => self.is_bold = false,
+            TagEnd::Heading(_) if is_allowance(&self.open.text) => self.open.role = Role::Aside,
+            TagEnd::TableCell => {
+                self.cell_end = range.end;
+                let paragraph = Paragraph { place: None, ..std::mem::take(&mut self.open) };
+                self.add_cell(vec![paragraph.into()].into())?;
+            }
+            // Markdown would drop the cells that have no column.
+            TagEnd::TableRow => {
+                let rest = self.saved.text.get(self.cell_end..range.end).unwrap_or_default();
+                let mut extra = rest.split('|').filter(|cell| !cell.trim().is_empty());
+                extra.try_for_each(|cell| self.add_cell(Cell::of_text(cell)))?;
+            }
+            TagEnd::Table => self.blocks.push(Block::Table(std::mem::take(&mut self.rows))),
+            TagEnd::List(_) => drop(self.lists.pop()),
+            _ => {}
+        }
+        let is_block = matches!(
+            tag,
+            TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock
+        );
+        if is_block { self.close() } else { Ok(()) }
+    }
+
+    /// Tags of type are left out. Any other may be the author's own angle brackets.
+    fn html(&mut self, html: &str, at: usize) {
+        let name = html.trim_start_matches(['<', '/']).split(['>', '/', ' ']).next().unwrap_or_default();
+        let comment = html.trim().trim_start_matches("<!--").trim_end_matches("-->").trim();
+        match &*name.to_ascii_lowercase() {
+            _ if self.open.role == Role::Aside => self.push(&format!("{comment}\n"), at),
+            _ if html.starts_with("<!--") && is_allowance(comment) => self.push(&format!(" # {comment}"), at),
+            _ if html.starts_with("<!--") => {}
+            _ if html.ends_with('\n') => self.push(html, at),
+            "br" => self.push("\n", at),
+            "b" | "i" | "u" | "em" | "strong" | "small" | "span" | "sub" | "sup" | "a" => {}
+            _ => self.push(html, at),
+        }
+    }
+
+    fn place(&self, offset: usize) -> Option<Place> {
+        Some(Place::Line(self.saved.line_of(offset)))
+    }
+
+    fn push(&mut self, words: &str, at: usize) {
+        self.open.place = self.open.place.take().or_else(|| self.place(at));
+        self.open.push(words, self.is_bold);
+    }
+
+    fn add_cell(&mut self, cell: Cell) -> Result<(), Refusal> {
+        self.budget.spend(&cell, 1)?;
+        self.rows.last_mut().into_iter().zip([cell]).for_each(|(row, cell)| row.cells.push(cell));
+        Ok(())
+    }
+
+    fn begin(&mut self, role: Role) -> Result<(), Refusal> {
+        self.close()?;
+        self.open.role = role;
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Refusal> {
+        let paragraph = std::mem::take(&mut self.open);
+        if !paragraph.is_blank() {
+            self.budget.spend(&Cell::default(), 1)?;
+            self.blocks.push(paragraph.into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! A file's bytes to sheet text. Each format is read into blocks, which `compose` writes out for the layout reader.
+
+mod block;
+mod budget;
+mod columns;
+mod compose;
+mod csv;
+#[cfg(feature = "documents")]
+mod guard;
+mod markdown;
+#[cfg(feature = "documents")]
+mod office;
+#[cfg(feature = "documents")]
+mod pdf;
+mod refusal;
+
+#[cfg(feature = "cli")]
+pub use guard::is_guarding;
+pub use refusal::Refusal;
+
+use self::block::Block;
+use self::refusal::Limit;
+use crate::limits;
+use crate::source::{Encoding, SourceFile};
+
+#[derive(Clone, Copy)]
+enum Container {
+    Zip,
+    Pdf,
+    /// The format of `.doc` and `.xls`, in which Office also wraps a file that has a password.
+    Compound,
+}
+
+impl Container {
+    fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes.trim_ascii_start() {
+            [b'P', b'K', 3, 4, ..] => Some(Self::Zip),
+            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(Self::Compound),
+            _ => None,
+        }
+    }
+
+    #[cfg(feature = "documents")]
+    fn blocks(self, bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
+        guard::guarded(|| match self {
+            Self::Zip => office::read(bytes),
+            Self::Pdf => pdf::read(bytes),
+            Self::Compound => Err(office::refuse_compound(bytes)),
+        })
+    }
+
+    #[cfg(not(feature = "documents"))]
+    fn blocks(self, _: &[u8]) -> Result<Vec<Block>, Refusal> {
+        Err(Refusal::NotBuiltIn)
+    }
+}
+
+/// Whether a file that starts so is a Word, OpenDocument, Excel or PDF file, or would like to be.
+pub fn is_document(bytes: &[u8]) -> bool {
+    Container::of(bytes).is_some()
+}
+
+/// A document is told by its content. CSV and Markdown are text, and are told by their names.
+pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, Refusal> {
+    if let Some(container) = Container::of(bytes) {
+        if bytes.len() > limits::DOCUMENT_BYTES {
+            return Err(Limit::Document.into());
+        }
+        let (text, places) = compose::sheet(container.blocks(bytes)?)?;
+        return Ok(SourceFile::converted(name, text, places, None));
+    }
+    let saved = decode(name, bytes)?;
+    let blocks = match &*name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase() {
+        "csv" | "tsv" => csv::read(&saved)?,
+        "md" | "markdown" => markdown::read(&saved)?,
+        _ => return Ok(saved),
+    };
+    let (text, places) = compose::sheet(blocks)?;
+    Ok(SourceFile::converted(name, text, places, Some(saved)))
+}
+
+fn decode(name: &str, bytes: &[u8]) -> Result<SourceFile, Refusal> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(Limit::Text.into());
+    } else if bytes.starts_with(br"{\rtf") {
+        return Err(Refusal::OldOffice);
+    }
+    let encoding = Encoding::detect(bytes);
+    match encoding.decode(bytes) {
+        Some(text) if !text.contains('\0') => Ok(SourceFile::new(name, text, encoding)),
+        None if encoding.has_bom() => Err(Refusal::Garbled),
+        _ => Err(Refusal::Binary),
+    }
+}

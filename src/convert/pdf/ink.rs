@@ -1,0 +1,238 @@
+//! What is drawn on each page, in points from its top left corner: words, edges and the dots of lists.
+
+use hayro_interpret::font::{Glyph, GlyphRun};
+use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::Pdf;
+use hayro_interpret::hayro_syntax::object::{self, Dict};
+use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::kurbo::{Affine, BezPath, PathSeg, Point, Rect, Shape};
+use hayro_interpret::{
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
+    InterpreterSettings, Paint, RenderContent, SoftMask, TransformExt, interpret_page,
+};
+
+use super::edges::Edge;
+use crate::convert::guard;
+use crate::convert::refusal::{Limit, Refusal};
+use crate::limits;
+use crate::source::text;
+
+/// In ems. A wider gap parts two words, as TeX's narrowest space does.
+const WORD_GAP: f32 = 0.17;
+/// In points. A thinner box is a line.
+const THICKEST_LINE: f64 = 3.0;
+
+#[derive(Default)]
+pub struct Ink {
+    pub height: f32,
+    /// In the order that they were drawn.
+    pub words: Vec<Word>,
+    pub across: Vec<Edge>,
+    pub down: Vec<Edge>,
+    /// The centres of small round or square marks.
+    pub dots: Vec<(f32, f32)>,
+    /// Text that runs another way than the page's, as a watermark does.
+    pub slanted: String,
+    pub has_picture: bool,
+}
+
+pub struct Word {
+    pub text: String,
+    pub left: f32,
+    pub right: f32,
+    pub baseline: f32,
+    pub size: f32,
+    /// Tells its font from others.
+    pub face: u64,
+    /// A space was drawn after it. Some programs only leave a gap.
+    pub has_space: bool,
+}
+
+pub fn read(pdf: &Pdf) -> Result<Vec<Ink>, Refusal> {
+    let (cache, mut marks) = (InterpreterCache::new(), 0);
+    let mut pages = Vec::new();
+    for page in pdf.pages().iter() {
+        let (mut ink, turn) = draw(page, Affine::IDENTITY, &cache, &mut marks);
+        // A wide table may be set sideways on an upright page.
+        if ink.slanted.len() > 2 * ink.words.iter().map(|word| word.text.len()).sum::<usize>() + 100 {
+            (ink, _) = draw(page, turn, &cache, &mut marks);
+        }
+        pages.push(ink);
+    }
+    let letters = || pages.iter().flat_map(|ink| &ink.words).flat_map(|word| word.text.chars());
+    let unknown = letters().filter(|&c| c == char::REPLACEMENT_CHARACTER || c.is_control()).count();
+    match letters().count() {
+        0 if pages.is_empty() => Err(Refusal::Damaged),
+        0 if pages.iter().any(|ink| ink.has_picture) || marks > 1_000 => Err(Refusal::Scanned),
+        all if unknown * 4 > all => Err(Refusal::Unlettered),
+        _ => Ok(pages),
+    }
+}
+
+/// With the turn that would put its slanted text upright.
+fn draw<'a>(page: &Page<'a>, turn: Affine, cache: &InterpreterCache<'a>, marks: &mut usize) -> (Ink, Affine) {
+    let (width, height) = page.render_dimensions();
+    let turned = turn.transform_rect_bbox(Rect::new(0.0, 0.0, width.into(), height.into()));
+    let paper = Rect::from_origin_size(Point::ZERO, turned.size());
+    let to_paper = turn.then_translate(-turned.origin().to_vec2()) * page.initial_transform(true).to_kurbo();
+    let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
+    let ink = Ink { height: paper.height() as f32, ..Ink::default() };
+    let mut pen = Pen { ink, paper, marks, letters: 0, slant: 0.0, shade: None, spellings: Vec::new() };
+    interpret_page(page, &mut Context::new(to_paper, paper, cache, page.xref(), settings), &mut pen);
+    (pen.ink, Affine::rotate(-pen.slant))
+}
+
+struct Pen<'m> {
+    ink: Ink,
+    paper: Rect,
+    /// In the whole file.
+    marks: &'m mut usize,
+    letters: usize,
+    /// The angle of the last slanted letter.
+    slant: f64,
+    /// The last shaded box, and its colour.
+    shade: Option<(Rect, [u8; 4])>,
+    /// For each open span of marked content, the text that it says its glyphs stand for.
+    spellings: Vec<Option<String>>,
+}
+
+impl Pen<'_> {
+    /// Forms that draw one another can make endless work of a small file.
+    fn count(&mut self, marks: usize) {
+        *self.marks += marks;
+        if *self.marks > limits::MARKS {
+            guard::bail(Limit::Marks.into());
+        } else if self.letters > limits::LETTERS_ON_PAGE {
+            guard::bail(Limit::MarksOnPage.into());
+        }
+    }
+
+    fn letter(&mut self, glyph: &Glyph<'_>, place: Affine, face: u64) {
+        const UNITS_PER_EM: f64 = 1_000.0;
+        let mut buffer = [0; 4];
+        let spelt =
+            self.spellings.last_mut().and_then(Option::as_mut).map(|text| BfString::String(std::mem::take(text)));
+        let unicode = spelt.or_else(|| glyph.as_unicode()).unwrap_or(BfString::Char(char::REPLACEMENT_CHARACTER));
+        let letter = match &unicode {
+            BfString::Char(letter) => &*letter.encode_utf8(&mut buffer),
+            BfString::String(letters) => letters,
+        };
+        let [along, rise, _, tall, x, y] = place.as_coeffs();
+        let advance = match glyph {
+            Glyph::Outline(glyph) => glyph.advance_width(),
+            Glyph::Type3(glyph) => glyph.advance_width(),
+        };
+        let size = (tall.abs() * UNITS_PER_EM) as f32;
+        let right = (x + along * f64::from(advance.unwrap_or(500.0))) as f32;
+        if rise.abs() > 0.1 * along {
+            self.slant = rise.atan2(along);
+            self.ink.slanted.push_str(letter);
+        } else if self.paper.inflate(20.0, 20.0).contains(Point::new(x, y)) && size.is_normal() && right.is_finite() {
+            self.add(letter, x as f32, right.max(x as f32), y as f32, size, face);
+        }
+    }
+
+    fn add(&mut self, letter: &str, left: f32, right: f32, mut baseline: f32, size: f32, face: u64) {
+        let is_space = !letter.is_empty() && letter.chars().all(text::is_space);
+        let is_near = |word: &&mut Word| {
+            let em = word.size.max(size);
+            // The "st" of "1st" is raised, and smaller.
+            let drift = if (word.size - size).abs() > 0.1 * em { 0.55 * em } else { 0.15 * em };
+            (word.baseline - baseline).abs() < drift && (-0.6 * em..0.6 * em).contains(&(left - word.right))
+        };
+        match self.ink.words.last_mut().filter(is_near) {
+            Some(word) if is_space => return word.has_space = true,
+            Some(word) if !word.has_space && left - word.right < WORD_GAP * size => {
+                if !word.text.contains(char::is_alphabetic) && letter.contains(char::is_alphabetic) {
+                    word.face = face;
+                }
+                word.text.push_str(letter);
+                return word.right = word.right.max(right);
+            }
+            Some(word) if size < 0.9 * word.size => baseline = word.baseline,
+            _ => {}
+        }
+        if !is_space && !letter.is_empty() {
+            self.ink.words.push(Word { text: letter.to_owned(), left, right, baseline, size, face, has_space: false });
+        }
+    }
+
+    fn line(&mut self, from: Point, to: Point) {
+        let line = Rect::from_points(from, to);
+        let edge = |at: f64, from: f64, to: f64| Edge { at: at as f32, from: from as f32 - 1.0, to: to as f32 + 1.0 };
+        match (line.width() > THICKEST_LINE, line.height() > THICKEST_LINE) {
+            (true, false) => self.ink.across.push(edge(line.center().y, line.x0, line.x1)),
+            (false, true) => self.ink.down.push(edge(line.center().x, line.y0, line.y1)),
+            _ => {}
+        }
+    }
+
+    /// White is no shading, and Word shades each line of a shaded cell over again.
+    fn is_new_shade(&mut self, bounds: Rect, paint: &Paint<'_>) -> bool {
+        let Paint::Color(colour) = paint else { return false };
+        let colour = colour.to_rgba().to_rgba8();
+        let is_again =
+            self.shade.is_some_and(|(last, its)| its == colour && last.inflate(1.0, 1.0).contains_rect(bounds));
+        let is_new = !is_again && colour[..3] != [255; 3];
+        if is_new {
+            self.shade = Some((bounds, colour));
+        }
+        is_new
+    }
+}
+
+impl<'a> Device<'a> for Pen<'_> {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+        self.letters += run.glyphs().len();
+        self.count(run.glyphs().len());
+        let face = match run.glyphs().first().map(|first| &**first) {
+            Some(Glyph::Outline(glyph)) => glyph.identifier().font_key() as u64,
+            _ => 0,
+        };
+        run.glyphs().iter().for_each(|glyph| self.letter(glyph, props.transform * glyph.transform(), face));
+    }
+
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        self.count(path.elements().len());
+        let bounds = props.transform.transform_rect_bbox(path.bounding_box());
+        let (narrow, wide) = (bounds.size().min_side(), bounds.size().max_side());
+        if narrow > 2.0 && wide < 7.0 && wide < 1.2 * narrow {
+            self.ink.dots.push((bounds.center().x as f32, bounds.center().y as f32));
+        } else if narrow <= THICKEST_LINE {
+            self.line(bounds.origin(), Point::new(bounds.x1, bounds.y1));
+        } else if !matches!(mode, DrawMode::Fill(_)) || self.is_new_shade(bounds, &props.paint) {
+            for segment in path.segments() {
+                if let PathSeg::Line(line) = props.transform * segment {
+                    self.line(line.p0, line.p1);
+                }
+            }
+        }
+    }
+
+    fn draw_image(&mut self, _: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        self.count(1);
+        self.ink.has_picture |= props.transform.determinant() != 0.0;
+    }
+
+    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
+        self.count(1);
+        let spelling = properties.and_then(|properties| properties.get::<object::String>(b"ActualText"));
+        // With no byte order mark, it is in an encoding very like this one.
+        let decoded = spelling.map(|text| encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.into_owned());
+        self.spellings.push(decoded);
+    }
+
+    fn end_marked_content(&mut self) {
+        self.spellings.pop();
+    }
+
+    fn push_clip_path(&mut self, _: &ClipPath) {
+        self.count(4);
+    }
+
+    fn pop_clip(&mut self) {}
+
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
+
+    fn pop_transparency_group(&mut self) {}
+}

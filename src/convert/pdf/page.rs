@@ -1,0 +1,189 @@
+//! A page as lines of phrases. A phrase is a run of words with no more than a space between them.
+
+use rustc_hash::FxHashMap;
+
+use super::edges::Edges;
+use super::ink::{Ink, Word};
+use crate::source::text;
+use crate::syntax::{heading, marker};
+
+pub struct Page {
+    pub height: f32,
+    /// From the top, each across the whole page, however many columns that has.
+    pub lines: Vec<Line>,
+    pub across: Edges,
+    pub down: Edges,
+    /// Text that is taken to be no part of the sheet, each with the reason.
+    pub asides: Vec<String>,
+}
+
+/// Phrases on one baseline, from the left.
+pub type Line = Vec<Phrase>;
+
+#[derive(Clone)]
+pub struct Phrase {
+    pub text: String,
+    pub left: f32,
+    pub right: f32,
+    pub baseline: f32,
+    pub size: f32,
+    /// How many bytes at its start are in another font than most of the document.
+    pub lead: usize,
+    pub first_word_width: f32,
+    /// A space was drawn after it.
+    pub has_space: bool,
+    /// When it was drawn. Most programs draw in reading order, but that is only a hint.
+    pub order: usize,
+}
+
+impl Phrase {
+    pub fn centre(&self) -> f32 {
+        self.left.midpoint(self.right)
+    }
+
+    /// Half-way up its small letters.
+    pub fn middle(&self) -> f32 {
+        self.baseline - 0.3 * self.size
+    }
+
+    pub fn is_stressed(&self) -> bool {
+        self.lead == self.text.len()
+    }
+
+    /// Part of a sentence, and no name or cell.
+    pub fn is_prose(&self) -> bool {
+        heading::small_words(&self.text) > 1
+    }
+
+    pub fn has_size(&self, size: f32) -> bool {
+        (self.size - size).abs() < 0.09 * size
+    }
+
+    /// Whether the first word of `next` would not have fitted after it, before `edge`.
+    pub fn wraps_into(&self, next: &Phrase, edge: f32) -> bool {
+        self.right + 0.35 * self.size + next.first_word_width > edge
+    }
+
+    pub fn append(&mut self, next: &Phrase) {
+        let is_all_lead = self.is_stressed();
+        self.text.push(' ');
+        if is_all_lead && next.lead > 0 {
+            self.lead = self.text.len() + next.lead;
+        }
+        self.text.push_str(&next.text);
+        (self.right, self.has_space) = (self.right.max(next.right), next.has_space);
+    }
+}
+
+/// The commonest key, by weight.
+pub fn commonest<K: Ord + std::hash::Hash + Copy>(weighted: impl Iterator<Item = (K, usize)>) -> Option<K> {
+    let mut totals = FxHashMap::<K, usize>::default();
+    weighted.for_each(|(key, weight)| *totals.entry(key).or_default() += weight);
+    totals.into_iter().max_by_key(|&(key, total)| (total, key)).map(|(key, _)| key)
+}
+
+pub fn usual_size<'a>(phrases: impl Iterator<Item = &'a Phrase>) -> f32 {
+    commonest(phrases.map(|phrase| ((phrase.size * 4.0).round() as u32, phrase.text.len()))).unwrap_or(40) as f32 / 4.0
+}
+
+pub fn lines(mut phrases: Vec<Phrase>) -> Vec<Line> {
+    phrases.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
+    let mut lines = Vec::<Line>::new();
+    for phrase in phrases {
+        let is_level = |last: &Phrase| phrase.baseline - last.baseline < 0.16 * phrase.size.min(last.size);
+        match lines.last_mut().filter(|line| line.last().is_some_and(is_level)) {
+            Some(line) => line.push(phrase),
+            None => lines.push(vec![phrase]),
+        }
+    }
+    lines.iter_mut().for_each(|line| line.sort_by(|a, b| a.left.total_cmp(&b.left)));
+    lines
+}
+
+pub fn pages(inks: Vec<Ink>) -> Vec<Page> {
+    let words = || inks.iter().flat_map(|ink| &ink.words);
+    let is_small = |word: &&Word| word.text.starts_with(char::is_lowercase);
+    let face = commonest(words().map(|word| (word.face, if is_small(&word) { 8 } else { 1 }))).unwrap_or(0);
+    let draws_spaces = words().filter(|word| word.has_space).count() * 8 > words().count();
+    inks.into_iter().zip(1..).map(|(ink, number)| page(ink, number, face, draws_spaces)).collect()
+}
+
+fn page(ink: Ink, number: usize, usual_face: u64, draws_spaces: bool) -> Page {
+    let mut asides = Vec::new();
+    asides.extend((!ink.slanted.is_empty()).then(|| format!("Slanted text on page {number}: {}", ink.slanted)));
+    asides.extend((ink.has_picture && ink.words.is_empty()).then(|| format!("Page {number} is only a picture.")));
+    let words = unspaced(ink.words).into_iter().enumerate().map(|(order, word)| {
+        let Word { text, left, right, baseline, size, face, has_space } = word;
+        let lead = if face == usual_face { 0 } else { text.len() };
+        Phrase { text, left, right, baseline, size, lead, first_word_width: right - left, has_space, order }
+    });
+    let (mut lines, down) = (lines(words.collect()), Edges::new(ink.down));
+    for line in &mut lines {
+        // Bold type may be faked by drawing twice.
+        line.dedup_by(|next, word| next.text == word.text && next.left - word.left < 0.1 * word.size);
+        line.dedup_by(|next, phrase| join(phrase, next, &down, draws_spaces));
+    }
+    ink.dots.into_iter().for_each(|dot| add_bullet(&mut lines, dot));
+    Page { height: ink.height, lines, across: Edges::new(ink.across), down, asides }
+}
+
+/// Makes a word of letters that were spaced out, as a heading's may be.
+fn unspaced(mut words: Vec<Word>) -> Vec<Word> {
+    let mut open_gap = None;
+    words.dedup_by(|next, word| {
+        let is_letter = |word: &Word| word.text.chars().count() == 1;
+        let gap = next.left - word.right;
+        let is_near = !word.has_space && (word.baseline - next.baseline).abs() < 0.1 && gap.abs() < 0.45 * word.size;
+        let is_spaced_out = open_gap.map_or_else(
+            || {
+                is_letter(word)
+                    && is_letter(next)
+                    && [&word, &next].iter().all(|it| it.text.contains(char::is_alphabetic))
+            },
+            |first: f32| gap < first + 0.14 * word.size,
+        );
+        open_gap = (is_near && is_spaced_out).then(|| open_gap.unwrap_or(gap));
+        if open_gap.is_some() {
+            word.text.push_str(&next.text);
+            (word.right, word.has_space) = (next.right, next.has_space);
+        }
+        open_gap.is_some()
+    });
+    words
+}
+
+/// Adds the next word to a phrase, if it belongs there.
+fn join(phrase: &mut Phrase, next: &Phrase, down: &Edges, draws_spaces: bool) -> bool {
+    let is_bullet = phrase.text.chars().count() == 1 && marker::is_glyph(&phrase.text);
+    let widest = match phrase.has_space {
+        _ if is_bullet => 4.0,
+        true => 0.65,
+        false if draws_spaces => 0.3,
+        false => 0.5,
+    };
+    let is_joined = next.left - phrase.right < widest * phrase.size.max(next.size)
+        && !down.cross(phrase.right..next.left + 0.1, next.middle());
+    if is_joined && is_bullet {
+        *phrase = bulleted(next, phrase.left);
+    } else if is_joined {
+        phrase.append(next);
+    }
+    is_joined
+}
+
+fn bulleted(phrase: &Phrase, left: f32) -> Phrase {
+    Phrase { text: format!("• {}", phrase.text), left, lead: 0, ..phrase.clone() }
+}
+
+/// A browser draws a list's bullets as shapes.
+fn add_bullet(lines: &mut [Line], (x, y): (f32, f32)) {
+    let under = lines.partition_point(|line| line[0].baseline < y);
+    let beside = lines[under..].iter_mut().take(3).find_map(|line| {
+        let next = line.partition_point(|phrase| phrase.right < x);
+        line.get_mut(next).filter(|it| (0.0..2.0 * it.size).contains(&(it.left - x)) && it.baseline - y < 0.6 * it.size)
+    });
+    if let Some(phrase) = beside.filter(|phrase| !marker::is_glyph(&phrase.text) && !text::key(&phrase.text).is_empty())
+    {
+        *phrase = bulleted(phrase, x);
+    }
+}

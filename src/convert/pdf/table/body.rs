@@ -1,0 +1,144 @@
+//! The rows under a header.
+
+use std::ops::Range;
+
+use super::header;
+use super::rows::{self, Level};
+use super::ruler::Ruler;
+use crate::convert::block::{Block, Cell, Paragraph, Role};
+use crate::convert::columns;
+use crate::convert::pdf::lexicon::Lexicon;
+use crate::convert::pdf::page::{Page, Phrase};
+use crate::syntax::heading;
+
+/// In ems. Lines further apart are not of one table.
+const WIDEST_GAP: f32 = 4.5;
+
+pub struct Body {
+    /// Each with the index of its line on the page.
+    lines: Vec<usize>,
+    levels: Vec<Level>,
+    /// Where each column's text wraps.
+    edges: Vec<f32>,
+    pub rows: Vec<Range<usize>>,
+}
+
+/// The lines that could be the table's, going up or down from `from`, whose size and baseline are those of `last`.
+pub fn candidates<'p>(
+    page: &'p Page,
+    from: impl Iterator<Item = usize>,
+    ruler: &Ruler,
+    mut last: &'p Phrase,
+) -> Vec<usize> {
+    let mut found = Vec::new();
+    let mut size = last.size;
+    for at in from {
+        let phrases = page.lines[at].iter().filter(|phrase| ruler.holds(phrase));
+        let Some(first) = phrases.clone().next() else { continue };
+        let is_row = ruler.has_values(phrases.clone());
+        let is_heading = |it: &Phrase| heading::section_kind(&it.text).is_some() && it.is_stressed();
+        let is_foreign = |it: &Phrase| it.size > 1.09 * size || ruler.is_crossed_by(it) || is_heading(it);
+        let is_far = (first.baseline - last.baseline).abs() > WIDEST_GAP * size;
+        if is_far || (!is_row && (phrases.clone().any(is_foreign) || header::is_seed(phrases.clone()))) {
+            break;
+        } else if is_row {
+            size = phrases.map(|phrase| phrase.size).fold(0.0, f32::max);
+        }
+        last = first;
+        found.push(at);
+    }
+    found
+}
+
+impl Body {
+    pub fn new(page: &Page, lines: Vec<usize>, ruler: &mut Ruler) -> Self {
+        let first_guess = ruler.clone();
+        let own = |at: usize| page.lines[at].iter().filter(|phrase| first_guess.holds(phrase));
+        let is_anchor = |at: usize| first_guess.has_values(own(at));
+        lines.iter().filter(|&&at| is_anchor(at)).flat_map(|&at| own(at)).for_each(|phrase| ruler.widen(phrase));
+        let level = |&at: &usize| Level::new(own(at).map(|it| (ruler.column_of(it), it.clone())), is_anchor(at));
+        let levels: Vec<_> = lines.iter().map(level).collect();
+
+        let edge = |at: usize| {
+            let (left, right) =
+                rows::column(&levels, at).fold((f32::MAX, f32::MIN), |(a, b), it| (a.min(it.left), b.max(it.right)));
+            // A cell has as much room on its right as on its left.
+            let span = &ruler.columns[at].span;
+            right.max(span.end - (left - span.start).max(0.0))
+        };
+        let edges: Vec<_> = (0..ruler.columns.len()).map(edge).collect();
+        let (groups, is_ruled) = rows::groups(&levels, edges.len(), &page.across, ruler.probe());
+        let mut body = Self { lines, levels, edges, rows: Vec::new() };
+        for group in groups {
+            let mut start = group.start;
+            for end in group.start + 1..=group.end {
+                if end == group.end || (!is_ruled && (body.is_caption(end) || body.is_caption(end - 1))) {
+                    let rows = rows::split(&body.levels[start..end], &body.edges);
+                    body.rows.extend(rows.into_iter().map(|row| start + row.start..start + row.end));
+                    start = end;
+                }
+            }
+        }
+        body
+    }
+
+    /// A line alone among the names that is set unlike them.
+    fn is_caption(&self, at: usize) -> bool {
+        let [(0, line)] = &self.levels[at].cells[..] else { return false };
+        let mut names = self.levels.iter().filter(|level| level.is_anchor).filter_map(|level| level.cell(0));
+        let is_unlike = |name: &Phrase| {
+            (line.is_stressed() && !name.is_stressed())
+                || !line.has_size(name.size)
+                || (heading::is_in_capitals(&line.text) && !heading::is_in_capitals(&name.text) && line.text.len() > 5)
+        };
+        let is_footnote = line.text.starts_with('*') || line.text.ends_with('.') && line.is_prose();
+        is_footnote || names.next().is_some_and(is_unlike) || (columns::is_kind(&line.text) && line.is_stressed())
+    }
+
+    pub fn is_whole(&self, row: &Range<usize>) -> bool {
+        self.levels[row.clone()].iter().any(|level| level.is_anchor)
+    }
+
+    /// Whether lines with no numbers could be the end of a row, and are no heading or paragraph.
+    pub fn is_leftover(&self, row: &Range<usize>, page: &Page) -> bool {
+        let first = self.levels[row.start].first();
+        let is_bordered = page.down.within(first.left - 2.0 * first.size..f32::MAX, first.middle()).nth(3).is_some();
+        let is_past_names =
+            self.levels[row.clone()].iter().any(|level| level.cells.iter().any(|(column, _)| *column > 0));
+        let is_before_row = self.rows.last().is_some_and(|last| self.is_whole(last)) && !first.is_stressed();
+        !self.is_whole(row) && !self.is_caption(row.start) && (is_bordered || is_past_names || is_before_row)
+    }
+
+    /// The page's lines that its rows take up.
+    pub fn lines(&self) -> &[usize] {
+        self.rows.first().zip(self.rows.last()).map_or(&[], |(first, last)| &self.lines[first.start..last.end])
+    }
+
+    pub fn cells(&self, row: &Range<usize>, lexicon: &Lexicon) -> Vec<Cell> {
+        let cell = |(at, &edge): (usize, &f32)| {
+            let (mut lines, mut above) = (Vec::<Paragraph>::new(), None::<&Phrase>);
+            for phrase in rows::column(&self.levels[row.clone()], at) {
+                match lines.last_mut().zip(above) {
+                    Some((line, above)) if above.text.ends_with(['-', '–', '\u{2010}', '\u{ad}', '/']) => {
+                        lexicon.join(&mut line.text, &phrase.text);
+                    }
+                    Some((line, above)) if is_cut(above, phrase, edge, lexicon) => line.text.push_str(&phrase.text),
+                    Some(_) => lines.push(Paragraph::new(&phrase.text, Role::Wrapped)),
+                    None => lines.push(Paragraph { lead: phrase.lead, ..Paragraph::new(&phrase.text, Role::Text) }),
+                }
+                above = Some(phrase);
+            }
+            lines.iter_mut().for_each(|line| line.lead = line.text.floor_char_boundary(line.lead));
+            lines.into_iter().map(Block::from).collect::<Vec<_>>().into()
+        };
+        self.edges.iter().enumerate().map(cell).collect()
+    }
+}
+
+/// A word too long for its column is cut anywhere, with no hyphen.
+fn is_cut(above: &Phrase, next: &Phrase, edge: f32, lexicon: &Lexicon) -> bool {
+    let rest = next.text.split(' ').next().unwrap_or_default();
+    let fills_column = !above.text.contains(' ') && !above.has_space && above.right + 0.9 * above.size > edge;
+    let is_mid_word = above.text.ends_with(char::is_alphabetic) && rest.starts_with(char::is_lowercase);
+    rest.starts_with([',', ')']) || (fills_column && is_mid_word && !lexicon.is_word(rest))
+}

@@ -1,0 +1,123 @@
+//! Any other table: of cards, of rules beside their names, or of something unknown.
+
+use std::ops::Range;
+
+use super::rows::{self, Level};
+use super::ruler;
+use crate::convert::pdf::page::{Line, Page, Phrase};
+use crate::convert::pdf::region::{self, Bounds};
+use crate::source::Slice;
+use crate::syntax::{heading, marker};
+
+/// In ems.
+const NARROWEST_CHANNEL: f32 = 0.55;
+const WIDEST_GAP: f32 = 3.5;
+const MOST_COLUMNS: usize = 40;
+
+pub struct Grid {
+    /// How many of the region's lines it takes up.
+    pub lines: usize,
+    /// The lines of each cell of each row.
+    pub rows: Vec<Vec<Vec<Phrase>>>,
+    /// Where each column's text wraps.
+    pub edges: Vec<f32>,
+}
+
+fn boxes(lines: &[Line]) -> impl Iterator<Item = Bounds> {
+    lines.iter().flatten().map(Bounds::of)
+}
+
+/// The table that the first line starts.
+pub fn at_start(lines: &[Line], page: &Page) -> Option<Grid> {
+    let (count, channel) = extent(lines)?;
+    let lines = &lines[..count];
+    let em = lines[0][0].size;
+    let mut channels = region::channels(boxes(lines), NARROWEST_CHANNEL * em);
+    channels.retain(|other| other.end >= channel.end || page.down.cross(other.clone(), lines[0][0].middle()));
+    channels.truncate(MOST_COLUMNS);
+    let column_of = |phrase: &Phrase| channels.partition_point(|channel| channel.end <= phrase.left);
+    let level = |line: &Line| Level::new(line.iter().map(|it| (column_of(it), it.clone())), column_of(&line[0]) == 0);
+    let mut levels: Vec<_> = lines.iter().map(level).collect();
+    // A name that wraps is still one row's.
+    for at in (1..levels.len()).rev() {
+        let above = rows::column(&levels[at.saturating_sub(2)..at], 0).next_back();
+        let first = levels[at].first();
+        let is_more = above.is_some_and(|above| {
+            first.baseline - above.baseline < 1.7 * em
+                && !page.across.cross(above.middle()..first.middle(), channel.end + 1.0)
+        });
+        levels[at].is_anchor &= !is_more;
+    }
+
+    let (groups, is_ruled) = rows::groups(&levels, channels.len() + 1, &page.across, channel.end + 1.0);
+    let mut rows = Vec::<Range<usize>>::new();
+    for group in groups {
+        for at in group.clone() {
+            let is_new = match at == group.start {
+                true => rows::column(&levels[group.clone()], 0).next().is_some() || is_ruled,
+                false => !(is_ruled && rows.len() > 1) && starts_row(&levels[at - 1], &levels[at]),
+            };
+            match rows.last_mut().filter(|_| !is_new) {
+                Some(row) => row.end += 1,
+                None => rows.push(at..at + 1),
+            }
+        }
+    }
+    let is_wide =
+        |row: &Range<usize>| levels[row.clone()].iter().any(|level| level.cells.iter().any(|(at, _)| *at > 0));
+    rows.truncate(rows.iter().rposition(is_wide)? + 1);
+    let count = rows.last()?.end;
+
+    let right: Vec<_> = rows::column(&levels[..count], 1).collect();
+    let is_aligned = |of: fn(&Phrase) -> f32| right.windows(2).any(|pair| (of(pair[0]) - of(pair[1])).abs() < 0.3);
+    let is_table = page.down.cross(channel.clone(), lines[0][0].middle())
+        || [|it: &Phrase| it.left, |it: &Phrase| it.right, Phrase::centre].into_iter().any(is_aligned);
+    let is_prose = rows::column(&levels[..count], 0).filter(|it| it.is_prose()).count() * 2 > count;
+    let columns = 0..=channels.len();
+    let cells = |row: &Range<usize>| {
+        columns.clone().map(|at| rows::column(&levels[row.clone()], at).cloned().collect()).collect()
+    };
+    let edge = |at| rows::column(&levels[..count], at).map(|phrase| phrase.right).fold(f32::MIN, f32::max);
+    (is_table && !is_prose && is_wide(&rows[0])).then(|| Grid {
+        lines: count,
+        rows: rows.iter().map(cells).collect(),
+        edges: columns.clone().map(edge).collect(),
+    })
+}
+
+/// How many lines keep open the first channel of the first row, and what is left of that channel.
+fn extent(lines: &[Line]) -> Option<(usize, Range<f32>)> {
+    let first = &lines.first()?[0];
+    let em = first.size;
+    // A name may stand half-way down the text beside it.
+    let is_level = |line: &&Line| line[0].baseline - first.baseline < 0.75 * em;
+    let is_beside = |line: &Line| line[0].right < first.left - NARROWEST_CHANNEL * em;
+    let name = lines.iter().take(8).position(is_beside).filter(|_| lines[0].len() == 1);
+    let seed = lines.iter().take_while(is_level).count().max(name.map_or(0, |at| at + 1));
+    let mut channel = region::channels(boxes(&lines[..seed]), NARROWEST_CHANNEL * em).into_iter().next()?;
+    let is_listed = marker::opens_list_item(Slice { text: &format!("{} x", first.text), start: 0 });
+    if is_listed && first.text.len() < 4 && first.right <= channel.start {
+        return None;
+    }
+    let goes_on = |pair: &&[Line]| {
+        let (above, line) = (&pair[0][0], &pair[1]);
+        let is_heading =
+            line.len() == 1 && (line[0].size > 1.09 * em || heading::section_kind(&line[0].text).is_some());
+        let narrower = region::narrowed(&channel, boxes(&pair[1..]), NARROWEST_CHANNEL * em);
+        let narrower = narrower.filter(|_| !is_heading && line[0].baseline - above.baseline < WIDEST_GAP * em);
+        narrower.map(|narrower| channel = narrower).is_some()
+    };
+    let mut goes_on = goes_on;
+    let count = 1 + lines.windows(2).take_while(|pair| goes_on(pair)).count();
+    (count >= seed).then_some((count, channel))
+}
+
+/// With nothing between rows, one starts at a name that follows a finished text, or that has numbers of its own.
+fn starts_row(above: &Level, line: &Level) -> bool {
+    let (_, last) = &above.cells[above.cells.len() - 1];
+    let has_values = line.cells.iter().skip(1).any(|(_, cell)| ruler::is_value(&cell.text) && cell.text.len() < 8);
+    let is_text_new = line.cells.last().is_some_and(|(_, cell)| !heading::starts_in_lower_case(&cell.text));
+    let has_ended = heading::is_finished(&last.text) || (above.cells.len() > 1 && heading::has_at_most(3, &last.text));
+    let is_name = line.cell(0).is_some_and(|name| heading::starts_in_capital(&name.text));
+    is_name && line.cells.len() > 1 && (has_values || (is_text_new && (has_ended || above.cell(0).is_none())))
+}

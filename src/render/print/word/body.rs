@@ -1,0 +1,170 @@
+//! A booklet as Word's styled paragraphs and tables.
+
+use askama::Template;
+use unicode_width::UnicodeWidthStr;
+
+use crate::render::print::army::Muster;
+use crate::render::print::booklet::Booklet;
+use crate::render::print::items::{Article, Section};
+use crate::render::print::table::Table;
+use crate::source::{Slice, text};
+use crate::syntax::{heading, split_price};
+use crate::wording;
+
+/// In twentieths of a point: A4, less its margins. All of it fits on Letter too.
+const UPRIGHT_WIDTH: usize = 10_206;
+const SIDEWAYS_WIDTH: usize = 15_138;
+const MOST_UPRIGHT_COLUMNS: usize = 10;
+
+#[derive(Template)]
+#[template(path = "word/document.xml")]
+pub struct Body {
+    parts: Vec<Part>,
+    is_sideways: bool,
+}
+
+enum Part {
+    Paragraph(Paragraph),
+    Grid(Grid),
+}
+
+struct Paragraph {
+    style: &'static str,
+    /// In bold, before the text.
+    lead: String,
+    text: String,
+}
+
+struct Grid {
+    widths: Vec<usize>,
+    /// The header, and then the rows.
+    lines: Vec<Vec<Paragraph>>,
+}
+
+impl Body {
+    /// `settings` go under the title.
+    pub fn new(booklet: &Booklet<'_>, settings: &[String]) -> Self {
+        let tables = booklet.chapters.iter().flat_map(|chapter| &chapter.tables);
+        let is_sideways = tables.into_iter().any(|table| table.columns.len() >= MOST_UPRIGHT_COLUMNS);
+        let mut body = Self { parts: Vec::new(), is_sideways };
+        let version = booklet.version.map(|version| format!(" v{version}")).unwrap_or_default();
+        body.add("Title", &format!("{}{version}", booklet.title));
+        settings.iter().for_each(|setting| body.add("Subtitle", setting));
+        if let Some(army) = &booklet.army {
+            body.add(
+                "Subtitle",
+                &wording::joined(army.totals.iter().map(|(count, noun)| format!("{count} {noun}")), " · "),
+            );
+            army.commanders.iter().for_each(|name| body.add("Subtitle", &format!("Commander: {name}")));
+        }
+        for chapter in &booklet.chapters {
+            chapter.heading.iter().for_each(|heading| body.add("Heading1", heading));
+            chapter.by.iter().for_each(|name| body.add("Credit", &format!("By {name}")));
+            chapter.prose.iter().for_each(|prose| body.add("Normal", prose));
+            chapter.tables.iter().for_each(|table| body.table(table));
+            chapter.footnotes.iter().for_each(|note| body.add("Note", note));
+        }
+        booklet.army.iter().for_each(|army| body.brigades(army));
+        booklet.sections.iter().for_each(|section| body.section(section));
+        if let Some(deck) = &booklet.deck {
+            body.add("Heading1", "Fate Cards");
+            deck.prose.iter().for_each(|prose| body.add("Credit", prose));
+            for card in &deck.cards {
+                let stop = if card.article.name.ends_with(['!', '?']) { "" } else { "." };
+                body.article(format!("{} – {}{stop} ", card.rank, card.article.name), &card.article, "");
+            }
+        }
+        body
+    }
+
+    fn add(&mut self, style: &'static str, text: &str) {
+        self.parts.push(Part::Paragraph(Paragraph { style, lead: String::new(), text: text.to_owned() }));
+    }
+
+    fn brigades(&mut self, army: &Muster<'_>) {
+        for brigade in &army.brigades {
+            self.add("Heading1", brigade.name);
+            self.add("Credit", &brigade.summary);
+            brigade.commanders.iter().for_each(|name| self.add("Credit", &format!("Commander: {name}")));
+            self.table(&brigade.table);
+        }
+    }
+
+    fn section(&mut self, section: &Section<'_>) {
+        self.add("Heading1", section.heading);
+        section.prose.iter().for_each(|prose| self.add("Credit", prose));
+        for article in &section.articles {
+            let name = article.source.map_or(article.name.to_owned(), |source| format!("{} ({source})", article.name));
+            let first = article.blocks.first().map_or("", |block| &block.text);
+            // An option's price goes back beside its name.
+            let price = first.split_inclusive(')').next().filter(|price| {
+                price.starts_with('(') && split_price(Slice { text: &format!("{name} {price}"), start: 0 }).is_some()
+            });
+            match price {
+                None if section.has_headings && !heading::starts_in_lower_case(first) => {
+                    self.add("Heading2", &name);
+                    self.article(String::new(), article, "");
+                }
+                Some(price) if !name.ends_with(price) => self.article(format!("{name} {price}: "), article, price),
+                _ => self.article(format!("{name}: "), article, price.unwrap_or_default()),
+            }
+        }
+    }
+
+    /// `said` is the start of its text that the lead already has.
+    fn article(&mut self, mut lead: String, article: &Article<'_>, said: &str) {
+        const BULLETS: [&str; 4] = ["ListBullet", "ListBullet2", "ListBullet3", "ListBullet4"];
+        for (at, block) in article.blocks.iter().enumerate() {
+            let text = if at == 0 { block.text[said.len()..].trim_start() } else { &block.text };
+            let style = if block.is_bullet { BULLETS[block.depth.min(BULLETS.len() - 1)] } else { "Normal" };
+            if block.is_bullet && !lead.is_empty() {
+                let lead = std::mem::take(&mut lead);
+                self.parts.push(Part::Paragraph(Paragraph { style: "Normal", lead, text: String::new() }));
+            }
+            self.parts.push(Part::Paragraph(Paragraph {
+                style,
+                lead: std::mem::take(&mut lead),
+                text: text.to_owned(),
+            }));
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        let is_words = |class| matches!(class, "weapon" | "rules" | "remark" | "losses");
+        let cell = |is_left, lead: &str, text: &str| Paragraph {
+            style: if is_left { "TableText" } else { "TableFigure" },
+            lead: lead.to_owned(),
+            text: text.to_owned(),
+        };
+        let titles = table.columns.iter().map(|column| cell(is_words(column.class), &column.title, ""));
+        let losses = table.has_losses().then(|| cell(true, "Losses", ""));
+        let mut lines = vec![[cell(true, &table.lead, "")].into_iter().chain(titles).chain(losses).collect::<Vec<_>>()];
+        for row in &table.rows {
+            let note = if row.note.is_empty() { String::new() } else { format!(" {}", row.note) };
+            let cells =
+                row.cells.iter().zip(&table.columns).map(|(text, column)| cell(is_words(column.class), "", text));
+            let boxes = row.losses.map(|boxes| cell(true, "", &"□".repeat(boxes)));
+            lines.push([cell(true, &row.name, &note)].into_iter().chain(cells).chain(boxes).collect());
+        }
+        let widths = widths(&lines, if self.is_sideways { SIDEWAYS_WIDTH } else { UPRIGHT_WIDTH });
+        self.parts.push(Part::Grid(Grid { widths, lines }));
+    }
+}
+
+/// Each column gets room for its longest word, and a share of what is left by the length of its longest cell.
+fn widths(lines: &[Vec<Paragraph>], total: usize) -> Vec<usize> {
+    const LETTER: usize = 95;
+    const PADDING: usize = 200;
+    let measure = |column: usize| {
+        let cells = || lines.iter().filter_map(|line| line.get(column)).flat_map(|cell| [&cell.lead, &cell.text]);
+        let word = cells().flat_map(|cell| text::words(cell)).map(str::width).max().unwrap_or(0).min(20);
+        (word * LETTER + PADDING, cells().map(|cell| cell.width().min(45)).max().unwrap_or(0) - word)
+    };
+    let (least, wanted): (Vec<_>, Vec<_>) = (0..lines[0].len()).map(measure).unzip();
+    let (all_least, all_wanted) = (least.iter().sum::<usize>(), wanted.iter().sum::<usize>());
+    let width = |(least, wanted): (usize, usize)| match total.checked_sub(all_least) {
+        Some(spare) if all_wanted > 0 => least + spare * wanted / all_wanted,
+        _ => least * total / all_least,
+    };
+    least.into_iter().zip(wanted).map(width).collect()
+}

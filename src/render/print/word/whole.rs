@@ -1,0 +1,64 @@
+//! What a Word document needs, beyond the printed page, to be the same sheet when it is read back.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::body::Body;
+use super::package;
+use crate::fate_of_battle::{self, Roster};
+use crate::model::{Item, Items, Sheet};
+use crate::render::print::items::{Article, Card, Deck, Section};
+use crate::render::print::roster::{self as printed_roster, undivided};
+use crate::render::print::sheet::{booklet, core_rules, options, preface, rules};
+use crate::source::built_in;
+use crate::syntax::ast::SectionKind;
+
+pub fn roster(roster: &Roster) -> Option<Vec<u8>> {
+    let mut booklet = printed_roster::booklet(roster, undivided);
+    booklet.sections.clear();
+    let die = roster.closing_die.map(|sides| format!("Roll to close: d{sides}"));
+    let settings: Vec<_> = [format!("Game: {}", fate_of_battle::SCHEMA.game)].into_iter().chain(die).collect();
+    package::pack(&Body::new(&booklet, &settings), &[])
+}
+
+/// It names no other file, so it can be sent alone: what it inherits from one is written out.
+pub fn sheet(sheet: &Sheet) -> Option<Vec<u8>> {
+    let mut booklet = booklet(sheet);
+    if booklet.army.is_some() {
+        return package::pack(&Body::new(&booklet, &[]), &booklet.sources);
+    }
+    let mut bases = sheet.chain().filter_map(|link| link.base.as_ref());
+    let base = bases.find(|(name, _)| built_in(name).is_some() && !name.contains('.'));
+    let printed: FxHashSet<_> = rules(sheet, &options(sheet)).into_iter().map(|rule| &rule.name).collect();
+    let is_needed = |rule: &&Arc<Item>| {
+        let inherited = base.and_then(|(_, base)| base.rules.get(rule.name.key()));
+        printed.contains(&rule.name) || inherited.is_none_or(|inherited| !Arc::ptr_eq(inherited, rule))
+    };
+    let article = |item| whole(sheet, item);
+    let section = |kind, heading, articles: Vec<_>| {
+        let has_headings = kind == SectionKind::SpecialRules;
+        (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles, has_headings })
+    };
+    let sections = [
+        section(SectionKind::Options, "Unit Options", sheet.options.iter().map(article).collect()),
+        section(
+            SectionKind::SpecialRules,
+            "Special Rules",
+            sheet.rules.iter().filter(is_needed).map(article).collect(),
+        ),
+        core_rules(sheet),
+    ];
+    booklet.sections = sections.into_iter().flatten().collect();
+    booklet.deck = booklet.deck.map(|deck| Deck { cards: cards(sheet, &sheet.cards), ..deck });
+    let setting = format!("Based on: {}", base.map_or("nothing", |(name, _)| name));
+    package::pack(&Body::new(&booklet, &[setting]), &booklet.sources)
+}
+
+fn cards<'a>(sheet: &Sheet, cards: &'a Items) -> Vec<Card<'a>> {
+    cards.iter().map(|card| Card::new(card, whole(sheet, card))).collect()
+}
+
+fn whole<'a>(sheet: &Sheet, item: &'a Arc<Item>) -> Article<'a> {
+    Article::whole(item, sheet.chain().find(|link| link.defines(item)).map(|home| &*home.source))
+}

@@ -1,0 +1,78 @@
+//! Where a line's comment starts. In a row of cells, a `#` is more often part of a name.
+
+use crate::source::{Slice, text};
+
+/// Whether these words, which follow a `#`, silence a warning.
+pub fn is_allowance(words: &str) -> bool {
+    let keyword = words.trim_start().split_inclusive(':').next().filter(|keyword| keyword.len() < 16);
+    keyword.is_some_and(|keyword| matches!(&*text::key(keyword), "allow:" | "allowall:"))
+}
+
+/// The line less its comment, and the comment. One that is inside a cell stays in the line, until that is split.
+pub fn split(line: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
+    const MOST_TRIED: usize = 8;
+    let marks = memchr::memchr_iter(b'#', line.text.as_bytes()).take(MOST_TRIED);
+    let Some(at) = marks.into_iter().find(|&at| opens_comment(line.text, at)) else { return (line, None) };
+    let (before, comment) = (line.before(at), line.after(at).trim());
+    // A spreadsheet quotes a comment that holds a comma.
+    if before.trim().text == "\"" {
+        return (line.before(0), Some(line.trim()));
+    }
+    let is_quoted =
+        before.text.matches('"').count() % 2 == 1 && comment.text.contains('"') && later_cells(before.text) > 2;
+    let is_in_cell = is_allowance(&comment.text[1..]) && !is_padding(before.text);
+    match cell_ends(comment.text).next() {
+        _ if is_in_cell && is_quoted => (line, comment.split_once(b'"').map(|(comment, _)| comment)),
+        Some(end)
+            if is_in_cell
+                && later_cells(comment.text) > 0
+                && later_cells(line.text) > 4
+                && !is_code(&comment.text[end + 1..]) =>
+        {
+            (line, Some(comment.before(end).trim()))
+        }
+        _ => (before, Some(comment)),
+    }
+}
+
+/// A cell, less an allowance in it.
+pub fn cut(cell: Slice<'_>) -> Slice<'_> {
+    cell.split_once(b'#').filter(|(_, rest)| is_allowance(rest.text)).map_or(cell, |(words, _)| words)
+}
+
+fn opens_comment(line: &str, at: usize) -> bool {
+    let (before, after) = (&line[..at], &line[at + 1..]);
+    let is_spaced = after.chars().next().is_none_or(text::is_space);
+    let is_in_row = || later_cells(after) > 2;
+    match () {
+        () if before.ends_with('\\') => false,
+        () if is_allowance(after) => true,
+        () if before.chars().all(|c| text::is_space(c) || c == '"') => {
+            let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+            is_spaced || !(text::words(after).next().is_some_and(is_number) && is_in_row())
+        }
+        () => is_spaced && before.ends_with(text::is_space) && (is_padding(before) || !is_in_row()),
+    }
+}
+
+fn is_padding(text: &str) -> bool {
+    text.chars().all(|c| text::is_space(c) || matches!(c, '|' | ',' | ';' | '"'))
+}
+
+/// It starts like "points-mismatch".
+fn is_code(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+/// The commas of a sentence have spaces after them.
+fn cell_ends(text: &str) -> impl Iterator<Item = usize> {
+    let ends = text.match_indices(['\t', '|', ',', ';']);
+    ends.filter(|&(at, mark)| matches!(mark, "\t" | "|") || !text[at + 1..].starts_with(' ')).map(|(at, _)| at)
+}
+
+/// How many cells with something in them follow the first.
+pub fn later_cells(text: &str) -> usize {
+    let is_filled =
+        |&end: &usize| text[end + 1..].trim_start_matches(' ').starts_with(|c| !matches!(c, '\t' | '|' | ',' | ';'));
+    cell_ends(text).filter(is_filled).count()
+}
