@@ -110,6 +110,8 @@ impl Reader<'_> {
             _ if self.open.role == Role::Aside => self.push(&format!("{comment}\n"), at),
             _ if html.starts_with("<!--") && is_allowance(comment) => self.push(&format!(" # {comment}"), at),
             _ if html.starts_with("<!--") => {}
+            "div" | "center" | "hr" | "img" | "p"
+                if html.matches('<').count() == 1 && html.trim_end().ends_with('>') => {}
             _ if html.ends_with('\n') => self.push(html, at),
             "br" => self.push("\n", at),
             "b" | "i" | "u" | "em" | "strong" | "small" | "span" | "sub" | "sup" | "a" => {}

@@ -153,7 +153,7 @@ pub fn push_key(text: &str, key: &mut String) {
     while let Some(c) = folded[at..].chars().next() {
         at += c.len_utf8();
         if !c.is_ascii_alphabetic()
-            && (is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*' | '!' | '\\'))
+            && (is_space(c) || is_dash(c) || is_quote(c) || matches!(c, '\'' | '.' | '*' | '\\'))
         {
             gap = true;
             continue;

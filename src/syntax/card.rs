@@ -93,9 +93,9 @@ fn own_line(words: &[Word<'_>]) -> Option<usize> {
     (!goes_on).then_some(length)
 }
 
-/// Without the mark that ends it, unless that is a cry's.
+/// Without the mark that ends it.
 fn name<'a>(words: &[Word<'a>]) -> Passage<'a> {
-    let is_mark = |c| matches!(c, '.' | ':' | '*') || text::is_dash(c);
+    let is_mark = |c| matches!(c, '.' | '!' | ':' | '*') || text::is_dash(c);
     let mut pieces: Vec<_> = words.iter().map(|word| word.slice).collect();
     let last = pieces.pop().map(|last| last.part(last.text.trim_end_matches(is_mark)));
     pieces.extend(last.filter(|last| !last.is_empty()));

@@ -97,7 +97,10 @@ impl Composer {
                 self.script.line(&format!("{indent}• "), &lines.collect::<Vec<_>>().join(" "));
             }
             _ => {
-                if !is_under_name || marked.is_some() {
+                // A sentence may be cut in two by the end of a page, or of a row.
+                if heading::starts_in_lower_case(&first) && !heading::is_finished(self.script.last_line()) {
+                    self.script.no_gap();
+                } else if !is_under_name || marked.is_some() {
                     self.script.gap();
                 }
                 self.is_under_name = self.section.is_some() && heading::is_name(&first) && lines.clone().count() == 1;

@@ -29,6 +29,10 @@ impl Script {
         self.wants_gap = true;
     }
 
+    pub fn no_gap(&mut self) {
+        self.wants_gap = false;
+    }
+
     pub fn last_line(&self) -> &str {
         self.text.lines().next_back().unwrap_or_default()
     }

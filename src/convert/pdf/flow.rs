@@ -140,7 +140,7 @@ impl Strips<'_> {
     fn starts_afresh(&self, band: Range<usize>, at: usize, gutter: f32) -> bool {
         let is_right = |piece: &&Piece| piece.bounds().left > gutter;
         let (first, above) = (&self.strip(at)[0], &self.pieces[self.run(band.start..at)]);
-        if self.strip(at).iter().any(|piece| is_right(&piece)) {
+        if self.strip(at).iter().any(|piece| is_right(&piece)) || above.iter().all(|piece| is_right(&piece)) {
             return false;
         }
         let (Some(right), Some(before)) = (extent(above.iter().filter(is_right)), extent(self.strip(at - 1))) else {
@@ -172,8 +172,10 @@ impl Strips<'_> {
         let (Some(left_side), Some(right_side)) = (extent(left.iter().copied()), extent(right.iter().copied())) else {
             return false;
         };
-        let flush = right.iter().filter(|piece| piece.bounds().left - right_side.left < 0.3).count();
-        let is_straight = flush > 1 || right_side.left - left_side.right > 1.5 * self.em;
+        let mut starts: Vec<_> = right.iter().map(|piece| piece.bounds().left).collect();
+        starts.sort_unstable_by(f32::total_cmp);
+        let is_flush = starts.windows(2).any(|pair| pair[1] - pair[0] < 0.2 && pair[0] < right_side.left + 2.0 * self.em);
+        let is_straight = is_flush || right_side.left - left_side.right > 1.5 * self.em;
         // Only what is beside the other side shows what the left one is.
         let is_beside = |piece: &&Piece| piece.bounds().bottom > right_side.top - self.em;
         let left: Vec<_> = left.into_iter().filter(is_beside).collect();
@@ -184,7 +186,8 @@ impl Strips<'_> {
         let phrases = || side.iter().filter_map(|piece| piece.phrase());
         let opens_brigade = |phrase: &Phrase| brigade::open(Slice { text: &phrase.text, start: 0 }).is_some();
         let prose = phrases().filter(|phrase| phrase.is_prose()).count();
-        let is_text = prose * 6 > side.len() && phrases().any(|phrase| phrase.text.contains(['.', ':']));
+        let has_stops = phrases().any(|phrase| phrase.text.contains(['.', ':', ',']));
+        let is_text = prose * if has_stops { 6 } else { 2 } > side.len();
         is_text || phrases().count() < side.len() || phrases().any(opens_brigade)
     }
 }

@@ -17,8 +17,6 @@ use crate::convert::refusal::{Limit, Refusal};
 use crate::limits;
 use crate::source::text;
 
-/// In ems. A wider gap parts two words, as TeX's narrowest space does.
-const WORD_GAP: f32 = 0.17;
 /// In points. A thinner box is a line.
 const THICKEST_LINE: f64 = 3.0;
 
@@ -142,7 +140,7 @@ impl Pen<'_> {
         };
         match self.ink.words.last_mut().filter(is_near) {
             Some(word) if is_space => return word.has_space = true,
-            Some(word) if !word.has_space && left - word.right < WORD_GAP * size => {
+            Some(word) if !word.has_space && left - word.right < widest_gap(&word.text, letter) * size => {
                 if !word.text.contains(char::is_alphabetic) && letter.contains(char::is_alphabetic) {
                     word.face = face;
                 }
@@ -179,6 +177,12 @@ impl Pen<'_> {
         }
         is_new
     }
+}
+
+/// In ems, within a word. TeX's narrowest space is wider, and cells with no padding may be closer still.
+fn widest_gap(word: &str, letter: &str) -> f32 {
+    let is_small = word.ends_with(|c: char| c.is_lowercase() || c == ')');
+    if is_small && letter.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) { 0.07 } else { 0.17 }
 }
 
 impl<'a> Device<'a> for Pen<'_> {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::page::Page;
+use super::page::{Page, Phrase};
 use crate::source::{BUILT_IN, text};
 
 /// Small words of names, in the languages that regiments are named in.
@@ -19,6 +19,8 @@ pub struct Lexicon {
     text: String,
     /// What the lines that end in a hyphen would say without it.
     candidates: Vec<String>,
+    /// The program that made it draws the space at which a line wraps.
+    spaces_end_lines: bool,
     words: OnceCell<FxHashSet<String>>,
     hyphenates: OnceCell<bool>,
 }
@@ -29,21 +31,24 @@ impl Lexicon {
         for page in pages {
             let mut phrases: Vec<_> = page.lines.iter().flatten().collect();
             phrases.sort_unstable_by_key(|phrase| phrase.order);
-            let mut stem = None;
+            let (mut stem, mut may_be_cut) = (None, false);
             for phrase in phrases {
                 let mut whole = phrase.text.as_str();
-                // A word alone in small letters may be the end of one that a narrow cell has cut.
-                if stem.is_some() || (!whole.contains(' ') && whole.starts_with(char::is_lowercase)) {
+                // After a word that is alone on its line may come the rest of it, cut off by a narrow cell.
+                if stem.is_some() || (may_be_cut && whole.starts_with(char::is_lowercase)) {
                     let (first, rest) = whole.split_once(' ').unwrap_or((whole, ""));
                     candidates.extend(stem.map(|stem| key(&format!("{stem}{first}"))));
                     whole = rest;
                 }
                 let (before, last) = phrase.text.rsplit_once(' ').unwrap_or(("", &phrase.text));
+                may_be_cut = before.is_empty() && !phrase.has_space;
                 stem = last.strip_suffix(is_hyphen).filter(|stem| !stem.is_empty());
                 text.extend([if stem.is_some() { before } else { whole }, "\n"]);
             }
         }
-        Self { text, candidates, words: OnceCell::new(), hyphenates: OnceCell::new() }
+        let sentences = || pages.iter().flat_map(|page| &page.lines).flatten().filter(|phrase| phrase.is_prose());
+        let spaces_end_lines = 4 * sentences().filter(|phrase| phrase.has_space).count() > sentences().count();
+        Self { text, candidates, spaces_end_lines, words: OnceCell::new(), hyphenates: OnceCell::new() }
     }
 
     fn has(&self, word: &str) -> bool {
@@ -52,9 +57,44 @@ impl Lexicon {
         self.words.get_or_init(all).contains(&key(word))
     }
 
-    /// Whether a word in small letters can stand alone, and so is not the end of the word before.
-    pub fn is_word(&self, word: &str) -> bool {
-        PARTICLES.contains(&word) || word.contains(text::is_apostrophe) || (word.len() > 1 && self.has(word))
+    /// A cell's lines, with the words that were broken between them made whole. `room` is how wide a line it holds.
+    pub fn cell(&self, phrases: &[&Phrase], room: f32) -> Vec<String> {
+        let mut lines = Vec::<String>::new();
+        for (at, phrase) in phrases.iter().enumerate() {
+            match lines.last_mut() {
+                Some(line) if line.ends_with(['-', '–', '\u{2010}', '\u{ad}', '/']) => self.join(line, &phrase.text),
+                Some(line) if self.is_cut(line, phrases[at - 1], &phrases[at..], room) => line.push_str(&phrase.text),
+                _ => lines.push(phrase.text.clone()),
+            }
+        }
+        lines
+    }
+
+    /// A word too long for its column is cut anywhere, with no hyphen.
+    fn is_cut(&self, so_far: &str, above: &Phrase, below: &[&Phrase], room: f32) -> bool {
+        const MOST_PIECES: usize = 6;
+        let first_word = |phrase: &&Phrase| phrase.text.split(' ').next().unwrap_or_default().to_owned();
+        let (mut word, rest) = (so_far.rsplit(' ').next().unwrap_or_default().to_owned(), first_word(&below[0]));
+        let is_small = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_lowercase);
+        let goes_on_alike =
+            [char::is_uppercase, char::is_numeric].iter().any(|&is| word.ends_with(is) && rest.starts_with(is));
+        if rest.starts_with([',', ')'])
+ || (rest.starts_with(['-', '/']) && rest.len() > 1 && !above.has_space)
+            || word.ends_with('(')
+            || (text::has_digit(&word) && rest.starts_with(text::is_quote))
+        {
+            return true;
+        } else if above.has_space || !(is_small || goes_on_alike) {
+            return false;
+        }
+        let is_known = below.iter().take(MOST_PIECES).any(|piece| {
+            word.push_str(&first_word(piece));
+            self.has(&word)
+        });
+        let fills_column = !above.text.contains(' ') && above.width() + above.size > room;
+        let stands_alone =
+            PARTICLES.contains(&&*rest) || rest.contains(text::is_apostrophe) || (rest.len() > 2 && self.has(&rest));
+        is_known || (fills_column && !stands_alone && (is_small || self.spaces_end_lines))
     }
 
     /// Adds the next line to `text`, without a hyphen that only the break put there.

@@ -33,9 +33,13 @@ pub fn strip(pages: &mut [Page]) {
         }
         // Odd and even pages may differ, and so may the first.
         let fewest = (pages.len() / 4).max(2);
-        let is_sure = |line: &Line| furniture::is_page_number(&words(line)) || counts.get(&key(line)) >= Some(&fewest);
         let count = pages.len();
         for (page, number) in pages.iter_mut().zip(1..) {
+            // A number alone may be a card's rank.
+            let is_number = |words: &str| {
+                furniture::is_page_number(words) && words.parse().ok().is_none_or(|it: usize| it == number)
+            };
+            let is_sure = |line: &Line| is_number(&words(line)) || counts.get(&key(line)) >= Some(&fewest);
             let is_likely = |line: &Line| count <= 2 && end.is_outermost(line, page, size);
             let fits = |&depth: &usize| (0..depth).map(|at| end.line(page, at)).all(|it| is_sure(it) || is_likely(it));
             for _ in 0..end.depths(page, size).filter(fits).last().unwrap_or(0) {

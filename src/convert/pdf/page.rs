@@ -41,6 +41,10 @@ impl Phrase {
         self.left.midpoint(self.right)
     }
 
+    pub fn width(&self) -> f32 {
+        self.right - self.left
+    }
+
     /// Half-way up its small letters.
     pub fn middle(&self) -> f32 {
         self.baseline - 0.3 * self.size
@@ -112,7 +116,7 @@ fn page(ink: Ink, number: usize, usual_face: u64, draws_spaces: bool) -> Page {
     let mut asides = Vec::new();
     asides.extend((!ink.slanted.is_empty()).then(|| format!("Slanted text on page {number}: {}", ink.slanted)));
     asides.extend((ink.has_picture && ink.words.is_empty()).then(|| format!("Page {number} is only a picture.")));
-    let words = unspaced(ink.words).into_iter().enumerate().map(|(order, word)| {
+    let words = unspaced(ink.words, draws_spaces).into_iter().enumerate().map(|(order, word)| {
         let Word { text, left, right, baseline, size, face, has_space } = word;
         let lead = if face == usual_face { 0 } else { text.len() };
         Phrase { text, left, right, baseline, size, lead, first_word_width: right - left, has_space, order }
@@ -121,44 +125,56 @@ fn page(ink: Ink, number: usize, usual_face: u64, draws_spaces: bool) -> Page {
     for line in &mut lines {
         // Bold type may be faked by drawing twice.
         line.dedup_by(|next, word| next.text == word.text && next.left - word.left < 0.1 * word.size);
-        line.dedup_by(|next, phrase| join(phrase, next, &down, draws_spaces));
+        let mut stretched = stretched_spaces(line).into_iter();
+        line.dedup_by(|next, phrase| join(phrase, next, stretched.next() == Some(true), &down, draws_spaces));
     }
     ink.dots.into_iter().for_each(|dot| add_bullet(&mut lines, dot));
     Page { height: ink.height, lines, across: Edges::new(ink.across), down, asides }
 }
 
 /// Makes a word of letters that were spaced out, as a heading's may be.
-fn unspaced(mut words: Vec<Word>) -> Vec<Word> {
-    let mut open_gap = None;
-    words.dedup_by(|next, word| {
-        let is_letter = |word: &Word| word.text.chars().count() == 1;
-        let gap = next.left - word.right;
-        let is_near = !word.has_space && (word.baseline - next.baseline).abs() < 0.1 && gap.abs() < 0.45 * word.size;
-        let is_spaced_out = open_gap.map_or_else(
-            || {
-                is_letter(word)
-                    && is_letter(next)
-                    && [&word, &next].iter().all(|it| it.text.contains(char::is_alphabetic))
-            },
-            |first: f32| gap < first + 0.14 * word.size,
-        );
-        open_gap = (is_near && is_spaced_out).then(|| open_gap.unwrap_or(gap));
-        if open_gap.is_some() {
-            word.text.push_str(&next.text);
+fn unspaced(mut words: Vec<Word>, draws_spaces: bool) -> Vec<Word> {
+    let touch = |word: &Word, next: &Word| {
+        !word.has_space
+            && (word.baseline - next.baseline).abs() < 0.1
+            && (next.left - word.right).abs() < 0.45 * word.size
+    };
+    for run in words.chunk_by_mut(touch) {
+        let is_letter = |word: &&Word| word.text.chars().count() == 1 && (draws_spaces || !text::has_digit(&word.text));
+        let letters = run.iter().filter(is_letter).count();
+        let is_spaced_out =
+            if draws_spaces { 2 * letters >= run.len() } else { letters > 2 && 4 * letters >= 3 * run.len() };
+        let Some((word, rest)) = run.split_first_mut().filter(|_| is_spaced_out) else { continue };
+        for next in rest {
+            word.text.push_str(&std::mem::take(&mut next.text));
             (word.right, word.has_space) = (next.right, next.has_space);
         }
-        open_gap.is_some()
-    });
+    }
+    words.retain(|word| !word.text.is_empty());
     words
 }
 
+/// Whether each gap is a space of a justified line. However wide those are, they are all alike.
+fn stretched_spaces(words: &[Phrase]) -> Vec<bool> {
+    let space = |at: usize| {
+        let (word, next) = (words.get(at)?, words.get(at + 1)?);
+        (word.has_space && next.order == word.order + 1).then_some(next.left - word.right)
+    };
+    let is_stretched = |at: usize| {
+        let is_alike = |other| space(at).zip(space(other)).is_some_and(|(a, b)| (a - b).abs() < 0.06 * words[at].size);
+        let is_small = |word: &Phrase| word.text.starts_with(char::is_lowercase);
+        (is_alike(at + 1) || (at > 0 && is_alike(at - 1))) && words[at.saturating_sub(1)..].iter().take(4).any(is_small)
+    };
+    (0..words.len()).map(is_stretched).collect()
+}
+
 /// Adds the next word to a phrase, if it belongs there.
-fn join(phrase: &mut Phrase, next: &Phrase, down: &Edges, draws_spaces: bool) -> bool {
+fn join(phrase: &mut Phrase, next: &Phrase, is_stretched: bool, down: &Edges, draws_spaces: bool) -> bool {
     let is_bullet = phrase.text.chars().count() == 1 && marker::is_glyph(&phrase.text);
     let widest = match phrase.has_space {
-        _ if is_bullet => 4.0,
+        _ if is_bullet || is_stretched => 4.0,
         true => 0.65,
-        false if draws_spaces => 0.3,
+        false if draws_spaces && !next.text.starts_with(char::is_lowercase) => 0.05,
         false => 0.5,
     };
     let is_joined = next.left - phrase.right < widest * phrase.size.max(next.size)

@@ -112,20 +112,17 @@ impl<'l> Writer<'l> {
         }
     }
 
-    fn table(&mut self, Table { header, leftover, rows, .. }: Table) {
+    fn table(&mut self, Table { header, finished_row, rows, .. }: Table) {
         self.close();
-        let mut leftover = Some(leftover).filter(|cells| !cells.is_empty());
-        if let Some(Block::Table(above)) = self.blocks.last_mut()
-            && let Some(row) = above.last_mut()
-        {
-            for (cell, mut rest) in row.cells.iter_mut().zip(leftover.take().into_iter().flatten()) {
-                if let Some(Block::Paragraph(first)) = rest.blocks.first_mut() {
-                    first.role = Role::Wrapped;
-                }
-                cell.blocks.extend(rest.blocks);
-            }
+        let is_row = |row: &&mut Row| row.cells.len() == finished_row.as_ref().map_or(0, |whole| whole.cells.len());
+        let mut tables = self.blocks.iter_mut().rev().filter_map(|block| match block {
+            Block::Table(rows) => rows.last_mut(),
+            _ => None,
+        });
+        if let Some((begun, whole)) = tables.next().filter(is_row).zip(finished_row.as_ref()) {
+            begun.cells.clone_from(&whole.cells);
         }
-        let rows = header.into_iter().chain(leftover.map(|cells| Row { cells, place: None })).chain(rows);
+        let rows = header.into_iter().chain(rows);
         self.blocks.push(Block::Table(rows.map(|row| Row { place: self.place.clone(), ..row }).collect()));
     }
 
@@ -182,7 +179,11 @@ impl<'l> Writer<'l> {
         let words = &paragraph.text;
         let is_grand = last.size > 1.1 * self.setting.size && heading::has_at_most(14, words) && !words.contains(':');
         let is_heading = (is_grand && heading::is_unpunctuated(words)) || heading::section_kind(words).is_some();
-        if is_heading && paragraph.role == Role::Text && self.setting.size < f32::MAX {
+        if is_heading
+            && !heading::starts_in_lower_case(words)
+            && paragraph.role == Role::Text
+            && self.setting.size < f32::MAX
+        {
             paragraph.role = Role::Heading(u8::MAX - (2.0 * last.size).round().min(250.0) as u8);
         }
         self.blocks.push(paragraph.into());
@@ -206,6 +207,7 @@ impl Setting<'_> {
             () if is_in_bullet && is_hanging && open.is_above => Break::None,
             () if !is_full || (is_in_bullet && is_finished) => Break::Paragraph,
             () if next.size > 1.1 * self.size && open.is_above && !last.is_prose() => Break::None,
+            () if open.paragraph.is_all_bold() && next.lead > 0 && !is_finished => Break::None,
             () if open.paragraph.is_all_bold() != next.is_stressed() && (is_finished || !last.is_prose()) => {
                 Break::Paragraph
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::page::Phrase;
-use crate::convert::block::{Cell, Row};
+use crate::convert::block::Row;
 
 pub enum Piece {
     Text(Phrase),
@@ -15,8 +15,8 @@ pub struct Table {
     pub bounds: Bounds,
     pub order: usize,
     pub header: Option<Row>,
-    /// The last lines of a row that began on the page before.
-    pub leftover: Vec<Cell>,
+    /// The last row of the page before, if it ends on this one.
+    pub finished_row: Option<Row>,
     pub rows: Vec<Row>,
 }
 

@@ -1,6 +1,8 @@
 //! Options, special rules and fate cards, in their author's words.
 
-use crate::model::{Item, Rank, Sentence};
+use std::sync::Arc;
+
+use crate::model::{Item, Rank, Sentence, Sheet};
 use crate::source::SourceFile;
 
 pub struct Section<'a> {
@@ -35,6 +37,8 @@ pub struct Deck<'a> {
 
 pub struct Card<'a> {
     pub rank: &'static str,
+    /// Its name was written as a cry. The `!` is no part of the name that a query gives.
+    pub is_cry: bool,
     pub article: Article<'a>,
 }
 
@@ -54,10 +58,10 @@ impl<'a> Article<'a> {
         Self::of(item, item.sentences.iter().filter(|sentence| !(sentence.means && has_prose)), None)
     }
 
-    /// With its `Means:` lines, and its lists nested as they are in the file that it is `written` in.
+    /// With its `Means:` lines, and its lists nested as they were written.
     #[cfg(feature = "documents")]
-    pub fn whole(item: &'a Item, written: Option<&SourceFile>) -> Self {
-        Self::of(item, item.sentences.iter(), written)
+    pub fn whole(sheet: &Sheet, item: &'a Arc<Item>) -> Self {
+        Self::of(item, item.sentences.iter(), home(sheet, item))
     }
 
     fn of(item: &'a Item, sentences: impl Iterator<Item = &'a Sentence>, written: Option<&SourceFile>) -> Self {
@@ -92,6 +96,11 @@ impl<'a> Article<'a> {
     }
 }
 
+/// The file that one of a sheet's items is written in.
+fn home<'s>(sheet: &'s Sheet, item: &Arc<Item>) -> Option<&'s SourceFile> {
+    sheet.chain().find(|link| link.defines(item)).map(|link| &*link.source)
+}
+
 /// Its indent and its mark, which the bullets of one list share.
 fn bullet_look(source: &SourceFile, bullet: &Sentence) -> (usize, Option<char>) {
     let line = source.line(bullet.line.clamp(1, source.line_count()));
@@ -103,16 +112,18 @@ fn continues(block: &Block, previous: &Sentence, sentence: &Sentence) -> bool {
 }
 
 impl<'a> Card<'a> {
-    pub fn new(item: &Item, article: Article<'a>) -> Self {
-        Self { rank: item.rank.map_or("", Rank::name), article }
+    pub fn new(sheet: &Sheet, item: &Arc<Item>, article: Article<'a>) -> Self {
+        let after_name = home(sheet, item).and_then(|source| source.text.get(item.name_span.end..));
+        let is_cry = after_name.is_some_and(|rest| rest.trim_start_matches([' ', '\u{a0}']).starts_with('!'));
+        Self { rank: item.rank.map_or("", Rank::name), is_cry, article }
     }
 }
 
 impl<'a> Deck<'a> {
-    pub fn new(prose: &'a [String], cards: impl IntoIterator<Item = &'a Item>) -> Option<Self> {
-        let mut cards: Vec<_> = cards.into_iter().collect();
+    pub fn new(sheet: &'a Sheet, prose: &'a [String]) -> Option<Self> {
+        let mut cards: Vec<_> = sheet.cards.iter().collect();
         cards.sort_by_key(|card| card.rank);
-        let cards: Vec<_> = cards.into_iter().map(|card| Card::new(card, Article::new(card))).collect();
+        let cards: Vec<_> = cards.into_iter().map(|card| Card::new(sheet, card, Article::new(card))).collect();
         (!cards.is_empty()).then_some(Self { prose, cards })
     }
 

@@ -43,7 +43,7 @@ pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
         army,
         sections: sections.into_iter().flatten().collect(),
         sources: sources(sheet),
-        deck: Deck::new(preface(sheet, SectionKind::FateCards), sheet.cards.iter().map(Arc::as_ref)),
+        deck: Deck::new(sheet, preface(sheet, SectionKind::FateCards)),
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::header;
 use super::rows::{self, Level};
 use super::ruler::Ruler;
-use crate::convert::block::{Block, Cell, Paragraph, Role};
+use crate::convert::block::{Block, Paragraph, Role, Row};
 use crate::convert::columns;
 use crate::convert::pdf::lexicon::Lexicon;
 use crate::convert::pdf::page::{Page, Phrase};
@@ -18,8 +18,8 @@ pub struct Body {
     /// Each with the index of its line on the page.
     lines: Vec<usize>,
     levels: Vec<Level>,
-    /// Where each column's text wraps.
-    edges: Vec<f32>,
+    /// How wide a line each column holds.
+    rooms: Vec<f32>,
     pub rows: Vec<Range<usize>>,
 }
 
@@ -59,21 +59,20 @@ impl Body {
         let level = |&at: &usize| Level::new(own(at).map(|it| (ruler.column_of(it), it.clone())), is_anchor(at));
         let levels: Vec<_> = lines.iter().map(level).collect();
 
-        let edge = |at: usize| {
-            let (left, right) =
-                rows::column(&levels, at).fold((f32::MAX, f32::MIN), |(a, b), it| (a.min(it.left), b.max(it.right)));
-            // A cell has as much room on its right as on its left.
-            let span = &ruler.columns[at].span;
-            right.max(span.end - (left - span.start).max(0.0))
+        let room = |at: usize| {
+            let widest = rows::column(&levels, at).map(Phrase::width).fold(0.0, f32::max);
+            // A column is at least as wide as its title, less some padding.
+            let (span, em) = (&ruler.columns[at].span, levels.first().map_or(0.0, |level| level.first().size));
+            widest.max(span.end - span.start - 1.5 * em)
         };
-        let edges: Vec<_> = (0..ruler.columns.len()).map(edge).collect();
-        let (groups, is_ruled) = rows::groups(&levels, edges.len(), &page.across, ruler.probe());
-        let mut body = Self { lines, levels, edges, rows: Vec::new() };
+        let rooms: Vec<_> = (0..ruler.columns.len()).map(room).collect();
+        let (groups, is_ruled) = rows::groups(&levels, rooms.len(), &page.across, ruler.probe());
+        let mut body = Self { lines, levels, rooms, rows: Vec::new() };
         for group in groups {
             let mut start = group.start;
             for end in group.start + 1..=group.end {
                 if end == group.end || (!is_ruled && (body.is_caption(end) || body.is_caption(end - 1))) {
-                    let rows = rows::split(&body.levels[start..end], &body.edges);
+                    let rows = rows::split(&body.levels[start..end], &body.rooms);
                     body.rows.extend(rows.into_iter().map(|row| start + row.start..start + row.end));
                     start = end;
                 }
@@ -114,31 +113,33 @@ impl Body {
         self.rows.first().zip(self.rows.last()).map_or(&[], |(first, last)| &self.lines[first.start..last.end])
     }
 
-    pub fn cells(&self, row: &Range<usize>, lexicon: &Lexicon) -> Vec<Cell> {
-        let cell = |(at, &edge): (usize, &f32)| {
-            let (mut lines, mut above) = (Vec::<Paragraph>::new(), None::<&Phrase>);
-            for phrase in rows::column(&self.levels[row.clone()], at) {
-                match lines.last_mut().zip(above) {
-                    Some((line, above)) if above.text.ends_with(['-', '–', '\u{2010}', '\u{ad}', '/']) => {
-                        lexicon.join(&mut line.text, &phrase.text);
-                    }
-                    Some((line, above)) if is_cut(above, phrase, edge, lexicon) => line.text.push_str(&phrase.text),
-                    Some(_) => lines.push(Paragraph::new(&phrase.text, Role::Wrapped)),
-                    None => lines.push(Paragraph { lead: phrase.lead, ..Paragraph::new(&phrase.text, Role::Text) }),
-                }
-                above = Some(phrase);
-            }
-            lines.iter_mut().for_each(|line| line.lead = line.text.floor_char_boundary(line.lead));
-            lines.into_iter().map(Block::from).collect::<Vec<_>>().into()
-        };
-        self.edges.iter().enumerate().map(cell).collect()
+    pub fn written(&self, row: &Range<usize>) -> WrittenRow {
+        let cell = |(at, &room)| (rows::column(&self.levels[row.clone()], at).cloned().collect(), room);
+        WrittenRow(self.rooms.iter().enumerate().map(cell).collect())
     }
 }
 
-/// A word too long for its column is cut anywhere, with no hyphen.
-fn is_cut(above: &Phrase, next: &Phrase, edge: f32, lexicon: &Lexicon) -> bool {
-    let rest = next.text.split(' ').next().unwrap_or_default();
-    let fills_column = !above.text.contains(' ') && !above.has_space && above.right + 0.9 * above.size > edge;
-    let is_mid_word = above.text.ends_with(char::is_alphabetic) && rest.starts_with(char::is_lowercase);
-    rest.starts_with([',', ')']) || (fills_column && is_mid_word && !lexicon.is_word(rest))
+/// The lines of each cell, and how wide a line it holds.
+#[derive(Clone, Default)]
+pub struct WrittenRow(Vec<(Vec<Phrase>, f32)>);
+
+impl WrittenRow {
+    /// With its last lines, from the next page.
+    pub fn and(mut self, rest: Self) -> Self {
+        self.0.iter_mut().zip(rest.0).for_each(|((lines, _), (more, _))| lines.extend(more));
+        self
+    }
+
+    pub fn read(&self, lexicon: &Lexicon) -> Row {
+        let cell = |(phrases, room): &(Vec<Phrase>, f32)| {
+            let is_stressed = phrases.iter().all(Phrase::is_stressed);
+            let line = |(at, text): (usize, String)| Paragraph {
+                lead: if is_stressed { text.len() } else { 0 },
+                ..Paragraph::new(text, if at == 0 { Role::Text } else { Role::Wrapped })
+            };
+            let lines = lexicon.cell(&phrases.iter().collect::<Vec<_>>(), *room);
+            lines.into_iter().enumerate().map(line).map(Block::from).collect::<Vec<_>>().into()
+        };
+        Row { cells: self.0.iter().map(cell).collect(), place: None }
+    }
 }

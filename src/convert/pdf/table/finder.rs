@@ -1,6 +1,6 @@
 //! Takes the tables of units out of a page, so that what is left is text.
 
-use super::body::{self, Body};
+use super::body::{self, Body, WrittenRow};
 use super::header::{self, Header};
 use super::ruler::Ruler;
 use crate::convert::block::{Cell, Row};
@@ -14,8 +14,15 @@ const REMEMBERED: usize = 4;
 pub struct Finder<'l> {
     lexicon: &'l Lexicon,
     rulers: Vec<Ruler>,
-    /// The table that the page before ended in.
-    open: Option<Ruler>,
+    /// That of the table that the page before ended in.
+    open: Option<End>,
+}
+
+/// What it takes to go on with a table.
+#[derive(Clone)]
+struct End {
+    ruler: Ruler,
+    last_row: Option<WrittenRow>,
 }
 
 impl<'l> Finder<'l> {
@@ -24,51 +31,53 @@ impl<'l> Finder<'l> {
     }
 
     pub fn take_from(&mut self, page: &mut Page) -> Vec<Table> {
-        let open = self.open.take();
         let mut found = Vec::new();
         for at in 0..page.lines.len() {
-            while let Some(table) = header::find(page, at).and_then(|header| self.headed(page, header, open.is_some()))
-            {
-                self.rulers.push(table.1.clone());
-                found.push(table);
+            while let Some((table, end)) = header::find(page, at, self.lexicon).and_then(|it| self.headed(page, it)) {
+                self.rulers.push(end.ruler.clone());
+                found.push((table, end));
             }
         }
-        found.extend(open.clone().and_then(|ruler| self.at_top(page, ruler)));
+        found.extend(self.at_top(page));
         for at in 0..page.lines.len() {
-            let mut known = open.iter().chain(self.rulers.iter().rev().take(REMEMBERED));
+            let mut known = self.open.iter().map(|open| &open.ruler).chain(self.rulers.iter().rev().take(REMEMBERED));
             let ruler = known.find_map(|ruler| ruler.fitted_to(&page.lines[at]));
             found.extend(ruler.and_then(|ruler| self.headless(page, at, ruler)));
         }
         page.lines.retain(|line| !line.is_empty());
-        let is_last = |(table, ruler): &&(Table, Ruler)| {
-            page.lines.iter().flatten().all(|it| it.baseline < table.bounds.bottom || !ruler.holds(it))
+
+        let pieces = page.lines.iter().flatten().map(Bounds::of).chain(found.iter().map(|(table, _)| table.bounds));
+        let is_last = |(Table { bounds, .. }, _): &&(Table, End)| {
+            let is_later = |it: Bounds| it.right > bounds.left && it.top > bounds.bottom;
+            let is_in_next_column = |it: Bounds| it.left > bounds.right && it.bottom > bounds.top;
+            !pieces.clone().any(|it| is_later(it) || is_in_next_column(it))
         };
-        let lowest = found.iter().max_by(|a, b| a.0.bounds.bottom.total_cmp(&b.0.bounds.bottom));
-        self.open = lowest.filter(is_last).map(|(_, ruler)| ruler.clone());
+        self.open = found.iter().rev().take(2 * REMEMBERED).find(is_last).map(|(_, end)| end.clone());
         found.into_iter().map(|(table, _)| table).collect()
     }
 
-    fn headed(&self, page: &mut Page, header: Header, follows_table: bool) -> Option<(Table, Ruler)> {
+    fn headed(&self, page: &mut Page, header: Header) -> Option<(Table, End)> {
         let Header { titles, mut ruler, lines } = header;
         let last = page.lines[lines.end - 1].iter().find(|phrase| ruler.holds(phrase))?;
         let under = body::candidates(page, lines.end..page.lines.len(), &ruler, last);
         let body = Body::new(page, under, &mut ruler);
-        let is_repeated = follows_table && lines.start == 0;
+        let is_at_top = lines.start == 0;
         let header = Row { cells: titles.iter().map(|title| Cell::of_text(title)).collect(), place: None };
-        let (table, ruler) = self.take(page, body, ruler, lines.collect(), is_repeated)?;
-        Some((Table { header: Some(header), ..table }, ruler))
+        let (table, end) = self.take(page, body, ruler, lines.collect(), is_at_top)?;
+        Some((Table { header: Some(header), ..table }, end))
     }
 
     /// The rest of the table that the page before ended in.
-    fn at_top(&self, page: &mut Page, ruler: Ruler) -> Option<(Table, Ruler)> {
-        let mut ruler = page.lines.iter().take(8).find_map(|line| ruler.fitted_to(line)).unwrap_or(ruler);
+    fn at_top(&self, page: &mut Page) -> Option<(Table, End)> {
+        let open = &self.open.as_ref()?.ruler;
+        let mut ruler = page.lines.iter().take(8).find_map(|line| open.fitted_to(line)).unwrap_or_else(|| open.clone());
         let lines = body::candidates(page, 0..page.lines.len(), &ruler, page.lines.first()?.first()?);
         let body = Body::new(page, lines, &mut ruler);
         self.take(page, body, ruler, Vec::new(), true)
     }
 
     /// Rows after a break in a table, from the one at `at` on.
-    fn headless(&self, page: &mut Page, at: usize, mut ruler: Ruler) -> Option<(Table, Ruler)> {
+    fn headless(&self, page: &mut Page, at: usize, mut ruler: Ruler) -> Option<(Table, End)> {
         let anchor = page.lines[at].iter().find(|phrase| ruler.holds(phrase))?;
         let mut lines = body::candidates(page, (0..at).rev().take(12), &ruler, anchor);
         lines.reverse();
@@ -85,25 +94,28 @@ impl<'l> Finder<'l> {
         mut body: Body,
         ruler: Ruler,
         header_lines: Vec<usize>,
-        may_have_leftover: bool,
-    ) -> Option<(Table, Ruler)> {
+        is_at_top: bool,
+    ) -> Option<(Table, End)> {
         let whole = body.rows.iter().rposition(|row| body.is_whole(row)).map_or(0, |last| last + 1);
         body.rows.truncate(whole.max(1));
-        let has_leftover = may_have_leftover && body.rows.first().is_some_and(|first| body.is_leftover(first, page));
-        body.rows.truncate(whole.max(has_leftover.into()));
+        let open = self.open.as_ref().filter(|open| is_at_top && open.ruler.columns.len() == ruler.columns.len());
+        let has_leftover = body.rows.first().is_some_and(|first| body.is_leftover(first, page));
+        let begun = open.and_then(|open| open.last_row.clone()).filter(|_| has_leftover);
+        body.rows.truncate(whole.max(begun.is_some().into()));
 
         let mut taken = Vec::<Phrase>::new();
         for &at in header_lines.iter().chain(body.lines()) {
             taken.extend(page.lines[at].extract_if(.., |phrase| ruler.holds(phrase)));
         }
-        let mut rows = body.rows.iter().map(|row| body.cells(row, self.lexicon));
+        let mut rows: Vec<_> = body.rows.iter().map(|row| body.written(row)).collect();
+        let finished = begun.map(|begun| begun.and(rows.remove(0)));
         let table = Table {
             bounds: taken.iter().map(Bounds::of).reduce(Bounds::with)?,
             order: taken.iter().map(|phrase| phrase.order).min()?,
             header: None,
-            leftover: has_leftover.then(|| rows.next()).flatten().unwrap_or_default(),
-            rows: rows.map(|cells| Row { cells, place: None }).collect(),
+            finished_row: finished.as_ref().map(|row| row.read(self.lexicon)),
+            rows: rows.iter().map(|row| row.read(self.lexicon)).collect(),
         };
-        Some((table, ruler))
+        Some((table, End { ruler, last_row: rows.pop().or(finished) }))
     }
 }

@@ -29,13 +29,11 @@ fn boxes(lines: &[Line]) -> impl Iterator<Item = Bounds> {
 
 /// The table that the first line starts.
 pub fn at_start(lines: &[Line], page: &Page) -> Option<Grid> {
-    let (count, channel) = extent(lines)?;
-    let lines = &lines[..count];
-    let em = lines[0][0].size;
-    let mut channels = region::channels(boxes(lines), NARROWEST_CHANNEL * em);
-    channels.retain(|other| other.end >= channel.end || page.down.cross(other.clone(), lines[0][0].middle()));
+    let (count, mut channels) = by_borders(lines, page).or_else(|| by_gaps(lines))?;
+    let (lines, channel) = (&lines[..count], channels.first()?.clone());
+    let (em, is_bordered) = (lines[0][0].size, channel.is_empty());
     channels.truncate(MOST_COLUMNS);
-    let column_of = |phrase: &Phrase| channels.partition_point(|channel| channel.end <= phrase.left);
+    let column_of = |phrase: &Phrase| channels.partition_point(|channel| channel.end <= phrase.left + 1.0);
     let level = |line: &Line| Level::new(line.iter().map(|it| (column_of(it), it.clone())), column_of(&line[0]) == 0);
     let mut levels: Vec<_> = lines.iter().map(level).collect();
     // A name that wraps is still one row's.
@@ -55,7 +53,12 @@ pub fn at_start(lines: &[Line], page: &Page) -> Option<Grid> {
         for at in group.clone() {
             let is_new = match at == group.start {
                 true => rows::column(&levels[group.clone()], 0).next().is_some() || is_ruled,
-                false => !(is_ruled && rows.len() > 1) && starts_row(&levels[at - 1], &levels[at]),
+                false => {
+                    let so_far = &levels[rows.last().map_or(at, |row| row.start)..at];
+                    let is_header = rows.len() == 1 && so_far.len() == 1;
+                    let has_name = rows::column(so_far, 0).next().is_some();
+                    has_name && (is_header || !is_ruled) && starts_row(&levels[at - 1], &levels[at])
+                }
             };
             match rows.last_mut().filter(|_| !is_new) {
                 Some(row) => row.end += 1,
@@ -70,23 +73,38 @@ pub fn at_start(lines: &[Line], page: &Page) -> Option<Grid> {
 
     let right: Vec<_> = rows::column(&levels[..count], 1).collect();
     let is_aligned = |of: fn(&Phrase) -> f32| right.windows(2).any(|pair| (of(pair[0]) - of(pair[1])).abs() < 0.3);
-    let is_table = page.down.cross(channel.clone(), lines[0][0].middle())
-        || [|it: &Phrase| it.left, |it: &Phrase| it.right, Phrase::centre].into_iter().any(is_aligned);
+    let is_table =
+        is_bordered || [|it: &Phrase| it.left, |it: &Phrase| it.right, Phrase::centre].into_iter().any(is_aligned);
     let is_prose = rows::column(&levels[..count], 0).filter(|it| it.is_prose()).count() * 2 > count;
     let columns = 0..=channels.len();
     let cells = |row: &Range<usize>| {
         columns.clone().map(|at| rows::column(&levels[row.clone()], at).cloned().collect()).collect()
     };
     let edge = |at| rows::column(&levels[..count], at).map(|phrase| phrase.right).fold(f32::MIN, f32::max);
-    (is_table && !is_prose && is_wide(&rows[0])).then(|| Grid {
+    (is_table && (is_bordered || (!is_prose && is_wide(&rows[0])))).then(|| Grid {
         lines: count,
         rows: rows.iter().map(cells).collect(),
         edges: columns.clone().map(edge).collect(),
     })
 }
 
-/// How many lines keep open the first channel of the first row, and what is left of that channel.
-fn extent(lines: &[Line]) -> Option<(usize, Range<f32>)> {
+/// How many lines a border runs past that has text on both sides, and where the borders are.
+fn by_borders(lines: &[Line], page: &Page) -> Option<(usize, Vec<Range<f32>>)> {
+    let first = &lines.first()?[0];
+    let mut borders: Vec<_> = page.down.within(f32::MIN..f32::MAX, first.middle()).take(MOST_COLUMNS).collect();
+    borders.dedup_by(|next, border| *next - *border < 0.5 * first.size);
+    let parted = |&x: &f32| {
+        let run = lines.iter().take_while(|line| page.down.cross(x - 1.0..x + 1.0, line[0].middle()));
+        let whole = boxes(&lines[..run.clone().count()]).reduce(Bounds::with)?;
+        (whole.left < x - 1.0 && x < whole.right).then(|| (run.count(), whole))
+    };
+    let (count, whole) = borders.iter().find_map(parted)?;
+    borders.retain(|&x| whole.left + 1.0 < x && x < whole.right);
+    Some((count, borders.into_iter().map(|x| x..x).collect()))
+}
+
+/// How many lines keep open the first channel of the first row, and the channels from that one on.
+fn by_gaps(lines: &[Line]) -> Option<(usize, Vec<Range<f32>>)> {
     let first = &lines.first()?[0];
     let em = first.size;
     // A name may stand half-way down the text beside it.
@@ -107,9 +125,10 @@ fn extent(lines: &[Line]) -> Option<(usize, Range<f32>)> {
         let narrower = narrower.filter(|_| !is_heading && line[0].baseline - above.baseline < WIDEST_GAP * em);
         narrower.map(|narrower| channel = narrower).is_some()
     };
-    let mut goes_on = goes_on;
-    let count = 1 + lines.windows(2).take_while(|pair| goes_on(pair)).count();
-    (count >= seed).then_some((count, channel))
+    let count = 1 + lines.windows(2).take_while(goes_on).count();
+    let mut channels = region::channels(boxes(&lines[..count]), NARROWEST_CHANNEL * em);
+    channels.retain(|other| other.end >= channel.end);
+    (count >= seed).then_some((count, channels))
 }
 
 /// With nothing between rows, one starts at a name that follows a finished text, or that has numbers of its own.

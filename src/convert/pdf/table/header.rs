@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::ruler::{self, Column, Ruler};
 use crate::convert::columns::{self, SCHEMAS};
+use crate::convert::pdf::lexicon::Lexicon;
 use crate::convert::pdf::page::{Line, Page, Phrase};
 use crate::source::text;
 use crate::syntax::heading;
@@ -11,7 +12,7 @@ use crate::syntax::table::Shape;
 
 const MOST_COLUMNS: usize = 24;
 /// Above, and below, the line that has most of the titles.
-const MOST_LINES: usize = 4;
+const MOST_LINES: usize = 6;
 
 pub struct Header {
     pub titles: Vec<String>,
@@ -26,31 +27,33 @@ fn starts_title(words: &str) -> bool {
         && SCHEMAS.iter().any(|schema| schema.heading_from(&key).is_some())
 }
 
-fn is_title_word(word: &str) -> bool {
-    SCHEMAS.iter().any(|schema| schema.is_in_a_title(word) || schema.heads_names(word))
-}
-
 pub fn is_seed<'a>(line: impl Iterator<Item = &'a Phrase> + Clone) -> bool {
     line.clone().nth(2).is_some() && line.filter(|phrase| starts_title(&phrase.text)).nth(2).is_some()
 }
 
-pub fn find(page: &Page, at: usize) -> Option<Header> {
+/// The lines of one title, from the top.
+type Title<'p> = Vec<&'p Phrase>;
+
+pub fn find(page: &Page, at: usize, lexicon: &Lexicon) -> Option<Header> {
     let seed = Some(&page.lines[at]).filter(|line| is_seed(line.iter()))?;
     let own = own_phrases(seed)?;
-    let mut titles: Vec<_> = seed[own.clone()].iter().map(|phrase| vec![phrase]).collect();
-    let reach = reach(&page.lines[at..], own);
-    let mut lines = at..at + 1;
-    let mut last = titles[0][0];
-    for (index, line) in page.lines.iter().enumerate().skip(at + 1).take(2 * MOST_LINES) {
-        let Some(taken) = take(&mut titles, line, last, &reach, page) else { break };
-        (last, lines.end) = taken.map_or((last, lines.end), |taken| (taken, index + 1));
-    }
-    last = titles.iter().map(|title| title[0]).min_by(|a, b| a.baseline.total_cmp(&b.baseline))?;
-    for (index, line) in page.lines[..at].iter().enumerate().rev().take(2 * MOST_LINES) {
-        let Some(taken) = take(&mut titles, line, last, &reach, page) else { break };
-        (last, lines.start) = taken.map_or((last, lines.start), |taken| (taken, index));
-    }
-    let (spans, mut titles): (Vec<_>, Vec<_>) = titles.iter().map(|title| (span(title), words(title))).unzip();
+    let reach = reach(&page.lines, at, own.clone());
+    let (own, last) = (&seed[own.clone()], &seed[own.end - 1]);
+    let above = neighbours(page, (0..at).rev(), last, &reach);
+    let below = neighbours(page, at + 1..page.lines.len(), last, &reach);
+
+    // The header is as many of those lines as make the most sense of its titles.
+    let tries = (0..=above.len()).flat_map(|up| (0..=below.len()).map(move |down| (up, down)));
+    let read = |(up, down): (usize, usize)| {
+        let titles = stacked(own, above[..up].iter().chain(&below[..down]).flat_map(|(_, line)| line.iter().copied()));
+        let words: Vec<_> = titles.iter().map(|title| lexicon.cell(title, f32::MAX).join(" ")).collect();
+        let sense: usize = words.iter().map(|words| sense(words)).sum();
+        // Other type than the rows' is the header's, even where its words are unknown.
+        let lean = if last.is_stressed() { up + down } else { 2 * MOST_LINES - up - down };
+        let lines = above[..up].last().map_or(at, |line| line.0)..below[..down].last().map_or(at, |line| line.0) + 1;
+        ((sense, lean), titles.iter().map(|title| span(title)).collect::<Vec<_>>(), words, lines)
+    };
+    let (_, spans, mut titles, lines) = tries.map(read).max_by_key(|(score, ..)| *score)?;
     let shapes = columns::shapes(&titles)?;
     let is_numeric =
         |shape| matches!(shape, Shape::Figures | Shape::Count | Shape::Value | Shape::Parts | Shape::Range);
@@ -59,7 +62,13 @@ pub fn find(page: &Page, at: usize) -> Option<Header> {
         .zip(&shapes)
         .map(|(span, shape)| Column { span, is_numeric: shape.map(is_numeric) })
         .collect();
-    if shapes.iter().all(Option::is_some) {
+    // A title in the middle of its column has no more room outside it than inside.
+    let room = |pair: &[Column]| pair[1].span.start - pair[0].span.end + 1.5 * last.size;
+    let end = columns.len() - 2;
+    let mut reach = reach.start..reach.end.min(columns[end + 1].span.end + room(&columns[end..]));
+    if shapes.iter().any(Option::is_none) {
+        reach.start = reach.start.max(columns[0].span.start - room(&columns));
+    } else {
         // The names have no title.
         let edge = columns[0].span.start - 3.0 * last.size;
         columns.insert(0, Column { span: edge - 1.0..edge, is_numeric: None });
@@ -83,7 +92,7 @@ fn own_phrases(line: &Line) -> Option<Range<usize>> {
                 || phrase.text.ends_with('.') && phrase.text.len() > 6)
     };
     let is_names = |phrase: &Phrase| columns::names_kind(&phrase.text) && !phrase.is_prose();
-    let before = line[..first].iter().rev().take(3).enumerate();
+    let before = line[..first].iter().rev().take(MOST_COLUMNS).enumerate();
     let start = first - before.take_while(|(at, it)| is_like(it) || (*at == 0 && is_names(it))).count();
     let has_names = line[start..first].iter().any(is_names);
     let is_own = |&at: &usize| {
@@ -95,75 +104,77 @@ fn own_phrases(line: &Line) -> Option<Range<usize>> {
 }
 
 /// A cell may lie outside its title, but not past what stands beside the table's first lines.
-fn reach(lines: &[Line], own: Range<usize>) -> Range<f32> {
+fn reach(lines: &[Line], at: usize, own: Range<usize>) -> Range<f32> {
+    let (above, lines) = lines.split_at(at);
     let (first, last) = (&lines[0][own.start], &lines[0][own.end - 1]);
     let crosses = |phrase: &Phrase| phrase.left < first.right && phrase.right > lines[0][own.start + 1].right;
-    let near = || lines.iter().skip(1).take(8).take_while(|line| !line.iter().any(crosses)).flatten();
+    let is_level = |line: &&Line| line.first().is_some_and(|it| first.baseline - it.baseline < 0.4 * first.size);
+    let under = || lines.iter().skip(1).take(8).take_while(|line| !line.iter().any(crosses));
+    let near = || above.iter().rev().take_while(is_level).chain(under()).flatten();
     let ends_in_numbers = columns::shapes(&lines[0][own.clone()].iter().map(|it| it.text.clone()).collect::<Vec<_>>())
         .is_some_and(|shapes| shapes.last() == Some(&Some(Shape::Count)));
-    let left =
-        near().filter(|it| it.right < first.left && (it.is_prose() || ruler::is_value(&it.text) && it.text.len() < 4));
+    // Where the names' title is on another line, the names lie left of all that is on this one.
+    let lacks_names = starts_title(&first.text);
+    let bound = first.left - if lacks_names { 5.0 * first.size } else { 0.0 };
+    let is_of_another = |it: &Phrase| columns::is_title(&it.text) || (ruler::is_value(&it.text) && it.text.len() < 4);
+    let left = near().filter(|it| it.right < bound && (it.is_prose() || is_of_another(it)));
     let right =
         near().filter(|it| it.left > last.right && (it.is_prose() || ends_in_numbers && !ruler::is_value(&it.text)));
     let left = left.chain(&lines[0][..own.start]).map(|phrase| phrase.right + 0.5 * phrase.size);
     let right = right.chain(&lines[0][own.end..]).map(|phrase| phrase.left - 0.5 * phrase.size);
-    let room = if starts_title(&first.text) { 30.0 } else { 14.0 };
+    let room = if lacks_names { 30.0 } else { 14.0 };
     left.fold(first.left - room * first.size, f32::max)..right.fold(last.right + 10.0 * last.size, f32::min)
 }
 
-/// Adds a line to the titles, if it is more of them. `Some(None)` is for a line with nothing over the table.
-fn take<'p>(
-    titles: &mut Vec<Vec<&'p Phrase>>,
-    line: &'p Line,
-    last: &Phrase,
+/// The lines that could be more of a header, going up or down from it, each with its index.
+fn neighbours<'p>(
+    page: &'p Page,
+    from: impl Iterator<Item = usize>,
+    title: &Phrase,
     reach: &Range<f32>,
-    page: &Page,
-) -> Option<Option<&'p Phrase>> {
-    let phrases: Vec<_> = line.iter().filter(|it| it.right > reach.start && it.left < reach.end).collect();
-    let Some(&first) = phrases.first() else { return Some(None) };
-    let over = |titles: &[Vec<&Phrase>], it: &Phrase| {
-        titles.iter().map(|title| span(title)).position(|span| span.start < it.right && it.left < span.end)
+) -> Vec<(usize, Vec<&'p Phrase>)> {
+    let over_table = |at: usize| page.lines[at].iter().filter(|it| it.right > reach.start && it.left < reach.end);
+    let lines = from.take(3 * MOST_LINES).map(|at| (at, over_table(at).collect::<Vec<_>>()));
+    let mut last = title.middle();
+    let is_more = |(_, line): &(usize, Vec<&Phrase>)| {
+        let is_alike = |it: &&Phrase| {
+            let is_set_alike = it.has_size(title.size) && (it.is_stressed() || !title.is_stressed());
+            is_set_alike && !ruler::is_value(&it.text) && heading::has_at_most(3, &it.text)
+        };
+        let between = last.min(line[0].middle())..last.max(line[0].middle());
+        last = line[0].middle();
+        between.end - between.start < 1.6 * title.size
+            && !page.across.cross(between, title.centre())
+            && line.iter().all(is_alike)
     };
-    let is_more = |phrase: &&&Phrase| {
-        let ends_word = |at: usize| starts_title(&format!("{}{}", words(&titles[at]), phrase.text));
-        text::words(&phrase.text).all(is_title_word) || over(titles, phrase).is_some_and(ends_word)
-    };
-    let between = first.middle().min(last.middle())..first.middle().max(last.middle());
-    let probe = span(titles.last()?).start;
-    let is_close = between.end - between.start < 1.7 * last.size && !page.across.cross(between, probe + 1.0);
-    let is_alike =
-        |it: &&Phrase| it.has_size(last.size) && !ruler::is_value(&it.text) && heading::has_at_most(3, &it.text);
-    let more = phrases.iter().filter(is_more).count();
-    let is_set_like = last.is_stressed() && phrases.iter().all(|phrase| phrase.is_stressed());
-    let is_enough = more == phrases.len() || (more > 0 && is_set_like) || (more > 1 && 2 * more >= phrases.len());
-    let loses_stress = last.is_stressed() && !first.is_stressed();
-    if !(is_close && is_enough && phrases.iter().all(is_alike)) || loses_stress {
-        return None;
-    }
-    for phrase in phrases {
-        match over(titles, phrase) {
-            Some(at) => {
-                let title = &mut titles[at];
-                title.insert(title.partition_point(|it| it.baseline < phrase.baseline), phrase);
-            }
+    lines.filter(|(_, line)| !line.is_empty()).take_while(is_more).take(MOST_LINES).collect()
+}
+
+/// Each of the other phrases goes with the title that it is over or under, or else starts one.
+fn stacked<'p>(seed: &'p [Phrase], others: impl Iterator<Item = &'p Phrase>) -> Vec<Title<'p>> {
+    let mut titles: Vec<_> = seed.iter().map(|phrase| vec![phrase]).collect();
+    for phrase in others.take(MOST_COLUMNS * MOST_LINES) {
+        let meets = |span: Range<f32>| span.start < phrase.right && phrase.left < span.end;
+        match titles.iter_mut().find(|title| meets(span(title))) {
+            Some(title) => title.insert(title.partition_point(|it| it.baseline < phrase.baseline), phrase),
             None => titles.insert(titles.partition_point(|title| title[0].left < phrase.left), vec![phrase]),
         }
     }
-    Some(Some(first))
+    titles
+}
+
+/// How well it does as a title. "Weapon (Range)" does better than "Weapon".
+fn sense(title: &str) -> usize {
+    let last = text::words(title).next_back().unwrap_or_default();
+    match () {
+        () if columns::is_title(title) => 20 + text::key(title).len(),
+        () if last.eq_ignore_ascii_case("units") => 5 + 10 * usize::from(columns::names_kind(title)),
+        () => 10 * usize::from(columns::names_kind(last)),
+    }
 }
 
 fn span(title: &[&Phrase]) -> Range<f32> {
     title.iter().fold(f32::MAX..f32::MIN, |span, phrase| span.start.min(phrase.left)..span.end.max(phrase.right))
-}
-
-/// A narrow column cuts even a title's one word: "Tenacit", and then "y".
-fn words(title: &[&Phrase]) -> String {
-    title.iter().fold(String::new(), |so_far, line| {
-        let stem = so_far.trim_end_matches('-');
-        let is_cut = !line.text.starts_with('(') && !is_title_word(stem.rsplit(' ').next().unwrap_or_default());
-        let is_cut = so_far.is_empty() || line.text.starts_with(char::is_lowercase) && (is_cut || line.text.len() < 5);
-        format!("{}{}", if is_cut { stem.to_owned() } else { so_far + " " }, line.text)
-    })
 }
 
 /// Where every title has a border on each side, those are its column.

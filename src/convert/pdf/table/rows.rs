@@ -76,11 +76,11 @@ enum Alignment {
     Bottom,
 }
 
-/// Parts a group that has several anchors, by the alignment that makes most sense of it. `edges` are where cells wrap.
-pub fn split(levels: &[Level], edges: &[f32]) -> Vec<Range<usize>> {
+/// Parts a group that has several anchors, by the alignment that makes most sense of it. `rooms` are the columns' widths.
+pub fn split(levels: &[Level], rooms: &[f32]) -> Vec<Range<usize>> {
     let tries = [Alignment::Top, Alignment::Middle, Alignment::Bottom].map(|alignment| {
         let rows = alignment.rows(levels);
-        let faults = rows.iter().map(|row| alignment.faults(&levels[row.clone()], edges)).sum::<usize>();
+        let faults = rows.iter().map(|row| alignment.faults(&levels[row.clone()], rooms)).sum::<usize>();
         (faults, rows)
     });
     tries.into_iter().min_by_key(|(faults, _)| *faults).map(|(_, rows)| rows).unwrap_or_default()
@@ -106,9 +106,9 @@ impl Alignment {
         rows
     }
 
-    fn faults(self, row: &[Level], edges: &[f32]) -> usize {
+    fn faults(self, row: &[Level], rooms: &[f32]) -> usize {
         let Some(anchor) = row.iter().find(|level| level.is_anchor).map(Level::baseline) else { return 0 };
-        let faults = |(at, &edge): (usize, &f32)| {
+        let faults = |(at, &room): (usize, &f32)| {
             let (first, last) = (column(row, at).next()?, column(row, at).next_back()?);
             let aligned = match self {
                 Self::Top => first.baseline,
@@ -118,9 +118,10 @@ impl Alignment {
             let is_cut = heading::starts_in_lower_case(&first.text)
                 || first.text.starts_with('(')
                 || heading::dangles(&last.text);
-            let needless = column(row, at).zip(column(row, at).skip(1)).filter(|(a, b)| !a.wraps_into(b, edge)).count();
+            let needless =
+                column(row, at).zip(column(row, at).skip(1)).filter(|(a, b)| !a.wraps_into(b, a.left + room)).count();
             Some(2 * usize::from((aligned - anchor).abs() > 0.3 * first.size) + 2 * usize::from(is_cut) + needless)
         };
-        edges.iter().enumerate().filter_map(faults).sum()
+        rooms.iter().enumerate().filter_map(faults).sum()
     }
 }

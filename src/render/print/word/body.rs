@@ -70,7 +70,11 @@ impl Body {
             body.add("Heading1", "Fate Cards");
             deck.prose.iter().for_each(|prose| body.add("Credit", prose));
             for card in &deck.cards {
-                let stop = if card.article.name.ends_with(['!', '?']) { "" } else { "." };
+                let stop = match card.is_cry {
+                    true => "!",
+                    false if card.article.name.ends_with('?') => "",
+                    false => ".",
+                };
                 body.article(format!("{} – {}{stop} ", card.rank, card.article.name), &card.article, "");
             }
         }

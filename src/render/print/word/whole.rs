@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::body::Body;
 use super::package;
 use crate::fate_of_battle::{self, Roster};
-use crate::model::{Item, Items, Sheet};
+use crate::model::{Item, Sheet};
 use crate::render::print::items::{Article, Card, Deck, Section};
 use crate::render::print::roster::{self as printed_roster, undivided};
 use crate::render::print::sheet::{booklet, core_rules, options, preface, rules};
@@ -35,7 +35,7 @@ pub fn sheet(sheet: &Sheet) -> Option<Vec<u8>> {
         let inherited = base.and_then(|(_, base)| base.rules.get(rule.name.key()));
         printed.contains(&rule.name) || inherited.is_none_or(|inherited| !Arc::ptr_eq(inherited, rule))
     };
-    let article = |item| whole(sheet, item);
+    let article = |item| Article::whole(sheet, item);
     let section = |kind, heading, articles: Vec<_>| {
         let has_headings = kind == SectionKind::SpecialRules;
         (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles, has_headings })
@@ -50,15 +50,8 @@ pub fn sheet(sheet: &Sheet) -> Option<Vec<u8>> {
         core_rules(sheet),
     ];
     booklet.sections = sections.into_iter().flatten().collect();
-    booklet.deck = booklet.deck.map(|deck| Deck { cards: cards(sheet, &sheet.cards), ..deck });
+    let cards = sheet.cards.iter().map(|card| Card::new(sheet, card, article(card))).collect();
+    booklet.deck = booklet.deck.map(|deck| Deck { cards, ..deck });
     let setting = format!("Based on: {}", base.map_or("nothing", |(name, _)| name));
     package::pack(&Body::new(&booklet, &[setting]), &booklet.sources)
-}
-
-fn cards<'a>(sheet: &Sheet, cards: &'a Items) -> Vec<Card<'a>> {
-    cards.iter().map(|card| Card::new(card, whole(sheet, card))).collect()
-}
-
-fn whole<'a>(sheet: &Sheet, item: &'a Arc<Item>) -> Article<'a> {
-    Article::whole(item, sheet.chain().find(|link| link.defines(item)).map(|home| &*home.source))
 }
