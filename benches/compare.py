@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times vfsheet beside ruff, and against itself on larger inputs, and prints each ratio beside its goal.
+"""Times vfsheet beside ruff and pdftotext, and against itself on larger inputs, and prints each ratio beside its goal.
 
 The commands of a comparison take turns, so that a busy machine slows both. A time is the median of whole processes,
 start-up included. Peak memory comes from one more run under GNU time: a child of Python would inherit Python's peak.
@@ -109,26 +109,25 @@ def against_ruff(watch: Stopwatch, check: Command, ruff: Path, text: str) -> Non
     sheet = watch.write("one.vfs", text)
     module = watch.write("one.py", inputs.python_module(len(text.encode()), 0))
     ours, theirs = watch.race([*check, sheet], [*lint, module])
-    report_both("one sheet / ruff", ours, theirs, goal=1)
+    report_time("one sheet / ruff", ours, theirs, goal=0.75)
+    report("one sheet / ruff: memory", ours.mebibytes, theirs.mebibytes, "MiB", goal=1)
 
     library = inputs.library_modules(len(text.encode()))
     for number in range(FOLDER_FILES):
         variant = inputs.variant(text, number)
         size = watch.write(f"vfs/{number}.vfs", variant).stat()
-        watch.write(f"unshared/{number}.vfs", inputs.unshared(variant, number))
         watch.write(f"py/m{number}.py", inputs.python_module(size.st_size, number))
         watch.write(f"library/m{number}.py", library[number % len(library)].decode(errors="replace"))
-    shared, unshared, on_generated, on_library = watch.race(
+    ours, on_generated, on_library = watch.race(
         [*check, watch.folder / "vfs"],
-        [*check, watch.folder / "unshared"],
         [*lint, watch.folder / "py"],
         [*lint, "--exit-zero", watch.folder / "library"],
         seconds=20,
     )
-    for what, ours in ((f"{FOLDER_FILES:,} sheets", shared), ("none shared", unshared)):
-        report_time(f"{what} / ruff, generated", ours, on_generated, goal=3)
-        report_time(f"{what} / ruff, library", ours, on_library, goal=3)
-        report(f"{what} / the cap: memory", ours.mebibytes, 100, "MiB", goal=1)
+    what = f"{FOLDER_FILES:,} sheets"
+    report_time(f"{what} / ruff, generated", ours, on_generated, goal=3)
+    report_time(f"{what} / ruff, library", ours, on_library, goal=3)
+    report(f"{what} / the cap: memory", ours.mebibytes, 100, "MiB", goal=1)
 
 
 def against_a_tenth(watch: Stopwatch, check: Command) -> None:
@@ -153,12 +152,41 @@ def against_a_check(watch: Stopwatch, binary: Path, text: str) -> None:
     report_time("a query / a check", query, check, goal=1.5)
 
 
+def documents(watch: Stopwatch, binary: Path, text: str) -> None:
+    """LibreOffice saves each document, so that it is as bulky as a user's."""
+    office, pdftotext = shutil.which("soffice"), shutil.which("pdftotext")
+    if not office or not pdftotext:
+        print("Install LibreOffice and Poppler's pdftotext to time documents.")
+        return
+
+    def saved(name: str, text: str, ending: str) -> Path:
+        printed = watch.folder / f"{name}.docx"
+        watch.run([binary, "print", watch.write(f"{name}.vfs", text), "-o", printed])
+        watch.run([office, "--headless", "--convert-to", ending, "--outdir", watch.folder / "saved", printed])
+        return watch.folder / "saved" / f"{name}.{ending}"
+
+    word = saved("one", text, "docx")
+    watch.run([binary, "import", word])
+    ours, as_text = watch.race([binary, "check", word], [binary, "check", word.with_suffix(".vfs")])
+    report_time("a Word file / its text", ours, as_text, goal=3)
+
+    sheets = {"one": text, "short": inputs.rules(90), "long": inputs.rules(900)}
+    costs = {}
+    for name, sheet in sheets.items():
+        pdf = saved(name, sheet, "pdf")
+        costs[name], theirs = watch.race([binary, "check", pdf], [pdftotext, "-layout", pdf, "-"], seconds=3)
+        pages = subprocess.check_output([pdftotext, pdf, "-"]).count(b"\f")
+        report_time(f"a PDF of {pages} pages / pdftotext", costs[name], theirs, goal=1)
+    report_both("the longest PDF / a tenth of it", costs["long"], costs["short"], goal=12)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--binary", type=Path, help="default: build this checkout for release")
     add("--sheet", type=Path, help="default: the built-in sheets, joined into one")
     add("--quick", action="store_true", help="fewer rounds, and rougher figures")
+    add("--documents", action="store_true", help="time only Word files and PDFs")
     args = parser.parse_args()
 
     gnu_time = shutil.which("gtime") or shutil.which("time")
@@ -173,9 +201,11 @@ def main() -> None:
     print(f"{'A / B':42} {'A':>8}     {'B':>8}      ratio  goal")
     with tempfile.TemporaryDirectory() as folder:
         watch = Stopwatch(gnu_time, Path(folder), args.quick)
-        against_ruff(watch, [binary, "check"], ruff, text)
-        against_a_tenth(watch, [binary, "check"])
-        against_a_check(watch, binary, text)
+        if not args.documents:
+            against_ruff(watch, [binary, "check"], ruff, text)
+            against_a_tenth(watch, [binary, "check"])
+            against_a_check(watch, binary, text)
+        documents(watch, binary, text)
 
 
 if __name__ == "__main__":

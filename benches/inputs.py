@@ -43,11 +43,6 @@ def variant(sheet: str, number: int) -> str:
     return f"{name(number).upper()} {longer}"
 
 
-def unshared(sheet: str, number: int) -> str:
-    """A comment after each full stop that ends a line makes the text new, so that nothing compiled can be reused."""
-    return re.sub(r"\. *$", f". # {number}", sheet, flags=re.MULTILINE)
-
-
 def python_module(size: int, number: int) -> str:
     """Exactly `size` bytes of Python in which ruff finds nothing to report."""
     text = f'"""Module {number}."""\n\nimport math\n'

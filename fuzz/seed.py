@@ -1,8 +1,10 @@
 """Makes the fuzzers' first inputs and their dictionary from the project's own sheets and vocabulary."""
 
 import hashlib
+import random
 import re
 import shutil
+import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -27,7 +29,7 @@ PUNCTUATION = ["\r\n", "\n\n", " | ", "\t", "# allow: ", "• ", "“", "½", "�
 def read(*folders: str) -> Iterator[str]:
     for folder in folders:
         for path in sorted((PROJECT / folder).rglob("*")):
-            if path.is_file() and path.suffix != ".rs":
+            if path.is_file() and path.suffix not in (".rs", ".docx"):
                 yield path.read_text(encoding="utf-8", errors="replace")
 
 
@@ -52,6 +54,26 @@ def small_sheets(sheet: str) -> Iterator[str]:
 def sentences(text: str) -> Iterator[str]:
     yield from (part for part in text.split("\n\n") if "•" in part)
     yield from re.findall(r"[A-Z][a-z]* [a-z][^.|#]{10,300}\.", text)
+
+
+def documents() -> Iterator[bytes]:
+    """A byte that tells targets/document.rs the format, and then the content."""
+    made = PROJECT / "tests" / "fixtures" / "documents"
+    for letter, name, part in (
+        ("w", "pandoc.docx", "word/document.xml"),
+        ("o", "writer.odt", "content.xml"),
+        ("s", "calc.ods", "content.xml"),
+        ("x", "calc.xlsx", "xl/worksheets/sheet1.xml"),
+    ):
+        xml = zipfile.ZipFile(made / name).read(part).decode()
+        # A few rows and paragraphs at a time, as a seed must be short.
+        pieces = [it[0] for it in re.finditer(r"<(w:tr|w:p|table:table-row|text:[ph]|text:list|row)[ >].*?</\1>", xml)]
+        for at in range(0, len(pieces), 2):
+            yield (letter + "".join(pieces[at : at + 3])).encode()
+    yield b"c" + (made / "club.csv").read_bytes()
+    yield b"m" + (made / "pandoc.md").read_bytes()
+    for seed in range(20):
+        yield b"p" + random.Random(seed).randbytes(600)
 
 
 def words(sheets: list[str]) -> set[str]:
@@ -82,6 +104,7 @@ def main() -> None:
     files = [sheet.encode() for sheet in sheets] + small + saved_on_windows
     save("sheet", files)
     save("fmt", files)
+    save("document", documents())
     save("sentence", (part.encode() for text in texts for part in sentences(text)))
     save("query", (query.encode() for query in QUERIES))
 

@@ -5,7 +5,8 @@ pub const FILE_BYTES: usize = 16 * 1024 * 1024;
 pub const DOCUMENT_BYTES: usize = 128 * 1024 * 1024;
 pub const UNPACKED_BYTES: usize = 64 * 1024 * 1024;
 pub const XML_DEPTH: usize = 100;
-pub const XML_ELEMENTS: usize = 1_500_000;
+/// The tags and the texts of one part.
+pub const XML_TOKENS: usize = 2_000_000;
 pub const CELLS: usize = 500_000;
 pub const PAGES: usize = 1_000;
 /// The letters of a PDF, and the points of its shapes.

@@ -57,6 +57,7 @@ impl Container {
 }
 
 /// Whether a file that starts so is a Word, OpenDocument, Excel or PDF file, or would like to be.
+#[cfg(feature = "cli")]
 pub fn is_document(bytes: &[u8]) -> bool {
     Container::of(bytes).is_some()
 }

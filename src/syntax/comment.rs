@@ -18,8 +18,9 @@ pub fn split(line: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
     if before.trim().text == "\"" {
         return (line.before(0), Some(line.trim()));
     }
-    let is_quoted =
-        before.text.matches('"').count() % 2 == 1 && comment.text.contains('"') && later_cells(before.text) > 2;
+    let is_quoted = before.text.rsplit_once('"').is_some_and(|(row, cell)| {
+        row.ends_with([',', ';', '\t']) && later_cells(cell) == 0 && comment.text.contains('"')
+    });
     let is_in_cell = is_allowance(&comment.text[1..]) && !is_padding(before.text);
     match cell_ends(comment.text).next() {
         _ if is_in_cell && is_quoted => (line, comment.split_once(b'"').map(|(comment, _)| comment)),

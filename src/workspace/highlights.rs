@@ -28,6 +28,11 @@ impl Document {
         &self.source.text
     }
 
+    /// Whether its text was made from a document, or from CSV or Markdown.
+    pub fn is_converted(&self) -> bool {
+        self.source.conversion.is_some()
+    }
+
     /// Its headings, settings, table headers, names and comments, in order, as the layout was read.
     pub fn highlights(&self) -> Vec<Highlight> {
         if matches!(self.content, Content::Unreadable) {

@@ -73,7 +73,9 @@ impl<'f> Loader<'f> {
             problems.extend(is_main.then(|| lint::run(&sheet)).into_iter().flatten());
             Content::Sheet(Arc::new(sheet))
         };
-        if outline.is_all_prose() && problems.iter().all(|problem| problem.code.severity() != Severity::Error) {
+        let says_why =
+            |problem: &Problem| problem.code.severity() == Severity::Error || problem.code == Code::StrayLine;
+        if outline.is_all_prose() && !problems.iter().any(says_why) {
             problems.push(nothing_read(&source));
         }
         allow::apply(&outline, &source, &mut problems);

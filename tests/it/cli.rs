@@ -144,7 +144,7 @@ fn folders_are_checked_in_order_and_each_sheet_once() {
 
 #[test]
 fn a_base_is_found_beside_its_sheet_and_its_error_is_reported_once() {
-    let (own, other) = ("MINE\nBased on: ../base.vfs\n", "YOURS\nBased on: ..\\base.vfs\n");
+    let (own, other) = ("MINE\nBased on: ../base.vfs\nA = Militia\n", "YOURS\nBased on: ..\\base.vfs\nA = Militia\n");
     let folder = Folder::with(&[("base.vfs", &sheet(BROKEN)), ("club/a.vfs", own), ("club/b.vfs", other)]);
     assert_eq!(folder.json(&["check", "club"], 1)["diagnostics"].as_array().unwrap().len(), 1);
     for spelling in [".", "club/..", ".//"] {
@@ -259,6 +259,7 @@ fn the_json_of_every_command_fits_the_schema() {
         ("show slip.vfs", 0),
         ("fmt --check slip.vfs", 1),
         ("new mine.vfs", 0),
+        ("import slip.vfs -o copy.vfs", 0),
         ("explain bad-row", 0),
         ("unit allies Militia", 0),
         ("unit allies Nobody", 1),
@@ -309,10 +310,12 @@ fn a_wrong_call_shows_a_right_one() {
 
 #[test]
 fn print_writes_over_nothing_but_a_page() {
-    let folder = Folder::with(&[("notes.txt", "My notes"), ("page.html", "An older page")]);
+    let folder = Folder::with(&[("notes.txt", "My notes"), ("page.html", "<p>My own page")]);
     folder.run(&["print", "allies", "-o", "notes.txt"], 2);
     assert_eq!(folder.read("notes.txt"), b"My notes");
     assert!(folder.says(&["print", "allies", "-o", "page.pdf"], 2).contains("page.html"));
-    folder.run(&["print", "allies", "-o", "page.html"], 0);
-    assert!(folder.read("page.html").starts_with(b"<"));
+    folder.run(&["print", "allies", "-o", "page.html"], 2);
+    assert_eq!(folder.read("page.html"), b"<p>My own page");
+    folder.run(&["print", "allies", "-o", "new.html"], 0);
+    folder.run(&["print", "brunswick", "-o", "new.html"], 0);
 }

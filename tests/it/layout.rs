@@ -175,7 +175,7 @@ fn prose_between_rows_is_no_row() {
 fn a_row_needs_a_whole_header_above_it() {
     assert_eq!(errors(&format!("X\n{ROW}")), [("row-outside-table", 2)]);
     assert_eq!(errors(&format!("X\n{INFANTRY}SPECIAL RULES\n{ROW}")), [("row-outside-table", 4)]);
-    for (good, bad) in [("Melee ", ""), ("Melee", "Mellee"), ("INFANTRY ", ""), ("Points", "Points Remarks")] {
+    for (good, bad) in [("Melee ", ""), ("Melee", "Mellee"), ("INFANTRY ", ""), ("Points", "Points Fire")] {
         assert_eq!(errors(&format!("X\n{}{ROW}", INFANTRY.replace(good, bad))), [("bad-header", 2)], "{bad}");
     }
 }

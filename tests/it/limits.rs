@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use vfsheet::{Attack, Document, Finder, Found, Reading, Report};
 
+use crate::made::{docx, open_document, pdf, text_at, xlsx};
 use crate::support::{INFANTRY, load, project, seeded, sentences};
 
 fn errors(report: &Report) -> Vec<&'static str> {
@@ -37,6 +38,71 @@ fn name(number: usize) -> String {
 fn bytes_in_a_file() {
     let comment = format!("#{}\n", "x".repeat(16_382));
     assert_limit(16 << 20, |bytes| check(&format!("X\n{}", comment.repeat(1_025))[..bytes]));
+}
+
+fn open(bytes: &[u8]) -> Report {
+    Document::load("document", bytes, &vfsheet::NoFiles).check()
+}
+
+const WORDS: &str = "<w:p><w:r><w:t>Words</w:t></w:r></w:p>";
+
+#[test]
+fn bytes_in_a_document() {
+    let padded = |bytes| {
+        let mut file = pdf(&[&text_at(&[(72, 600, "Words")])]);
+        file.resize(bytes, b' ');
+        open(&file)
+    };
+    assert_eq!(errors(&padded((16 << 20) + 1)), [""; 0]);
+    assert_eq!(errors(&padded((128 << 20) + 1)), ["too-large"]);
+}
+
+#[test]
+fn unpacked_bytes() {
+    let spaces = " ".repeat(64 << 20);
+    assert_eq!(errors(&open(&docx(&[WORDS, &spaces[1_000..]].concat(), &[]))), [""; 0]);
+    for bomb in
+        [docx(&spaces, &[]), xlsx(&[("A", "visible", &spaces)]), open_document("", &spaces), pdf(&[&spaces.repeat(2)])]
+    {
+        assert_eq!(errors(&open(&bomb)), ["too-large"]);
+    }
+}
+
+#[test]
+fn nesting_and_elements_of_xml() {
+    // The document, its body, and the paragraph's own three.
+    assert_limit(100 - 5, |depth| {
+        open(&docx(&["<a>".repeat(depth), WORDS.to_owned(), "</a>".repeat(depth)].concat(), &[]))
+    });
+    let tables = ["<w:tbl><w:tr><w:tc>".repeat(31), WORDS.to_owned(), "</w:tc></w:tr></w:tbl>".repeat(31)];
+    assert_eq!(errors(&open(&docx(&tables.concat(), &[]))), [""; 0]);
+    assert_eq!(errors(&open(&docx(&"<a/>".repeat(3_000_000), &[]))), ["too-large"]);
+}
+
+#[test]
+fn cells_count_only_where_they_are_filled() {
+    let cell = |at: &str| format!(r#"<row><c r="{at}" t="inlineStr"><is><t>Words</t></is></c></row>"#);
+    assert_eq!(errors(&open(&xlsx(&[("A", "visible", &[cell("A1"), cell("XFD1048576")].concat())]))), [""; 0]);
+    let repeated = |rows: usize, content: &str| {
+        let cell = format!(r#"<table:table-cell table:number-columns-repeated="1000">{content}</table:table-cell>"#);
+        let row = format!(r#"<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>"#);
+        let words = "<table:table-row><table:table-cell><text:p>Words</text:p></table:table-cell></table:table-row>";
+        open(&open_document(
+            "",
+            &format!("<office:spreadsheet><table:table>{row}{words}</table:table></office:spreadsheet>"),
+        ))
+    };
+    assert_eq!(errors(&repeated(1_048_575, "")), [""; 0]);
+    assert_limit(499, |rows| repeated(rows, "<text:p>x</text:p>"));
+}
+
+#[test]
+fn pages_and_what_is_drawn_on_them() {
+    let words = text_at(&[(72, 600, "Words")]);
+    assert_limit(1_000, |pages| open(&pdf(&vec![&*words; pages])));
+    assert_limit(10_000, |count| open(&pdf(&[&words.repeat(count)])));
+    let endless = format!("0 0 m {} S /X Do /X Do", "1 1 l ".repeat(500));
+    assert_eq!(errors(&open(&pdf(&[&endless]))), ["too-large"]);
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 #[test]
 fn the_command_replaces_its_output_and_answers_in_json() {
-    let folder = folder_with(&[("a.vfs", SHEET), ("a.html", "old")]);
+    let folder = folder_with(&[("a.vfs", SHEET), ("a.html", &page("OLD"))]);
     let output = vfsheet(folder.path(), &["print", "a.vfs", "-o", "a.html", "--format", "json"]);
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(output.status.success() && report["schema"] == 1 && report["diagnostics"].is_array(), "{report}");
@@ -170,11 +170,11 @@ fn the_command_replaces_its_output_and_answers_in_json() {
 
 #[test]
 fn a_sheet_with_errors_writes_nothing() {
-    let folder = folder_with(&[("a.vfs", "X\nOld Hands = Line Infantry + Nonsense\n"), ("a.html", "old")]);
+    let folder = folder_with(&[("a.vfs", "X\nOld Hands = Line Infantry + Nonsense\n"), ("a.html", &page("OLD"))]);
     let output = vfsheet(folder.path(), &["print", "a.vfs", "-o", "a.html"]);
     assert_eq!(output.status.code(), Some(1));
     assert!(shown(&output).contains("unknown-option") && shown(&output).contains("nothing was written"));
-    assert_eq!(fs::read_to_string(folder.path().join("a.html")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(folder.path().join("a.html")).unwrap(), page("OLD"));
 }
 
 #[test]
@@ -197,9 +197,8 @@ fn no_sheet_is_written_over() {
             shown(&refused)
         );
     }
-    // A hard link may be replaced, since that leaves the sheet's own name as it was.
     fs::hard_link(folder.path().join("a.txt"), folder.path().join("hard.html")).unwrap();
-    assert!(vfsheet(folder.path(), &["print", "a.txt", "-o", "hard.html"]).status.success());
+    assert_eq!(vfsheet(folder.path(), &["print", "a.txt", "-o", "hard.html"]).status.code(), Some(2));
     for (name, text) in files {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }

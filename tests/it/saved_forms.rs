@@ -189,13 +189,7 @@ fn columns_count_characters() {
 
 #[test]
 fn what_is_not_text_is_told_how_to_become_text() {
-    let files: [(&[u8], &str); 5] = [
-        (b"%PDF-1.7\n", "PDF reader"),
-        (b"PK\x03\x04word/document.xml", "Plain Text"),
-        (b"{\\rtf1 ARMY}", "Plain Text"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "text editor"),
-        (b"\xef\xbb\xbfARMY \xe9", "UTF-8"),
-    ];
+    let files: [(&[u8], &str); 2] = [(b"\x89PNG\r\n\x1a\n\0\0", "text editor"), (b"\xef\xbb\xbfARMY \xe9", "UTF-8")];
     for (bytes, advice) in files {
         let sheet = load_bytes(bytes);
         assert_eq!(codes(&sheet.check()), [("not-text", 1)]);

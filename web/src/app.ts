@@ -2,9 +2,9 @@
 
 import type { Diagnostic } from "./answers";
 import { Desk, type OpenFile } from "./desk";
-import { button, byId, element, fill, notify } from "./dom";
+import { button, byId, download, element, fill, notify } from "./dom";
 import { Editor } from "./editor";
-import { decode, Sheet, type Source } from "./library";
+import { open, Sheet, type Source, withEnding } from "./library";
 import { OddsPanel } from "./odds";
 import { Paper } from "./paper";
 import { lacksFile, showProblems } from "./problems";
@@ -48,26 +48,39 @@ export class App {
   }
 
   async open(files: File[]): Promise<void> {
-    const refusals: string[] = [];
+    const notices: string[] = [];
     for (const file of files) {
       try {
-        const text = decode(file.name, new Uint8Array(await file.arrayBuffer()));
-        this.#add({ name: file.name, text: text.replace(/\r\n?/g, "\n") });
+        const source = open(file.name, new Uint8Array(await file.arrayBuffer()));
+        const isAgain = !source.document || this.#desk.named(source.name)?.document === source.document;
+        const name = isAgain ? source.name : this.#desk.freeName(source.name);
+        this.#add({ ...source, name });
+        if (source.document) notices.push(`${name} is the text of ${file.name}, which stays as it is.`);
       } catch (reason) {
-        refusals.push(typeof reason === "string" ? reason : `${file.name} could not be read.`);
+        // WebAssembly cannot catch a panic in a parser, so that arrives here as an error.
+        const unknown = `${file.name} could not be read. It may be damaged, or too large.`;
+        notices.push(typeof reason === "string" ? reason : unknown);
       }
     }
-    if (refusals.length) notify(refusals.join("\n"));
+    if (notices.length) notify(notices.join("\n"));
   }
 
   save(): void {
     const file = this.#desk.current;
-    const href = URL.createObjectURL(new Blob([file.text], { type: "application/octet-stream" }));
-    element("a", { href, download: file.name }).click();
-    // Some browsers ask where to save before they read it.
-    setTimeout(() => URL.revokeObjectURL(href), 600_000);
+    download(file.name, file.text);
     file.edited = false;
     this.#store();
+  }
+
+  /** Under a name that is not that of a document that was opened. */
+  saveAsWord(): void {
+    const sheet = this.#check();
+    const error = sheet.checked.diagnostics.find((problem) => problem.severity === "error");
+    const bytes = error ? undefined : sheet.docx();
+    notify(error ? `The sheet can be saved as Word once this is put right: ${error.message}` : "");
+    const name = withEnding(sheet.name, "docx");
+    const isTaken = this.#desk.files.some((file) => file.document?.toLowerCase() === name.toLowerCase());
+    if (bytes) download(isTaken ? name.replace(/\.docx$/, "-new.docx") : name, new Uint8Array(bytes));
   }
 
   rename(): void {

@@ -46,3 +46,10 @@ export function notify(message: string): void {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
+
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  // Some browsers ask where to save before they read it.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}

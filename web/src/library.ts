@@ -1,15 +1,29 @@
 // The library, compiled to WebAssembly. Every rule of the language and of the games is on its side of this file.
 
-import start, { Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
+import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
 import type { Checked, Compiled, Highlight, Menu, Odds, Report } from "./answers";
 
-export { builtIn, decode } from "../wasm/pkg/vfsheet.js";
+export { builtIn } from "../wasm/pkg/vfsheet.js";
 
 export const BUILT_IN = ["brunswick", "portuguese", "allies"];
 
 export interface Source {
   name: string;
   text: string;
+  /** The name of the Word, PDF or other file that the text was made from. */
+  document?: string;
+}
+
+/** A document opens as text under a name of its own, so that saving never touches it. Throws the reason, if it has none. */
+export function open(name: string, bytes: Uint8Array): Source {
+  const opened = decode(name, bytes);
+  const [text, isImported] = [opened.text.replace(/\r\n?/g, "\n"), opened.isImported];
+  opened.free();
+  return isImported ? { name: withEnding(name, "vfs"), text, document: name } : { name, text };
+}
+
+export function withEnding(name: string, ending: string): string {
+  return `${name.replace(/\.[^.]*$/, "")}.${ending}`;
 }
 
 /** The module is carried in the page, gzipped, because a page opened from disk may not fetch. */
@@ -28,7 +42,7 @@ export class Sheet {
   /** `beside` are the files that it may name. */
   constructor({ name, text }: Source, beside: readonly Source[]) {
     const folder = new Folder();
-    for (const file of beside) folder.add(file.name, file.text);
+    for (const file of beside) folder.add(file.name, file.text, file.document);
     this.name = name;
     this.#handle = folder.load(name, text);
     this.checked = JSON.parse(this.#handle.check());
@@ -49,6 +63,10 @@ export class Sheet {
 
   html(): string | undefined {
     return this.#handle.html();
+  }
+
+  docx(): Uint8Array | undefined {
+    return this.#handle.docx();
   }
 
   /** Throws the reason, if it cannot be formatted. */

@@ -33,6 +33,7 @@ function bindCommands(app: App): void {
   const commands = {
     open: () => app.chooseFiles(),
     save: () => app.save(),
+    word: () => app.saveAsWord(),
     rename: () => app.rename(),
     format: () => app.format(),
     print: () => app.print(),

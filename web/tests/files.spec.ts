@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { editorUrl } from "../scripts/browser.js";
 import { Editor, expect, test, vfsheet } from "./support";
 
@@ -39,10 +40,50 @@ for (const [encoding, mark] of [
   });
 }
 
-test("says how to get the text out of a PDF", async ({ editor, page }) => {
+const fixture = (name: string) => new URL(`../../tests/fixtures/documents/${name}`, import.meta.url);
+
+for (const name of ["pandoc.docx", "writer.odt", "calc.xlsx", "calc.ods", "chromium.pdf"]) {
+  test(`opens ${name} as the text that import writes, under a name of its own`, async ({ editor, page }) => {
+    const bytes = readFileSync(fixture(name));
+    await editor.open(name, bytes);
+    await expect(page.getByRole("alert")).toContainText(`the text of ${name}`);
+    expect(await editor.save()).toEqual({ name: name.replace(/\..*/, ".vfs"), text: vfsheet(["import", "-"], bytes) });
+  });
+}
+
+test("finds a base by the name of its document", async ({ editor }) => {
+  await editor.write("MINE\nBased on: club.docx\nVeterans = Jägers\n");
+  await editor.open("club.docx", readFileSync(fixture("pandoc.docx")), "Open the file");
+  await expect(editor.verdict).toHaveText("No problems");
+  await expect(editor.text).toContainText("Veterans = ");
+});
+
+test("saves a Word document that the command line reads back", async ({ editor, page }) => {
+  await editor.write("MINE\n<b>Old</b> & Bold = Line Infantry + Elite\n");
+  const [download] = await Promise.all([page.waitForEvent("download"), editor.press("Save as Word")]);
+  expect(download.suggestedFilename()).toBe("brunswick.docx");
+  expect(vfsheet(["import", "-"], readFileSync(await download.path()))).toContain("<b>Old</b> & Bold  24-36");
+
+  await editor.write("MINE\nGuards = Line Infantry + Gaurd\n");
+  await editor.press("Save as Word");
+  await expect(page.getByRole("alert")).toContainText("Gaurd");
+});
+
+test("says that a PDF is damaged, and goes on working", async ({ editor, page }) => {
   await editor.open("sheet.pdf", "%PDF-1.7");
-  await expect(page.getByRole("alert")).toContainText("sheet.pdf is a PDF");
-  await expect(page).toHaveTitle(/brunswick/);
+  await expect(page.getByRole("alert")).toContainText("sheet.pdf is damaged");
+
+  // A page that draws itself twice over, without end, stops the library with a trap.
+  const endless = `%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</XObject<</X 4 0 R>>>>>> endobj
+4 0 obj <</Subtype/Form/BBox[0 0 9 9]/Length 11>> stream\n/X Do /X Do\nendstream endobj
+trailer <</Root 1 0 R>>\n%%EOF`;
+  await editor.open("endless.pdf", endless);
+  await expect(page.getByRole("alert")).toContainText("endless.pdf", { timeout: 25_000 });
+  await editor.write("MINE\nGuards = Line Infantry + Guard\n");
+  await expect(editor.verdict).toHaveText("No problems");
 });
 
 test("asks before it replaces changes that are not saved", async ({ editor, page }) => {

@@ -7,7 +7,7 @@ import { editorUrl } from "../scripts/browser.js";
 
 export { expect };
 
-export function vfsheet(args: string[], input = ""): string {
+export function vfsheet(args: string[], input: string | Buffer = ""): string {
   return execFileSync(process.env.VFSHEET ?? "vfsheet", args, { input, encoding: "utf8", stdio: "pipe" });
 }
 

@@ -25,7 +25,7 @@ pub fn parse<'a>(text: &'a str, unwanted: &[&str]) -> Result<Element<'a>, Refusa
     if text.is_empty() {
         return Ok(Element::new(BytesStart::new("")));
     }
-    for _ in 0..2 * limits::XML_ELEMENTS {
+    for _ in 0..limits::XML_TOKENS {
         let node = match reader.read_event().map_err(|_| Refusal::Damaged)? {
             Event::Start(tag) if unwanted.contains(&tag.local_name().into_inner()) => {
                 reader.read_to_end(tag.name()).map_err(|_| Refusal::Damaged)?;

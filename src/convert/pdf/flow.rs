@@ -174,7 +174,8 @@ impl Strips<'_> {
         };
         let mut starts: Vec<_> = right.iter().map(|piece| piece.bounds().left).collect();
         starts.sort_unstable_by(f32::total_cmp);
-        let is_flush = starts.windows(2).any(|pair| pair[1] - pair[0] < 0.2 && pair[0] < right_side.left + 2.0 * self.em);
+        let is_flush =
+            starts.windows(2).any(|pair| pair[1] - pair[0] < 0.2 && pair[0] < right_side.left + 2.0 * self.em);
         let is_straight = is_flush || right_side.left - left_side.right > 1.5 * self.em;
         // Only what is beside the other side shows what the left one is.
         let is_beside = |piece: &&Piece| piece.bounds().bottom > right_side.top - self.em;

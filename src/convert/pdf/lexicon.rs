@@ -79,7 +79,7 @@ impl Lexicon {
         let goes_on_alike =
             [char::is_uppercase, char::is_numeric].iter().any(|&is| word.ends_with(is) && rest.starts_with(is));
         if rest.starts_with([',', ')'])
- || (rest.starts_with(['-', '/']) && rest.len() > 1 && !above.has_space)
+            || (rest.starts_with(['-', '/']) && rest.len() > 1 && !above.has_space)
             || word.ends_with('(')
             || (text::has_digit(&word) && rest.starts_with(text::is_quote))
         {

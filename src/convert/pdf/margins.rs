@@ -27,9 +27,9 @@ pub fn strip(pages: &mut [Page]) {
     let size = page::usual_size(pages.iter().flat_map(|page| &page.lines).flatten());
     for end in [End::Top, End::Bottom] {
         let mut counts = FxHashMap::<Key, usize>::default();
-        for page in pages.iter() {
+        for (page, number) in pages.iter().zip(1..) {
             let depth = end.depths(page, size).last().unwrap_or(0);
-            (0..depth).for_each(|at| *counts.entry(key(end.line(page, at))).or_default() += 1);
+            (0..depth).for_each(|at| *counts.entry(key(end.line(page, at), number)).or_default() += 1);
         }
         // Odd and even pages may differ, and so may the first.
         let fewest = (pages.len() / 4).max(2);
@@ -37,9 +37,9 @@ pub fn strip(pages: &mut [Page]) {
         for (page, number) in pages.iter_mut().zip(1..) {
             // A number alone may be a card's rank.
             let is_number = |words: &str| {
-                furniture::is_page_number(words) && words.parse().ok().is_none_or(|it: usize| it == number)
+                furniture::is_page_number(words) && words.parse().ok().is_none_or(|it: usize| it == number && count <= 2)
             };
-            let is_sure = |line: &Line| is_number(&words(line)) || counts.get(&key(line)) >= Some(&fewest);
+            let is_sure = |line: &Line| is_number(&words(line)) || counts.get(&key(line, number)) >= Some(&fewest);
             let is_likely = |line: &Line| count <= 2 && end.is_outermost(line, page, size);
             let fits = |&depth: &usize| (0..depth).map(|at| end.line(page, at)).all(|it| is_sure(it) || is_likely(it));
             for _ in 0..end.depths(page, size).filter(fits).last().unwrap_or(0) {
@@ -57,11 +57,16 @@ fn words(line: &Line) -> String {
     wording::joined(line.iter().map(|phrase| &phrase.text), " ")
 }
 
-fn key(line: &Line) -> Key {
+fn key(line: &Line, page: usize) -> Key {
     let mut phrases: Vec<_> = line.iter().map(|phrase| furniture::key(&phrase.text)).collect();
     // The number changes sides from page to page.
     phrases.sort_unstable();
-    (phrases.concat(), (line[0].baseline / 3.0).round() as i32, line[0].size.round() as i32)
+    let same = match phrases.concat() {
+        // Numbers alone are a page's only if they count up with the pages.
+        none if none.is_empty() => words(line).parse().map_or(format!("{page}."), |it: i64| it.saturating_sub(page as i64).to_string()),
+        letters => letters,
+    };
+    (same, (line[0].baseline / 3.0).round() as i32, line[0].size.round() as i32)
 }
 
 fn is_of_the_sheet(line: &Line) -> bool {

@@ -221,7 +221,8 @@ impl Setting<'_> {
             }
             () if is_finished || (last.is_prose() && !is_opening(&next.text)) => Break::None,
             () if last.text.ends_with(['-', '+', '\u{2010}']) => Break::None,
-            () => Break::Line,
+            () if open.is_above => Break::Line,
+            () => Break::Paragraph,
         }
     }
 }

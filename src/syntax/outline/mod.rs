@@ -171,7 +171,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Words that touch a row, or stand between two, and are no sentence.
     fn wrapped_cell(&self, at: usize) -> Option<Problem> {
-        let in_table = |at: usize| matches!(self.marks.get(at), Some(Mark::Header | Mark::Row { .. } | Mark::Taken));
+        let in_table = |at: usize| matches!(self.marks.get(at), Some(Mark::Header | Mark::Row { .. }));
         let is_above_row = matches!(self.marks.get(at + 1), Some(Mark::Row { .. }));
         let is_under_row = at > 0 && in_table(at - 1) && !self.lines[at].after_blank && !self.next_goes_on(at);
         (is_above_row || is_under_row).then(|| stray::cell(self.lines[at].content)).flatten()

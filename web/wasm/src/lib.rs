@@ -17,19 +17,31 @@ pub fn built_in(name: &str) -> Option<String> {
     vfsheet::built_in(name).map(str::to_owned)
 }
 
-/// The text of a file, in any encoding that the library reads.
+/// A file, ready to edit.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Opened {
+    /// Its own text, or a document's as `vfsheet import` writes it.
+    pub text: String,
+    /// The text is not what the file holds, so it must not be saved under the file's name.
+    #[wasm_bindgen(js_name = isImported)]
+    pub is_imported: bool,
+}
+
+/// Reads a file in any encoding or format that the library knows.
 ///
 /// # Errors
 ///
-/// Why it is not text, and how to get the text out.
+/// Why it has no text, and what to do about that.
 #[wasm_bindgen]
-pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Opened, String> {
     let document = Document::load(name, bytes, &NoFiles);
+    let is_imported = document.is_converted();
+    let imported = is_imported.then(|| document.imported()).flatten();
     match document.diagnostics() {
-        [problem, ..] if document.text().is_empty() && problem.code != "empty-sheet" => {
+        [problem, ..] if document.text().is_empty() && (is_imported || problem.code != "empty-sheet") => {
             Err(format!("{}. {}", problem.message, problem.help))
         }
-        _ => Ok(document.text().to_owned()),
+        _ => Ok(Opened { text: imported.unwrap_or_else(|| document.text().to_owned()), is_imported }),
     }
 }
 
@@ -37,7 +49,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Folder {
-    texts: BTreeMap<String, String>,
+    /// By each name that a file answers to, in lower case: its own name and its text.
+    files: BTreeMap<String, (String, String)>,
 }
 
 #[wasm_bindgen]
@@ -48,9 +61,10 @@ impl Folder {
         Self::default()
     }
 
-    /// Adds a file for others to name.
-    pub fn add(&mut self, name: String, text: String) {
-        self.texts.insert(name, text);
+    /// Adds a file for others to name, by its own name or by that of the document that it was imported from.
+    pub fn add(&mut self, name: String, text: String, document: Option<String>) {
+        self.files.extend(document.map(|document| (document.to_lowercase(), (name.clone(), text.clone()))));
+        self.files.insert(name.to_lowercase(), (name, text));
     }
 
     /// Reads and checks a text as if it were in this folder.
@@ -63,8 +77,7 @@ impl Finder for Folder {
     /// A browser is not told where a file came from, so only the last part of a path counts.
     fn find(&self, _from: &str, path: &str) -> Result<Found, String> {
         let wanted = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
-        let found = self.texts.iter().find(|(name, _)| name.to_lowercase() == wanted);
-        let (name, text) = found.ok_or("it is not open in the editor")?;
+        let (name, text) = self.files.get(&wanted).ok_or("it is not open in the editor")?;
         Ok(Found::new(name, text.as_bytes().to_vec()))
     }
 }
@@ -93,6 +106,11 @@ impl Sheet {
     /// The printed page.
     pub fn html(&self) -> Option<String> {
         self.0.to_html()
+    }
+
+    /// A Word document.
+    pub fn docx(&self) -> Option<Vec<u8>> {
+        self.0.to_docx()
     }
 
     /// Its text, with the tables aligned.
