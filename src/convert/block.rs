@@ -23,7 +23,6 @@ pub struct Paragraph {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(feature = "documents"), expect(dead_code, reason = "only a PDF has wrapped lines"))]
 pub enum Role {
     #[default]
     Text,

@@ -75,7 +75,7 @@ impl<'f> Loader<'f> {
         };
         let says_why =
             |problem: &Problem| problem.code.severity() == Severity::Error || problem.code == Code::StrayLine;
-        if outline.is_all_prose() && !problems.iter().any(says_why) {
+        if outline.is_all_prose() && self.base_errors.is_empty() && !problems.iter().any(says_why) {
             problems.push(nothing_read(&source));
         }
         allow::apply(&outline, &source, &mut problems);

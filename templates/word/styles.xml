@@ -48,6 +48,9 @@
 <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableFigure"><w:name w:val="Table Figure"/><w:basedOn w:val="TableText"/><w:qFormat/>
   <w:pPr><w:jc w:val="center"/></w:pPr>
 </w:style>
+<w:style w:type="paragraph" w:customStyle="1" w:styleId="Boxes"><w:name w:val="Boxes"/><w:basedOn w:val="TableText"/><w:qFormat/>
+  <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:sz w:val="30"/></w:rPr>
+</w:style>
 <w:style w:type="paragraph" w:customStyle="1" w:styleId="AfterTable"><w:name w:val="After Table"/><w:basedOn w:val="Normal"/><w:qFormat/>
   <w:pPr><w:spacing w:after="0" w:line="140" w:lineRule="exact"/></w:pPr>
 </w:style>

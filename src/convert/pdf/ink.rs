@@ -1,5 +1,7 @@
 //! What is drawn on each page, in points from its top left corner: words, edges and the dots of lists.
 
+use std::ops::Range;
+
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::hayro_syntax::Pdf;
@@ -140,7 +142,9 @@ impl Pen<'_> {
         };
         match self.ink.words.last_mut().filter(is_near) {
             Some(word) if is_space => return word.has_space = true,
-            Some(word) if !word.has_space && left - word.right < widest_gap(&word.text, letter) * size => {
+            Some(word)
+                if !word.has_space && gaps_within(&word.text, letter).contains(&((left - word.right) / size)) =>
+            {
                 if !word.text.contains(char::is_alphabetic) && letter.contains(char::is_alphabetic) {
                     word.face = face;
                 }
@@ -179,10 +183,14 @@ impl Pen<'_> {
     }
 }
 
-/// In ems, within a word. TeX's narrowest space is wider, and cells with no padding may be closer still.
-fn widest_gap(word: &str, letter: &str) -> f32 {
+/// In ems, within a word. TeX's narrowest space is wider, and cells with no padding may be closer still, or overlap.
+fn gaps_within(word: &str, letter: &str) -> Range<f32> {
     let is_small = word.ends_with(|c: char| c.is_lowercase() || c == ')');
-    if is_small && letter.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) { 0.07 } else { 0.17 }
+    if is_small && letter.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) {
+        -0.15..0.07
+    } else {
+        -0.6..0.17
+    }
 }
 
 impl<'a> Device<'a> for Pen<'_> {

@@ -9,8 +9,8 @@ use crate::source::{BUILT_IN, text};
 
 /// Small words of names, in the languages that regiments are named in.
 #[rustfmt::skip]
-const PARTICLES: [&str; 22] = [
-    "de", "du", "des", "del", "della", "di", "da", "do", "dos", "la", "le", "les", "à", "zu", "zur", "von", "van", "der",
+const PARTICLES: [&str; 23] = [
+    "a", "de", "du", "des", "del", "della", "di", "da", "do", "dos", "la", "le", "les", "à", "zu", "zur", "von", "van", "der",
     "den", "te", "und", "et",
 ];
 

@@ -37,7 +37,8 @@ pub fn strip(pages: &mut [Page]) {
         for (page, number) in pages.iter_mut().zip(1..) {
             // A number alone may be a card's rank.
             let is_number = |words: &str| {
-                furniture::is_page_number(words) && words.parse().ok().is_none_or(|it: usize| it == number && count <= 2)
+                furniture::is_page_number(words)
+                    && words.parse().ok().is_none_or(|it: usize| it == number && count <= 2)
             };
             let is_sure = |line: &Line| is_number(&words(line)) || counts.get(&key(line, number)) >= Some(&fewest);
             let is_likely = |line: &Line| count <= 2 && end.is_outermost(line, page, size);
@@ -63,7 +64,9 @@ fn key(line: &Line, page: usize) -> Key {
     phrases.sort_unstable();
     let same = match phrases.concat() {
         // Numbers alone are a page's only if they count up with the pages.
-        none if none.is_empty() => words(line).parse().map_or(format!("{page}."), |it: i64| it.saturating_sub(page as i64).to_string()),
+        none if none.is_empty() => {
+            words(line).parse().map_or(format!("{page}."), |it: i64| it.saturating_sub(page as i64).to_string())
+        }
         letters => letters,
     };
     (same, (line[0].baseline / 3.0).round() as i32, line[0].size.round() as i32)

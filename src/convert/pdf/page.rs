@@ -177,7 +177,9 @@ fn join(phrase: &mut Phrase, next: &Phrase, is_stretched: bool, down: &Edges, dr
         false if draws_spaces && !next.text.starts_with(char::is_lowercase) => 0.05,
         false => 0.5,
     };
-    let is_joined = next.left - phrase.right < widest * phrase.size.max(next.size)
+    let is_overrun = next.left < phrase.right - 0.15 * next.size && next.text.starts_with(|c: char| c.is_ascii_digit());
+    let is_joined = !is_overrun
+        && next.left - phrase.right < widest * phrase.size.max(next.size)
         && !down.cross(phrase.right..next.left + 0.1, next.middle());
     if is_joined && is_bullet {
         *phrase = bulleted(next, phrase.left);

@@ -174,7 +174,14 @@ impl<'a> Reader<'a, '_> {
         let in_table = |at: usize| matches!(self.marks.get(at), Some(Mark::Header | Mark::Row { .. }));
         let is_above_row = matches!(self.marks.get(at + 1), Some(Mark::Row { .. }));
         let is_under_row = at > 0 && in_table(at - 1) && !self.lines[at].after_blank && !self.next_goes_on(at);
-        (is_above_row || is_under_row).then(|| stray::cell(self.lines[at].content)).flatten()
+        // The row above has its own error.
+        let is_told = at > 0
+            && self
+                .outline
+                .broken_rows
+                .binary_search_by_key(&self.lines[at - 1].content.start, |row| row.start)
+                .is_ok();
+        ((is_above_row || is_under_row) && !is_told).then(|| stray::cell(self.lines[at].content)).flatten()
     }
 
     fn table_line(&mut self, mark: Mark) {

@@ -42,8 +42,8 @@ impl<'a> UnknownTable<'a> {
             let has_number = filled.iter().skip(1).any(|cell| cell::is_numeric(cell.text));
             let is_item =
                 filled.iter().any(|cell| heading::small_words(cell.text) > 1 && heading::is_finished(cell.text));
-            let is_like = !line.content.text.contains('=') && (!is_loose || has_number) && !(needs_numbers && is_item);
-            (filled.len() == positions.len() && is_like).then_some(filled)
+            let is_other = line.content.text.contains('=') || (is_loose && !has_number) || (needs_numbers && is_item);
+            (filled.len() == positions.len() && !is_other).then_some(filled)
         };
         let mut all = vec![positions.iter().map(|&at| titles[at]).collect()];
         all.extend(lines.iter().enumerate().skip(1).map_while(row));

@@ -12,6 +12,7 @@ use crate::syntax::{heading, marker};
 /// In ems.
 const NARROWEST_CHANNEL: f32 = 0.55;
 const WIDEST_GAP: f32 = 3.5;
+const MOST_CELL_LINES: usize = 40;
 const MOST_COLUMNS: usize = 40;
 
 pub struct Grid {
@@ -31,38 +32,24 @@ fn boxes(lines: &[Line]) -> impl Iterator<Item = Bounds> {
 pub fn at_start(lines: &[Line], page: &Page) -> Option<Grid> {
     let (count, mut channels) = by_borders(lines, page).or_else(|| by_gaps(lines))?;
     let (lines, channel) = (&lines[..count], channels.first()?.clone());
-    let (em, is_bordered) = (lines[0][0].size, channel.is_empty());
+    let is_bordered = channel.is_empty();
     channels.truncate(MOST_COLUMNS);
     let column_of = |phrase: &Phrase| channels.partition_point(|channel| channel.end <= phrase.left + 1.0);
     let level = |line: &Line| Level::new(line.iter().map(|it| (column_of(it), it.clone())), column_of(&line[0]) == 0);
     let mut levels: Vec<_> = lines.iter().map(level).collect();
-    // A name that wraps is still one row's.
-    for at in (1..levels.len()).rev() {
-        let above = rows::column(&levels[at.saturating_sub(2)..at], 0).next_back();
-        let first = levels[at].first();
-        let is_more = above.is_some_and(|above| {
-            first.baseline - above.baseline < 1.7 * em
-                && !page.across.cross(above.middle()..first.middle(), channel.end + 1.0)
-        });
-        levels[at].is_anchor &= !is_more;
-    }
-
-    let (groups, is_ruled) = rows::groups(&levels, channels.len() + 1, &page.across, channel.end + 1.0);
+    let probe = channel.end + 1.0;
+    join_names(&mut levels, page, probe);
+    let room = |at| rows::column(&levels, at).map(Phrase::width).fold(0.0, f32::max);
+    let rooms: Vec<_> = (0..=channels.len()).map(room).collect();
+    let (groups, is_ruled) = rows::groups(&levels, rooms.len(), &page.across, probe);
     let mut rows = Vec::<Range<usize>>::new();
     for group in groups {
-        for at in group.clone() {
-            let is_new = match at == group.start {
-                true => rows::column(&levels[group.clone()], 0).next().is_some() || is_ruled,
-                false => {
-                    let so_far = &levels[rows.last().map_or(at, |row| row.start)..at];
-                    let is_header = rows.len() == 1 && so_far.len() == 1;
-                    let has_name = rows::column(so_far, 0).next().is_some();
-                    has_name && (is_header || !is_ruled) && starts_row(&levels[at - 1], &levels[at])
-                }
-            };
-            match rows.last_mut().filter(|_| !is_new) {
-                Some(row) => row.end += 1,
-                None => rows.push(at..at + 1),
+        let is_more = !is_ruled && rows::column(&levels[group.clone()], 0).next().is_none();
+        match rows.last_mut().filter(|_| is_more) {
+            Some(row) => row.end = group.end,
+            None => {
+                let parts = rows::split(&levels[group.clone()], &rooms);
+                rows.extend(parts.into_iter().map(|row| group.start + row.start..group.start + row.end));
             }
         }
     }
@@ -88,6 +75,23 @@ pub fn at_start(lines: &[Line], page: &Page) -> Option<Grid> {
     })
 }
 
+/// Leaves one anchor for each name, however many lines it has. `probe` is where a rule between rows would pass.
+fn join_names(levels: &mut [Level], page: &Page, probe: f32) {
+    let named: Vec<_> = (0..levels.len()).filter(|&at| levels[at].is_anchor).collect();
+    let mut anchor = named.first().copied().unwrap_or(0);
+    for pair in named.windows(2) {
+        let (above, line) = (levels[pair[0]].first(), levels[pair[1]].first());
+        let is_near = line.baseline - above.baseline < 1.7 * line.size
+            && !page.across.cross(above.middle()..line.middle(), probe);
+        if is_near && !starts_row(&levels[pair[1] - 1], &levels[pair[1]]) {
+            levels[anchor].sag = (line.baseline - levels[anchor].first().baseline) / 2.0;
+            levels[pair[1]].is_anchor = false;
+        } else {
+            anchor = pair[1];
+        }
+    }
+}
+
 /// How many lines a border runs past that has text on both sides, and where the borders are.
 fn by_borders(lines: &[Line], page: &Page) -> Option<(usize, Vec<Range<f32>>)> {
     let first = &lines.first()?[0];
@@ -110,7 +114,13 @@ fn by_gaps(lines: &[Line]) -> Option<(usize, Vec<Range<f32>>)> {
     // A name may stand half-way down the text beside it.
     let is_level = |line: &&Line| line[0].baseline - first.baseline < 0.75 * em;
     let is_beside = |line: &Line| line[0].right < first.left - NARROWEST_CHANNEL * em;
-    let name = lines.iter().take(8).position(is_beside).filter(|_| lines[0].len() == 1);
+    let is_half_way = |&at: &usize| {
+        let is_right = |it: &Phrase| it.left > lines[at][0].right && it.has_size(em);
+        lines[0].len() == 1
+            && !heading::starts_in_lower_case(&first.text)
+            && lines[at..].iter().take(2).flatten().any(is_right)
+    };
+    let name = lines.iter().take(MOST_CELL_LINES / 2).position(is_beside).filter(is_half_way);
     let seed = lines.iter().take_while(is_level).count().max(name.map_or(0, |at| at + 1));
     let mut channel = region::channels(boxes(&lines[..seed]), NARROWEST_CHANNEL * em).into_iter().next()?;
     let is_listed = marker::opens_list_item(Slice { text: &format!("{} x", first.text), start: 0 });
@@ -138,5 +148,5 @@ fn starts_row(above: &Level, line: &Level) -> bool {
     let is_text_new = line.cells.last().is_some_and(|(_, cell)| !heading::starts_in_lower_case(&cell.text));
     let has_ended = heading::is_finished(&last.text) || (above.cells.len() > 1 && heading::has_at_most(3, &last.text));
     let is_name = line.cell(0).is_some_and(|name| heading::starts_in_capital(&name.text));
-    is_name && line.cells.len() > 1 && (has_values || (is_text_new && (has_ended || above.cell(0).is_none())))
+    is_name && line.cells.len() > 1 && (has_values || (is_text_new && has_ended))
 }

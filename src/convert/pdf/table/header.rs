@@ -21,7 +21,7 @@ pub struct Header {
 }
 
 fn starts_title(words: &str) -> bool {
-    let key = (words.len() < 40).then(|| text::key(words)).unwrap_or_default();
+    let key = if words.len() < 40 { text::key(words) } else { String::new() };
     heading::starts_in_capital(words)
         && key.len() > 1
         && SCHEMAS.iter().any(|schema| schema.heading_from(&key).is_some())
@@ -116,7 +116,10 @@ fn reach(lines: &[Line], at: usize, own: Range<usize>) -> Range<f32> {
     // Where the names' title is on another line, the names lie left of all that is on this one.
     let lacks_names = starts_title(&first.text);
     let bound = first.left - if lacks_names { 5.0 * first.size } else { 0.0 };
-    let is_of_another = |it: &Phrase| columns::is_title(&it.text) || (ruler::is_value(&it.text) && it.text.len() < 4);
+    let is_of_another = |it: &Phrase| {
+        let is_level_title = (it.baseline - first.baseline).abs() < 0.4 * first.size && columns::is_title(&it.text);
+        is_level_title || (ruler::is_value(&it.text) && it.text.len() < 4)
+    };
     let left = near().filter(|it| it.right < bound && (it.is_prose() || is_of_another(it)));
     let right =
         near().filter(|it| it.left > last.right && (it.is_prose() || ends_in_numbers && !ruler::is_value(&it.text)));

@@ -12,13 +12,15 @@ pub struct Level {
     pub cells: Vec<(usize, Phrase)>,
     /// A row has just one such line.
     pub is_anchor: bool,
+    /// Of an anchor that is the first line of a wrapped name, how far down the middle of the name is.
+    pub sag: f32,
 }
 
 impl Level {
     pub fn new(cells: impl Iterator<Item = (usize, Phrase)>, is_anchor: bool) -> Self {
         let mut cells: Vec<_> = cells.collect();
         cells.dedup_by(|(column, next), (same, phrase)| (column == same).then(|| phrase.append(next)).is_some());
-        Self { cells, is_anchor }
+        Self { cells, is_anchor, sag: 0.0 }
     }
 
     pub fn first(&self) -> &Phrase {
@@ -54,8 +56,9 @@ pub fn groups(levels: &[Level], columns: usize, across: &Edges, probe: f32) -> (
     let gaps = |at| column(levels, at).zip(column(levels, at).skip(1)).map(|(a, b)| b.baseline - a.baseline);
     let leading = least(&mut (0..columns).flat_map(gaps));
     let pitch = least(&mut anchors.windows(2).map(|pair| levels[pair[1]].baseline() - levels[pair[0]].baseline()));
-    // If no two lines are closer than two rows, then perhaps no cell wraps at all.
-    let leading = leading.min(if leading < pitch - 0.1 * em { 1.7 * em } else { 1.4 * em });
+    // If only names have lines of their own, and none is closer than a row is, then perhaps no cell wraps at all.
+    let wraps = leading < pitch - 0.1 * em || levels.iter().any(|level| !level.is_anchor && level.cell(0).is_none());
+    let leading = leading.min(if wraps { 1.7 * em } else { 1.4 * em });
 
     let mut groups = Vec::<Range<usize>>::new();
     for at in 0..levels.len() {
@@ -92,12 +95,13 @@ impl Alignment {
         let (mut rows, mut start) = (Vec::new(), 0);
         for pair in anchors.windows(2) {
             let (anchor, next) = (pair[0], pair[1]);
-            let mirrored =
-                2.0 * levels[anchor].baseline() - levels[start].baseline() + 0.3 * levels[anchor].first().size;
+            let slack = 0.3 * levels[anchor].first().size;
+            let past =
+                |bottom: f32| (anchor + 1..next).find(|&at| levels[at].baseline() > bottom + slack).unwrap_or(next);
             let end = match self {
                 Self::Top => next,
-                Self::Middle => (anchor + 1..next).find(|&at| levels[at].baseline() > mirrored).unwrap_or(next),
-                Self::Bottom => anchor + 1,
+                Self::Middle => past(2.0 * (levels[anchor].baseline() + levels[anchor].sag) - levels[start].baseline()),
+                Self::Bottom => past(levels[anchor].baseline() + 2.0 * levels[anchor].sag),
             };
             rows.push(start..end);
             start = end;
@@ -107,20 +111,24 @@ impl Alignment {
     }
 
     fn faults(self, row: &[Level], rooms: &[f32]) -> usize {
-        let Some(anchor) = row.iter().find(|level| level.is_anchor).map(Level::baseline) else { return 0 };
+        let Some(anchor) = row.iter().find(|level| level.is_anchor) else { return 0 };
         let faults = |(at, &room): (usize, &f32)| {
             let (first, last) = (column(row, at).next()?, column(row, at).next_back()?);
             let aligned = match self {
                 Self::Top => first.baseline,
-                Self::Middle => first.baseline.midpoint(last.baseline),
-                Self::Bottom => last.baseline,
+                Self::Middle => first.baseline.midpoint(last.baseline) - anchor.sag,
+                Self::Bottom => last.baseline - 2.0 * anchor.sag,
             };
             let is_cut = heading::starts_in_lower_case(&first.text)
                 || first.text.starts_with('(')
                 || heading::dangles(&last.text);
             let needless =
                 column(row, at).zip(column(row, at).skip(1)).filter(|(a, b)| !a.wraps_into(b, a.left + room)).count();
-            Some(2 * usize::from((aligned - anchor).abs() > 0.3 * first.size) + 2 * usize::from(is_cut) + needless)
+            Some(
+                2 * usize::from((aligned - anchor.baseline()).abs() > 0.3 * first.size)
+                    + 2 * usize::from(is_cut)
+                    + needless,
+            )
         };
         rooms.iter().enumerate().filter_map(faults).sum()
     }

@@ -90,15 +90,15 @@ impl Ruler {
     /// Itself, moved sideways if need be, if the line is then a row: a table may go on in another column of the page.
     pub fn fitted_to(&self, line: &[Phrase]) -> Option<Self> {
         let values = || line.iter().filter(|phrase| is_value(&phrase.text));
-        let shifts = std::iter::once(0.0).chain(values().rev().take(12).map(|value| value.centre() - self.probe()));
-        let fits = |ruler: &Self| {
+        let mut shifts = std::iter::once(0.0).chain(values().rev().take(12).map(|value| value.centre() - self.probe()));
+        let fits = |ruler: &Self, may_lack: bool| {
             let is_filled = |column: &Column| values().any(|value| column.overlap(value) > -0.3 * value.size);
             let numeric = || ruler.columns.iter().filter(|column| column.is_numeric == Some(true));
             let empty = numeric().filter(|column| !is_filled(column)).count();
-            empty <= usize::from(numeric().count() > 4) && ruler.has_values(line.iter())
+            empty <= usize::from(may_lack && numeric().count() > 4) && ruler.has_values(line.iter())
         };
         values().nth(1)?;
-        shifts.map(|shift| self.shifted(shift)).find(fits)
+        shifts.find_map(|shift| Some(self.shifted(shift)).filter(|ruler| fits(ruler, shift == 0.0)))
     }
 
     fn shifted(&self, by: f32) -> Self {

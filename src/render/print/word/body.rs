@@ -1,6 +1,7 @@
 //! A booklet as Word's styled paragraphs and tables.
 
 use askama::Template;
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use crate::render::print::army::Muster;
@@ -14,7 +15,6 @@ use crate::wording;
 /// In twentieths of a point: A4, less its margins. All of it fits on Letter too.
 const UPRIGHT_WIDTH: usize = 10_206;
 const SIDEWAYS_WIDTH: usize = 15_138;
-const MOST_UPRIGHT_COLUMNS: usize = 10;
 
 #[derive(Template)]
 #[template(path = "word/document.xml")]
@@ -44,9 +44,7 @@ struct Grid {
 impl Body {
     /// `settings` go under the title.
     pub fn new(booklet: &Booklet<'_>, settings: &[String]) -> Self {
-        let tables = booklet.chapters.iter().flat_map(|chapter| &chapter.tables);
-        let is_sideways = tables.into_iter().any(|table| table.columns.len() >= MOST_UPRIGHT_COLUMNS);
-        let mut body = Self { parts: Vec::new(), is_sideways };
+        let mut body = Self { parts: Vec::new(), is_sideways: false };
         let version = booklet.version.map(|version| format!(" v{version}")).unwrap_or_default();
         body.add("Title", &format!("{}{version}", booklet.title));
         settings.iter().for_each(|setting| body.add("Subtitle", setting));
@@ -78,7 +76,26 @@ impl Body {
                 body.article(format!("{} – {}{stop} ", card.rank, card.article.name), &card.article, "");
             }
         }
+        body.fit_columns();
         body
+    }
+
+    /// Tables that have as many columns share their widths, so that they line up down the page.
+    fn fit_columns(&mut self) {
+        let mut needs = FxHashMap::<usize, Vec<Need>>::default();
+        for lines in
+            self.parts.iter().filter_map(|part| if let Part::Grid(grid) = part { Some(&grid.lines) } else { None })
+        {
+            let needs = needs.entry(lines[0].len()).or_insert_with(|| vec![Need::default(); lines[0].len()]);
+            lines.iter().for_each(|line| needs.iter_mut().zip(line).for_each(|(need, cell)| need.add(cell)));
+        }
+        self.is_sideways =
+            needs.values().any(|needs| needs.iter().map(|need| need.least).sum::<usize>() > UPRIGHT_WIDTH);
+        for part in &mut self.parts {
+            if let Part::Grid(Grid { widths: own, lines }) = part {
+                *own = widths(&needs[&lines[0].len()], if self.is_sideways { SIDEWAYS_WIDTH } else { UPRIGHT_WIDTH });
+            }
+        }
     }
 
     fn add(&mut self, style: &'static str, text: &str) {
@@ -147,28 +164,40 @@ impl Body {
             let note = if row.note.is_empty() { String::new() } else { format!(" {}", row.note) };
             let cells =
                 row.cells.iter().zip(&table.columns).map(|(text, column)| cell(is_words(column.class), "", text));
-            let boxes = row.losses.map(|boxes| cell(true, "", &"□".repeat(boxes)));
+            let boxes = row.losses.map(|boxes| Paragraph { style: "Boxes", ..cell(true, "", &"□".repeat(boxes)) });
             lines.push([cell(true, &row.name, &note)].into_iter().chain(cells).chain(boxes).collect());
         }
-        let widths = widths(&lines, if self.is_sideways { SIDEWAYS_WIDTH } else { UPRIGHT_WIDTH });
-        self.parts.push(Part::Grid(Grid { widths, lines }));
+        self.parts.push(Part::Grid(Grid { widths: Vec::new(), lines }));
     }
 }
 
-/// Each column gets room for its longest word, and a share of what is left by the length of its longest cell.
-fn widths(lines: &[Vec<Paragraph>], total: usize) -> Vec<usize> {
-    const LETTER: usize = 95;
-    const PADDING: usize = 200;
-    let measure = |column: usize| {
-        let cells = || lines.iter().filter_map(|line| line.get(column)).flat_map(|cell| [&cell.lead, &cell.text]);
-        let word = cells().flat_map(|cell| text::words(cell)).map(str::width).max().unwrap_or(0).min(20);
-        (word * LETTER + PADDING, cells().map(|cell| cell.width().min(45)).max().unwrap_or(0) - word)
+/// How wide a column must be for its longest word, and would be for its longest cell.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    least: usize,
+    most: usize,
+}
+
+impl Need {
+    fn add(&mut self, cell: &Paragraph) {
+        const LETTER: usize = 95;
+        const PADDING: usize = 240;
+        let scale = if cell.style == "Boxes" { 2 } else { 1 };
+        let width = |text: &str, longest: usize| (scale * text.width()).min(longest) * LETTER + PADDING;
+        for text in [&cell.lead, &cell.text] {
+            self.least = text::words(text).map(|word| width(word, 22)).fold(self.least.max(PADDING), usize::max);
+            self.most = self.most.max(self.least).max(width(text, 45));
+        }
+    }
+}
+
+/// Each column gets what it must have, and a share of the rest by what it would like.
+fn widths(needs: &[Need], total: usize) -> Vec<usize> {
+    let (least, most) = needs.iter().fold((0, 0), |(least, most), need| (least + need.least, most + need.most));
+    let width = |need: &Need| match total.checked_sub(least) {
+        Some(spare) if most > total => need.least + spare * (need.most - need.least) / (most - least),
+        Some(_) => need.most * total / most,
+        None => need.least * total / least,
     };
-    let (least, wanted): (Vec<_>, Vec<_>) = (0..lines[0].len()).map(measure).unzip();
-    let (all_least, all_wanted) = (least.iter().sum::<usize>(), wanted.iter().sum::<usize>());
-    let width = |(least, wanted): (usize, usize)| match total.checked_sub(all_least) {
-        Some(spare) if all_wanted > 0 => least + spare * wanted / all_wanted,
-        _ => least * total / all_least,
-    };
-    least.into_iter().zip(wanted).map(width).collect()
+    needs.iter().map(width).collect()
 }
