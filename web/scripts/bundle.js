@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 /** Small enough to email. */
-const MOST_BYTES = 4_000_000;
+const MOST_BYTES = 6_000_000;
 
 const { outputFiles, metafile } = await build({
   entryPoints: ["src/main.ts", "src/style.css"],

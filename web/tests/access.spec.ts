@@ -29,7 +29,9 @@ for (const [way, viewport] of Object.entries({
       await page.getByRole("tab", { name: "Odds" }).tap();
       await editor.side("Target").getByText("in cover").tap();
       await expect(page.locator("#answer h2")).toContainText("in cover");
-      expect((await page.getByRole("button", { name: "Save" }).boundingBox())?.height).toBeGreaterThanOrEqual(40);
+      expect(
+        (await page.getByRole("button", { name: "Save", exact: true }).boundingBox())?.height,
+      ).toBeGreaterThanOrEqual(40);
       for (const part of ["html", "#odds"]) {
         expect(await page.locator(part).evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
       }

@@ -140,13 +140,16 @@ impl Strips<'_> {
     fn starts_afresh(&self, band: Range<usize>, at: usize, gutter: f32) -> bool {
         let is_right = |piece: &&Piece| piece.bounds().left > gutter;
         let (first, above) = (&self.strip(at)[0], &self.pieces[self.run(band.start..at)]);
-        if self.strip(at).iter().any(|piece| is_right(&piece)) || above.iter().all(|piece| is_right(&piece)) {
+        if self.strip(at).iter().any(|piece| is_right(&piece)) {
             return false;
         }
         let (Some(right), Some(before)) = (extent(above.iter().filter(is_right)), extent(self.strip(at - 1))) else {
             return false;
         };
         let is_drawn_later = above.iter().filter(is_right).all(|piece| piece.order() < first.order());
+        if above.iter().all(|piece| is_right(&piece)) {
+            return is_drawn_later && first.phrase().is_none_or(|phrase| self.is_heading(phrase));
+        }
         let is_drawn_in_order = above.iter().find(is_right).is_some_and(|piece| piece.order() > above[0].order());
         let is_heading = first.phrase().is_none_or(|phrase| self.is_heading(phrase));
         let right_goes_on = self.pieces[self.run(at..band.end)].iter().any(|piece| is_right(&piece));

@@ -98,6 +98,19 @@ impl Body {
         self.levels[row.clone()].iter().any(|level| level.is_anchor)
     }
 
+    /// If its other rows hang from their numbers, what is above the first numbers is not of their row.
+    pub fn part_leftover(&mut self) {
+        let Some((first, rest)) = self.rows.split_first() else { return };
+        let mut whole = rest.iter().filter(|row| self.is_whole(row));
+        let hangs = whole.clone().all(|row| self.levels[row.start].is_anchor) && whole.any(|row| row.len() > 1);
+        if let Some(anchor) =
+            first.clone().find(|&at| self.levels[at].is_anchor).filter(|&at| hangs && at > first.start)
+        {
+            let parts = [first.start..anchor, anchor..first.end];
+            self.rows.splice(..1, parts);
+        }
+    }
+
     /// Whether lines with no numbers could be the end of a row, and are no heading or paragraph.
     pub fn is_leftover(&self, row: &Range<usize>, page: &Page) -> bool {
         let first = self.levels[row.start].first();

@@ -96,9 +96,12 @@ impl<'l> Finder<'l> {
         header_lines: Vec<usize>,
         is_at_top: bool,
     ) -> Option<(Table, End)> {
+        let open = self.open.as_ref().filter(|open| is_at_top && open.ruler.columns.len() == ruler.columns.len());
+        if open.is_some() {
+            body.part_leftover();
+        }
         let whole = body.rows.iter().rposition(|row| body.is_whole(row)).map_or(0, |last| last + 1);
         body.rows.truncate(whole.max(1));
-        let open = self.open.as_ref().filter(|open| is_at_top && open.ruler.columns.len() == ruler.columns.len());
         let has_leftover = body.rows.first().is_some_and(|first| body.is_leftover(first, page));
         let begun = open.and_then(|open| open.last_row.clone()).filter(|_| has_leftover);
         body.rows.truncate(whole.max(begun.is_some().into()));

@@ -11,6 +11,8 @@ use crate::syntax::{heading, marker};
 
 /// In ems.
 const NARROWEST_CHANNEL: f32 = 0.55;
+/// Further down, a long word may come closer to the next column.
+const NARROWEST_REST: f32 = 0.3;
 const WIDEST_GAP: f32 = 3.5;
 const MOST_CELL_LINES: usize = 40;
 const MOST_COLUMNS: usize = 40;
@@ -131,12 +133,12 @@ fn by_gaps(lines: &[Line]) -> Option<(usize, Vec<Range<f32>>)> {
         let (above, line) = (&pair[0][0], &pair[1]);
         let is_heading =
             line.len() == 1 && (line[0].size > 1.09 * em || heading::section_kind(&line[0].text).is_some());
-        let narrower = region::narrowed(&channel, boxes(&pair[1..]), NARROWEST_CHANNEL * em);
+        let narrower = region::narrowed(&channel, boxes(&pair[1..]), NARROWEST_REST * em);
         let narrower = narrower.filter(|_| !is_heading && line[0].baseline - above.baseline < WIDEST_GAP * em);
         narrower.map(|narrower| channel = narrower).is_some()
     };
     let count = 1 + lines.windows(2).take_while(goes_on).count();
-    let mut channels = region::channels(boxes(&lines[..count]), NARROWEST_CHANNEL * em);
+    let mut channels = region::channels(boxes(&lines[..count]), NARROWEST_REST * em);
     channels.retain(|other| other.end >= channel.end);
     (count >= seed).then_some((count, channels))
 }

@@ -56,8 +56,14 @@ pub fn groups(levels: &[Level], columns: usize, across: &Edges, probe: f32) -> (
     let gaps = |at| column(levels, at).zip(column(levels, at).skip(1)).map(|(a, b)| b.baseline - a.baseline);
     let leading = least(&mut (0..columns).flat_map(gaps));
     let pitch = least(&mut anchors.windows(2).map(|pair| levels[pair[1]].baseline() - levels[pair[0]].baseline()));
-    // If only names have lines of their own, and none is closer than a row is, then perhaps no cell wraps at all.
-    let wraps = leading < pitch - 0.1 * em || levels.iter().any(|level| !level.is_anchor && level.cell(0).is_none());
+    let widest = column(levels, 0).map(Phrase::width).fold(0.0, f32::max);
+    let is_wrapped = |pair: &[Level]| match pair[0].cell(0).zip(pair[1].cell(0)) {
+        _ if pair[1].is_anchor => false,
+        Some((above, name)) => above.wraps_into(name, above.left + widest),
+        None => pair[1].cell(0).is_none(),
+    };
+    // If no line is closer to the next than a row is, then perhaps no cell wraps at all.
+    let wraps = leading < pitch - 0.1 * em || levels.windows(2).any(is_wrapped);
     let leading = leading.min(if wraps { 1.7 * em } else { 1.4 * em });
 
     let mut groups = Vec::<Range<usize>>::new();
