@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use bases::{Load, Wanted};
 pub use lookup::order;
+pub use options::variants;
 pub use rows::SCHEMA;
 
 use crate::diagnostic::Problem;

@@ -187,6 +187,19 @@ pub fn recipe(base: &Unit, taken: &[&Terms], extra_rules: Vec<Name>, rounding: R
     }
 }
 
+fn with_terms(sheet: &Sheet, unit: &Unit, taken: &[&Terms]) -> Unit {
+    let recipe = recipe(unit, taken, Vec::new(), sheet.core.halves_round);
+    let options = unit.options.iter().chain(taken.iter().map(|terms| &terms.option)).cloned().collect();
+    Unit { profile: recipe.gives.clone(), options, audit: Audit::Built(Arc::new(recipe)), ..unit.clone() }
+}
+
+/// The unit with each one option that it may take.
+pub fn variants(sheet: &Sheet, unit: &Unit) -> Vec<Unit> {
+    let open = (0..sheet.options.len()).filter_map(|index| terms(sheet, unit, index).ok());
+    let built = open.map(|terms| with_terms(sheet, unit, &[&terms]));
+    built.filter(|built| impossible(&unit.profile, &built.profile, Span::default()).is_none()).collect()
+}
+
 /// The unit with the order's options. An empty list of problems means that another error already covers it.
 pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) -> Result<Unit, Vec<Problem>> {
     let (mut taken, mut problems, mut is_sure) = (Vec::<(Terms, Slice)>::new(), Vec::new(), true);
@@ -214,10 +227,7 @@ pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) 
         }
     }
     taken.sort_by_key(|(terms, _)| terms.index);
-    let recipe =
-        recipe(unit, &taken.iter().map(|(terms, _)| terms).collect::<Vec<_>>(), Vec::new(), sheet.core.halves_round);
-    let options = unit.options.iter().chain(taken.iter().map(|(terms, _)| &terms.option)).cloned().collect();
-    let built = Unit { profile: recipe.gives.clone(), options, audit: Audit::Built(Arc::new(recipe)), ..unit.clone() };
+    let built = with_terms(sheet, unit, &taken.iter().map(|(terms, _)| terms).collect::<Vec<_>>());
 
     // "Reserve units cannot take this" bars the pair, whichever is taken first.
     let barred = |(terms, written): &(Terms, Slice)| {

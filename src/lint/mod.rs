@@ -2,25 +2,40 @@
 
 mod audit_incomplete;
 mod brigade_size;
+mod copied_text;
+mod dangling_reference;
+mod evidence;
 mod fire_without_range;
+mod idle_rule;
 mod missing_card;
+mod odd_option;
+mod odd_price;
+mod odd_value;
 mod outclassed_profile;
 mod points_mismatch;
 mod unexplained_profile;
+mod unusable_option;
 mod unused_rule;
 mod unusual_figures;
 
 use crate::diagnostic::Problem;
 use crate::model::Sheet;
 
-const LINTS: [fn(&Sheet) -> Vec<Problem>; 9] = [
+const LINTS: [fn(&Sheet) -> Vec<Problem>; 16] = [
     audit_incomplete::check,
     brigade_size::check,
+    copied_text::check,
+    dangling_reference::check,
     fire_without_range::check,
+    idle_rule::check,
     missing_card::check,
+    odd_option::check,
+    odd_price::check,
+    odd_value::check,
     outclassed_profile::check,
     points_mismatch::check,
     unexplained_profile::check,
+    unusable_option::check,
     unused_rule::check,
     unusual_figures::check,
 ];

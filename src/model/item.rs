@@ -30,6 +30,8 @@ pub struct Sentence {
     pub means: bool,
     pub modifiers: Vec<Modifier>,
     pub is_unread: bool,
+    /// Some or all of it is only for the players to read.
+    pub has_prose: bool,
     /// What the reader took for granted, if its modifiers are a guess.
     pub assumption: Option<String>,
 }

@@ -22,5 +22,6 @@ mod options;
 mod print;
 mod saved_forms;
 mod sentences;
+mod slips;
 mod snapshots;
 mod support;

@@ -92,8 +92,9 @@ impl<'a> Discourse<'a> {
     /// Gives what is known of the sentence so far.
     pub fn read(&mut self, line: Line<'_>, all: &Words<'a>) -> &Outcome<Draft> {
         let (span, at) = (line.written.text.span(), self.readings.len());
-        let (doubts, warnings, cues) = Default::default();
-        let outcome = Outcome { span, meaning: Ok(Vec::new()), is_understood: false, doubts, warnings, cues };
+        let (has_prose, doubts, warnings, cues) = Default::default();
+        let outcome =
+            Outcome { span, meaning: Ok(Vec::new()), is_understood: false, has_prose, doubts, warnings, cues };
         self.readings.push(Reading { outcome, is_lasting: all.is_lasting(), may_be_colour: false });
 
         let timed = all.split_timing().filter(|_| self.scope.is_card());
@@ -307,6 +308,7 @@ impl<'a> Discourse<'a> {
         self.previous = read.handed_on.map(|phrases| (at, phrases)).or(self.previous.take());
         let outcome = &mut self.current().outcome;
         (outcome.cues, outcome.is_understood) = (read.cues, outcome.is_understood || read.has_effect);
+        outcome.has_prose |= read.has_prose;
         Ok(read.own)
     }
 
@@ -327,10 +329,10 @@ impl<'a> Discourse<'a> {
         let has_rule =
             readings.iter().any(|it| !it.may_be_colour && !it.outcome.meaning.as_ref().is_ok_and(Vec::is_empty));
         let finish = |Reading { outcome, is_lasting, may_be_colour }| {
-            let Outcome { span, meaning, is_understood, doubts, warnings, cues } = outcome;
+            let Outcome { span, meaning, is_understood, has_prose, doubts, warnings, cues } = outcome;
             let drafts = if may_be_colour && has_rule { Ok(Vec::new()) } else { meaning };
             let meaning = drafts.and_then(|drafts| self.modifiers(&drafts, is_lasting, span));
-            Outcome { span, meaning, is_understood, doubts, warnings, cues }
+            Outcome { span, meaning, is_understood, has_prose, doubts, warnings, cues }
         };
         let mut outcomes: Vec<_> = readings.into_iter().map(finish).collect();
         count_price_once(&mut outcomes, self.scope);

@@ -14,6 +14,8 @@ pub struct Outcome<T = Modifier> {
     pub meaning: Meant<Vec<T>>,
     /// It had a part to play, if only for other sentences.
     pub is_understood: bool,
+    /// Some clause of it was left as prose.
+    pub has_prose: bool,
     pub doubts: Vec<Doubt>,
     pub warnings: Vec<Problem>,
     /// The words that its reading must show some sign of.

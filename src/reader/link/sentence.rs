@@ -19,6 +19,7 @@ pub struct Read {
     pub handed_on: Option<Vec<Phrase>>,
     /// Some clause of it was more than prose.
     pub has_effect: bool,
+    pub has_prose: bool,
     pub cues: Vec<(Cue, Span)>,
 }
 
@@ -67,13 +68,13 @@ pub fn read(
         .chain(&own)
         .try_for_each(|draft| check(draft, words.span()))?;
 
-    let has_effect = is_modifier.contains(&true);
+    let (has_effect, has_prose) = (is_modifier.contains(&true), is_modifier.contains(&false));
     let phrases =
         clauses.iter().zip(is_modifier).filter(|(_, is_read)| *is_read).flat_map(|(clause, _)| &clause.phrases);
     let is_read = |&(_, at): &(Cue, Span)| {
         phrases.clone().any(|phrase| phrase.span.range().contains(&at.start) && !matches!(*phrase.part, Part::Colour))
     };
-    Ok(Read { cues: words.cues().filter(is_read).collect(), earlier: drafts, own, handed_on, has_effect })
+    Ok(Read { cues: words.cues().filter(is_read).collect(), earlier: drafts, own, handed_on, has_effect, has_prose })
 }
 
 /// Nobody turns a bonus down, so its "may" is no choice. With a penalty it is likely to be one.

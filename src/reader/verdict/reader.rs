@@ -45,6 +45,7 @@ impl<'a> Reader<'a> {
                 means: written.means,
                 modifiers: outcome.meaning.unwrap_or_default(),
                 is_unread,
+                has_prose: outcome.has_prose || !outcome.is_understood,
                 assumption,
             });
         }
