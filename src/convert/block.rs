@@ -59,7 +59,7 @@ impl Paragraph {
     }
 
     pub fn push(&mut self, run: &str, is_bold: bool) {
-        let is_in_lead = is_bold && self.text[self.lead..].trim().is_empty();
+        let is_in_lead = is_bold && self.text.len() - self.lead < 8 && self.text[self.lead..].trim().is_empty();
         self.text.push_str(run);
         if is_in_lead {
             self.lead = self.text.len();

@@ -10,7 +10,8 @@ use miette::{
     SpanContents,
 };
 
-use super::{Diagnostic, Severity};
+use super::code::Severity;
+use super::problem::Diagnostic;
 use crate::source::text::printable;
 use crate::wording;
 

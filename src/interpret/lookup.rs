@@ -34,10 +34,6 @@ pub fn build<'s>(
     Ok((options::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
 }
 
-pub(super) fn named<'s>(sheet: &'s Sheet, name: &Name) -> impl Iterator<Item = &'s Unit> + use<'s> {
-    sheet.units_by_name.get(name).into_iter().flatten().map(|&at| &sheet.units[at])
-}
-
 fn find<'s>(
     sheet: &'s Sheet,
     order: &Order<'_>,
@@ -48,7 +44,7 @@ fn find<'s>(
     let whole = Name::new(source.slice(order.name_span()).text);
     let prefix = order
         .prefix
-        .filter(|_| sheet.chain().all(|link| named(link, &whole).next().is_none()))
+        .filter(|_| sheet.chain().all(|link| link.units_named(&whole).next().is_none()))
         .map(|prefix| Name::new(prefix.text));
     let name = if prefix.is_some() || order.prefix.is_none() { Name::new(order.unit.text) } else { whole };
 
@@ -61,9 +57,9 @@ fn find<'s>(
     };
     let links = || home.chain().skip(by_sheet.unwrap_or(0));
 
-    let reference = links().find_map(|link| named(link, &name).filter(is_wanted).find(|unit| unit.is_reference()));
+    let reference = links().find_map(|link| link.units_named(&name).filter(is_wanted).find(|unit| unit.is_reference()));
     let first = links()
-        .map(|link| named(link, &name).filter(is_wanted).take(8).collect::<Vec<_>>())
+        .map(|link| link.units_named(&name).filter(is_wanted).take(8).collect::<Vec<_>>())
         .find(|units| !units.is_empty());
     let unit = match (reference, first.as_deref()) {
         (Some(reference), _) if prefer == Prefer::Reference => reference,
@@ -73,10 +69,9 @@ fn find<'s>(
         }
         (_, None) => {
             // An ally's unit can be picked by its group too.
-            let allied =
-                sheet.allies.iter().filter(|_| prefix.is_some() && ally.is_none()).find_map(|ally| {
-                    Some((ally.chain().find_map(|link| named(link, &name).find(is_wanted))?, Some(ally)))
-                });
+            let allied = sheet.allies.iter().filter(|_| prefix.is_some() && ally.is_none()).find_map(|ally| {
+                Some((ally.chain().find_map(|link| link.units_named(&name).find(is_wanted))?, Some(ally)))
+            });
             return allied.ok_or_else(|| unknown(sheet, home, order, &name, source));
         }
     };

@@ -1,6 +1,5 @@
 //! What to tell an author whose words name no unit, or more than one.
 
-use super::lookup::named;
 use crate::diagnostic::{Code, Problem, did_you_mean, drops_words, nearest};
 use crate::model::{Sheet, Unit, without_unit};
 use crate::source::{Name, SourceFile, text};
@@ -38,8 +37,8 @@ pub fn unknown(sheet: &Sheet, home: &Sheet, order: &Order<'_>, name: &Name, sour
         return None;
     }
     let shown = wording::clip(name.as_str(), 60);
-    let elsewhere: Vec<_> = home.chain().flat_map(|link| named(link, name)).take(8).collect();
-    let allied = sheet.allies.iter().find(|ally| ally.chain().any(|link| named(link, name).next().is_some()));
+    let elsewhere: Vec<_> = home.chain().flat_map(|link| link.units_named(name)).take(8).collect();
+    let allied = sheet.allies.iter().find(|ally| ally.chain().any(|link| link.units_named(name).next().is_some()));
     let names = || home.chain().flat_map(|link| &link.units).map(|unit| unit.name.as_str());
     let problem = |message: String, help: String| Problem::new(Code::UnknownUnit, order.name_span(), message, help);
     Some(match (order.prefix, allied) {
@@ -78,7 +77,7 @@ pub fn unknown(sheet: &Sheet, home: &Sheet, order: &Order<'_>, name: &Name, sour
 fn with_comma(sheet: &Sheet, written: &Name) -> Option<String> {
     State::ALL.iter().find_map(|state| {
         let unit = Name::new(written.as_str().strip_suffix(state.name())?);
-        sheet.chain().any(|link| named(link, &unit).next().is_some()).then(|| format!("{unit}, {}", state.name()))
+        sheet.chain().any(|link| link.units_named(&unit).next().is_some()).then(|| format!("{unit}, {}", state.name()))
     })
 }
 

@@ -7,6 +7,7 @@ mod dangling_reference;
 mod evidence;
 mod fire_without_range;
 mod idle_rule;
+mod help;
 mod missing_card;
 mod odd_option;
 mod odd_price;
@@ -42,9 +43,4 @@ const LINTS: [fn(&Sheet) -> Vec<Problem>; 16] = [
 
 pub fn run(sheet: &Sheet) -> impl Iterator<Item = Problem> {
     LINTS.iter().flat_map(|lint| lint(sheet))
-}
-
-/// How to keep a row that is meant as it is.
-fn if_meant(code: crate::diagnostic::Code) -> String {
-    format!("If the row is right, end it with: # allow: {}", code.name())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::if_meant;
+use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Profile, Sheet, Unit};
 

@@ -1,6 +1,6 @@
 //! A price that is written down is not the one that the sheet works out.
 
-use super::if_meant;
+use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Recipe, Sheet, Unit};
 use crate::syntax::ast::Figure;

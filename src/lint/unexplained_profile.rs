@@ -1,6 +1,6 @@
 //! No reference profile and options give a row.
 
-use super::if_meant;
+use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Profile, Sheet, Unit};
 use crate::wording;

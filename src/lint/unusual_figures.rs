@@ -1,6 +1,6 @@
 //! A row has a recipe's values, but not its figures.
 
-use super::if_meant;
+use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Sheet, Unit};
 

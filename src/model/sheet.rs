@@ -69,6 +69,11 @@ impl Group {
             remarks,
         }
     }
+
+    /// The titles of the author's own columns, over the row on this line.
+    pub fn own_columns(&self, line: usize) -> impl Iterator<Item = &String> {
+        self.remarks.get(&line).into_iter().flatten().map(|(title, _)| title)
+    }
 }
 
 /// A section's heading, and its text before the first item.
@@ -83,6 +88,11 @@ impl Sheet {
     /// This sheet, then its base, and so on to the root.
     pub fn chain(&self) -> impl Iterator<Item = &Sheet> {
         std::iter::successors(Some(self), |sheet| sheet.base.as_ref().map(|(_, base)| &**base))
+    }
+
+    /// Its own. Each group may have one.
+    pub fn units_named<'s>(&'s self, name: &Name) -> impl Iterator<Item = &'s Unit> + use<'s> {
+        self.units_by_name.get(name).into_iter().flatten().map(|&at| &self.units[at])
     }
 
     pub fn option_key(name: &str) -> String {

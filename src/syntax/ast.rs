@@ -1,5 +1,7 @@
 //! A sheet's outline: every line in its place, nothing yet given a meaning.
 
+pub use super::comment::Comment;
+pub use super::heading::SectionKind;
 use super::reference::Order;
 use super::setting::Setting;
 use super::table::{Table, UnknownTable};
@@ -104,14 +106,6 @@ pub struct RecipeRow<'a> {
     pub group: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SectionKind {
-    Options,
-    FateCards,
-    SpecialRules,
-    CoreRules,
-}
-
 #[derive(Debug)]
 pub struct Section<'a> {
     pub kind: SectionKind,
@@ -172,13 +166,4 @@ pub struct Commander<'a> {
 pub struct Figure {
     pub value: u64,
     pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Comment<'a> {
-    /// From the `#` on.
-    pub text: Slice<'a>,
-    pub line: usize,
-    /// The line that it is about: its own or, if it stands alone, the next that says something.
-    pub subject: usize,
 }

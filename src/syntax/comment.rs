@@ -2,6 +2,15 @@
 
 use crate::source::{Slice, text};
 
+#[derive(Clone, Copy, Debug)]
+pub struct Comment<'a> {
+    /// From the `#` on.
+    pub text: Slice<'a>,
+    pub line: usize,
+    /// The line that it is about: its own or, if it stands alone, the next that says something.
+    pub subject: usize,
+}
+
 /// Whether these words, which follow a `#`, silence a warning.
 pub fn is_allowance(words: &str) -> bool {
     let keyword = words.trim_start().split_inclusive(':').next().filter(|keyword| keyword.len() < 16);

@@ -1,7 +1,14 @@
 //! The look of a line: the tests that tell a heading or a name from wrapped text.
 
-use super::ast::SectionKind;
 use crate::source::{Slice, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SectionKind {
+    Options,
+    FateCards,
+    SpecialRules,
+    CoreRules,
+}
 
 const MOST_NAME_WORDS: usize = 6;
 

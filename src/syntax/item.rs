@@ -1,8 +1,9 @@
 //! The start of an option or a special rule: a name alone on its line, or `Name:` and text.
 
 use super::grammar::{self, Rule};
+use super::underline::Underline;
 use super::usage::Usage;
-use super::{Line, heading, lines, marker};
+use super::{Line, heading, marker, separator};
 use crate::source::{Slice, text};
 
 const LONGEST_NAME: usize = 120;
@@ -66,7 +67,11 @@ pub struct Surroundings<'s> {
 }
 
 pub fn start<'a>(line: &Line<'a>, around: &Surroundings<'_>) -> Option<ItemStart<'a>> {
-    if around.above == Above::Dangling || !heading::starts_in_capital(line.content.text) {
+    let words = line.content;
+    if line.underline == Some(Underline::Name) && !words.text.ends_with(['.', ':']) && words.text.len() <= LONGEST_NAME
+    {
+        return Some(ItemStart { name: words, form: Form::Alone, rest: words.after(words.text.len()) });
+    } else if around.above == Above::Dangling || !heading::starts_in_capital(line.content.text) {
         return None;
     }
     let start = split(line.content);
@@ -179,7 +184,7 @@ fn split(line: Slice<'_>) -> ItemStart<'_> {
     let Some((at, mark)) = line.text.char_indices().take(LONGEST_NAME).find(is_mark) else {
         return ItemStart { name: line, form: Form::Alone, rest: line.after(line.text.len()) };
     };
-    let (name, rest) = (lines::without_emphasis(line.before(at).trim()), line.after(at + mark.len_utf8()));
+    let (name, rest) = (separator::without_emphasis(line.before(at).trim()), line.after(at + mark.len_utf8()));
     let (name, rest) = match (name.text.strip_prefix("**"), rest.text.strip_prefix("**")) {
         (Some(plain), Some(after)) => (name.part(plain), rest.part(after)),
         _ => (name, rest),

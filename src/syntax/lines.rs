@@ -1,8 +1,8 @@
 //! A file as the lines that say something, with comments and spreadsheet padding set aside.
 
-use super::ast::Comment;
-use super::table::Separator;
-use super::{comment, underline};
+use super::comment::{self, Comment};
+use super::separator::{Separator, enclosed, without_emphasis};
+use super::underline::Underline;
 use crate::source::{Slice, SourceFile, text};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ pub struct Line<'a> {
     /// With its padding, which places the cells of a row.
     pub padded: Slice<'a>,
     pub after_blank: bool,
-    pub is_underlined: bool,
+    pub underline: Option<Underline>,
 }
 
 impl<'a> Line<'a> {
@@ -20,7 +20,11 @@ impl<'a> Line<'a> {
     const NARROWEST: usize = 40;
 
     pub fn of(content: Slice<'a>, after_blank: bool) -> Self {
-        Self { content, padded: content, after_blank, is_underlined: false }
+        Self { content, padded: content, after_blank, underline: None }
+    }
+
+    pub fn is_underlined(&self) -> bool {
+        self.underline == Some(Underline::Heading)
     }
 
     pub fn indent(&self) -> usize {
@@ -52,7 +56,7 @@ pub fn split(source: &SourceFile) -> (Vec<Line<'_>>, Vec<Comment<'_>>) {
         comments.extend(comment.map(|text| Comment { text, line: index + 1, subject: index + 1 }));
         if is_hint || is_blank(padded.trim().text) {
             if let Some(above) = lines.last_mut().filter(|above| above.after_blank && !after_blank) {
-                above.is_underlined = underline::is_under(padded.trim().text, above.content.text);
+                above.underline = Underline::of(above.content.text, padded.trim().text);
             }
             after_blank |= comment.is_none();
             continue;
@@ -107,13 +111,4 @@ pub fn text_cells(line: Slice<'_>) -> Option<Vec<Slice<'_>>> {
     let mut cells = separator.split(line)?;
     cells.retain(|cell| !cell.is_empty());
     (cells.len() > 1).then_some(cells)
-}
-
-pub fn without_emphasis(slice: Slice<'_>) -> Slice<'_> {
-    let plain = enclosed(slice.text, "**").filter(|inner| !inner.contains("**"));
-    slice.part(plain.unwrap_or(slice.text)).trim()
-}
-
-fn enclosed<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
-    text.strip_prefix(mark)?.strip_suffix(mark)
 }

@@ -15,6 +15,7 @@ mod outline;
 mod paragraph;
 mod recipe;
 pub mod reference;
+mod separator;
 pub mod setting;
 mod side_by_side;
 mod stray;

@@ -1,6 +1,7 @@
 //! The library's front door, for the terminal and the browser alike.
 
 mod allow;
+mod document;
 mod highlights;
 mod intake;
 mod loader;
@@ -9,44 +10,17 @@ mod print;
 mod query;
 mod rewrite;
 
-use std::sync::Arc;
-
+pub(crate) use document::Content;
+pub use document::Document;
 pub use highlights::Highlight;
 pub use menus::{Choice, Menu};
 pub use query::Attack;
 
 use self::loader::Loader;
 use crate::diagnostic::Diagnostic;
-use crate::fate_of_battle::{self, Roster};
-use crate::model::Sheet;
 use crate::output::{self, Answer, Report, Summary};
-use crate::source::{Finder, SourceFile};
-use crate::{interpret, render};
-
-/// A file that has been read and checked: a sheet, an army list or a roster.
-///
-/// Loading never fails. What is wrong is in [`Document::diagnostics`], and the rest can still be asked about.
-///
-/// ```
-/// use vfsheet::{Answer, Document, NoFiles};
-///
-/// let sheet = Document::load("mine.vfs", b"MY ARMY\nGrenadiers = Line Infantry + Elite\n", &NoFiles);
-/// let Some(Answer::Sheet(compiled)) = sheet.compile().answer else { panic!("not a sheet") };
-/// assert_eq!((compiled.units[0].tenacity, compiled.units[0].points), (4, 13));
-/// ```
-#[derive(Debug)]
-pub struct Document {
-    source: Arc<SourceFile>,
-    pub(crate) content: Content,
-    diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Debug)]
-pub(crate) enum Content {
-    Sheet(Arc<Sheet>),
-    Roster(Roster),
-    Unreadable,
-}
+use crate::source::Finder;
+use crate::{fate_of_battle, interpret, render};
 
 impl Document {
     /// Reads a file's bytes: text in any encoding, or a Word, OpenDocument, Excel or PDF file. `name` is shown in reports,

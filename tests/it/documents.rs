@@ -145,6 +145,14 @@ fn a_heading_ends_a_section_whatever_its_words() {
 }
 
 #[test]
+fn a_lesser_heading_names_a_rule_unless_it_heads_others() {
+    let text = "# Mine\n## Special rules\n### Foot\n#### For the king and for all of his men\nIt gets +1 Melee.\n";
+    let sheet = json(&open("a.md", text.as_bytes()).compile());
+    let own = sheet["rules"].as_array().unwrap().iter().filter(|rule| rule["source"] == "a");
+    assert_eq!(own.map(|rule| &rule["name"]).collect::<Vec<_>>(), ["For the king and for all of his men"]);
+}
+
+#[test]
 fn open_document_text_leaves_out_deletions_and_comments() {
     let body = r#"<office:text>
         <text:tracked-changes><text:changed-region><text:deletion><text:p>Deleted</text:p></text:deletion></text:changed-region></text:tracked-changes>
@@ -311,7 +319,7 @@ fn what_cannot_be_read_is_told_why() {
     let compound = |stream: &str| {
         [0xd0, 0xcf, 0x11, 0xe0].into_iter().chain(stream.encode_utf16().flat_map(u16::to_le_bytes)).collect()
     };
-    let files: [(Vec<u8>, &str); 10] = [
+    let files: [(Vec<u8>, &str); 11] = [
         (half("pandoc.docx"), "damaged"),
         (half("chromium.pdf"), "damaged"),
         (docx("<w:p>", &[]), "damaged"),
@@ -322,6 +330,7 @@ fn what_cannot_be_read_is_told_why() {
             "password",
         ),
         (pdf(&["600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"]), "scan"),
+        (docx("<w:p/>", &[("word/media/page.png", "")]), "scan"),
         (compound("WordDocument"), "old format"),
         (br"{\rtf1 ARMY}".to_vec(), "old format"),
         (crate::made::zip(&[("army.vfs", "X")]), "archive"),

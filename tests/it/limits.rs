@@ -61,9 +61,12 @@ fn bytes_in_a_document() {
 fn unpacked_bytes() {
     let spaces = " ".repeat(64 << 20);
     assert_eq!(errors(&open(&docx(&[WORDS, &spaces[1_000..]].concat(), &[]))), [""; 0]);
-    for bomb in
-        [docx(&spaces, &[]), xlsx(&[("A", "visible", &spaces)]), open_document("", &spaces), pdf(&[&spaces.repeat(2)])]
-    {
+    for bomb in [
+        docx(&spaces, &[]),
+        xlsx(&[("A", "visible", &spaces)]),
+        open_document("", &spaces),
+        pdf(&[&format!("{spaces} ")]),
+    ] {
         assert_eq!(errors(&open(&bomb)), ["too-large"]);
     }
 }

@@ -9,9 +9,10 @@ use crate::convert::columns;
 use crate::convert::refusal::Limit;
 use crate::source::{Place, Slice, text};
 use crate::syntax::ast::SectionKind;
+use crate::syntax::heading;
 use crate::syntax::setting::{self, Key};
 use crate::syntax::table::{Shape, cell};
-use crate::syntax::{heading, underline};
+use crate::syntax::underline::Underline;
 
 /// The text, and the place of each of its lines.
 pub fn sheet(blocks: Vec<Block>) -> Result<(String, Vec<Place>), Limit> {
@@ -24,6 +25,7 @@ pub fn sheet(blocks: Vec<Block>) -> Result<(String, Vec<Place>), Limit> {
         price_column: None,
         tab: None,
         is_under_name: false,
+        name_level: None,
         paragraphs: 0,
         tables: 0,
     };
@@ -52,6 +54,8 @@ struct Composer {
     /// The name of the worksheet, until it has been used or proved needless.
     tab: Option<String>,
     is_under_name: bool,
+    /// If the last line is a heading that names an item.
+    name_level: Option<u8>,
     paragraphs: usize,
     tables: usize,
 }
@@ -82,13 +86,14 @@ impl Composer {
         let mut lines = words.split(text::is_line_break).filter(|line| !line.chars().all(text::is_space)).peekable();
         let Some(first) = lines.peek().map(|first| text::tidy(first)) else { return };
         let is_under_name = std::mem::take(&mut self.is_under_name);
+        self.name_level = self.name_level.filter(|_| is_under_name && matches!(paragraph.role, Role::Heading(_)));
         match paragraph.role {
             Role::Aside => lines.for_each(|line| self.script.comment(line)),
             Role::Verbatim => words.lines().for_each(|line| {
                 self.note_section(line.trim(), 1);
                 self.script.verbatim(line);
             }),
-            Role::Heading(level) if !item::is_sentence(&first) || self.section.is_none() => {
+            Role::Heading(level) if !first.ends_with('.') || !item::is_sentence(&first) => {
                 self.heading(&first, level);
                 lines.skip(1).for_each(|line| self.script.line("", line));
             }
@@ -122,15 +127,27 @@ impl Composer {
 
     fn heading(&mut self, words: &str, level: u8) {
         let words = heading::without_number(words);
+        let over = self.name_level.take();
         let is_title = self.script.last_line().is_empty();
         self.is_under_name = !self.note_section(words, level) && {
             self.section = self.section.filter(|section| section.level < level);
             self.section.is_some()
         };
+        // A heading over other headings sorts the items of a section, and is not one of them.
+        if self.is_under_name && over.is_some_and(|over| over < level) {
+            self.script.comment_out_last_line();
+        }
         self.script.needed_gap();
         self.script.line("", words);
-        if !self.is_under_name && !is_title {
-            self.script.verbatim(&underline::under(self.script.last_line()));
+        let is_plain_name = heading::is_item_name(words) && heading::small_words(words) < 2;
+        let names_items = self
+            .section
+            .is_some_and(|section| matches!(section.kind, SectionKind::Options | SectionKind::SpecialRules));
+        match self.is_under_name {
+            false if !is_title => self.script.underline(Underline::Heading),
+            true if names_items && !is_plain_name && !words.contains(':') => self.script.underline(Underline::Name),
+            true => self.name_level = Some(level),
+            false => {}
         }
     }
 
@@ -187,7 +204,7 @@ impl Composer {
         if let Some(kind) = self.tab.as_ref().filter(|name| columns::is_kind(name) && !says_kind) {
             self.script.line("", kind);
         }
-        (self.section, self.shapes) = (None, Some(shapes));
+        (self.section, self.shapes, self.name_level) = (None, Some(shapes), None);
         self.script.row(titles);
     }
 

@@ -8,9 +8,10 @@ use crate::syntax::{card, heading};
 
 const PRICE_TITLES: [&str; 5] = ["cost", "points", "pts", "price", "pointscost"];
 #[rustfmt::skip]
-const OTHER_TITLES: [&str; 22] = [
+const OTHER_TITLES: [&str; 27] = [
     "name", "title", "rule", "rules", "specialrule", "rulename", "option", "unitoption", "card", "fatecard", "cardname",
     "rank", "value", "text", "ruletext", "effect", "effects", "description", "details", "when", "timing", "notes",
+    "d6", "die", "roll", "score", "result",
 ];
 
 pub fn is_price_title(title: &str) -> bool {

@@ -57,7 +57,8 @@ impl Names {
         let mut list = String::new();
         for (at, &(line, is_wrapped)) in lines.iter().enumerate() {
             let rest = lines[at..].iter().take(3).map(|&(line, _)| line);
-            let begun = list.rsplit([',', ';']).next().unwrap_or_default();
+            let end = &list[list.floor_char_boundary(list.len().saturating_sub(2 * Self::LONGEST))..];
+            let begun = end.rsplit([',', ';']).next().unwrap_or_default();
             let is_new = !begun.is_empty()
                 && begun.len() <= Self::LONGEST
                 && !self.goes_on(begun, rest)

@@ -4,6 +4,7 @@ use crate::convert::refusal::Limit;
 use crate::limits;
 use crate::source::{Place, text};
 use crate::syntax::is_allowance;
+use crate::syntax::underline::Underline;
 use crate::wording;
 
 pub struct Script {
@@ -54,6 +55,15 @@ impl Script {
     pub fn line(&mut self, mark: &str, words: &str) {
         let (words, comment) = split_comment(&clean(words), mark.is_empty());
         self.verbatim(format!("{mark}{words} {comment}").trim_end());
+    }
+
+    pub fn underline(&mut self, underline: Underline) {
+        self.verbatim(&underline.under(self.last_line()));
+    }
+
+    pub fn comment_out_last_line(&mut self) {
+        let start = self.text.trim_end_matches('\n').rfind('\n').map_or(0, |end| end + 1);
+        self.text.insert_str(start, "# ");
     }
 
     pub fn comment(&mut self, words: &str) {

@@ -24,6 +24,10 @@ impl<'a> Archive<'a> {
         self.zip.index_for_name(name).is_some()
     }
 
+    pub fn has_pictures(&self) -> bool {
+        self.zip.file_names().flatten().any(|name| name.contains("media/") || name.starts_with("Pictures/"))
+    }
+
     /// Empty if there is no such part.
     pub fn text(&mut self, name: &str) -> Result<String, Refusal> {
         let mut bytes = Vec::new();
@@ -59,6 +63,9 @@ impl<'a> Archive<'a> {
             return Err(Refusal::Encrypted);
         }
         let part = self.zip.by_index(index).map_err(|_| Refusal::Damaged)?;
+        if part.size() > self.bytes_left {
+            return Err(Limit::Unpacked.into());
+        }
         let size = io::copy(&mut part.take(self.bytes_left + 1), into).map_err(|_| Refusal::Damaged)?;
         self.bytes_left = self.bytes_left.checked_sub(size).ok_or(Limit::Unpacked)?;
         Ok(())

@@ -22,7 +22,7 @@ pub fn read(archive: &mut Archive<'_>) -> Result<Vec<Block>, Refusal> {
     let lists = [styles.at(&["styles"]), content.at(&["automatic-styles"])];
     let styles = lists.into_iter().flatten().flat_map(Element::elements);
     let mut reader = Reader {
-        styles: styles.filter_map(|style| Some((style.attribute("name")?.into_owned(), style))).collect(),
+        styles: styles.filter_map(|style| Some((style.attribute("name")?.into_owned(), Style::of(style)))).collect(),
         notes: Vec::new(),
         budget: Budget::default(),
     };
@@ -35,8 +35,7 @@ pub fn read(archive: &mut Archive<'_>) -> Result<Vec<Block>, Refusal> {
         return Ok(blocks);
     }
     for table in content.at(&["body", "spreadsheet"]).ok_or(Refusal::OtherArchive)?.elements() {
-        if table.name() == "table" && reader.property(table, "table-properties", "display").as_deref() != Some("false")
-        {
+        if table.name() == "table" && !reader.is_hidden(table) {
             let (name, cells) = (table.attribute("name").unwrap_or_default(), reader.cells(table)?);
             blocks.extend(worksheet::blocks(&name, cells, &mut reader.budget)?);
         }
@@ -44,34 +43,53 @@ pub fn read(archive: &mut Archive<'_>) -> Result<Vec<Block>, Refusal> {
     Ok(blocks)
 }
 
-struct Reader<'x> {
-    styles: FxHashMap<String, &'x Element<'x>>,
+struct Reader {
+    styles: FxHashMap<String, Style>,
     /// Footnotes, waiting for the end of the paragraph or table that cites them.
     notes: Vec<Block>,
     budget: Budget,
 }
 
-impl<'x> Reader<'x> {
+/// Each is `None` where its parent decides.
+struct Style {
+    parent: Option<String>,
+    heading: Option<usize>,
+    is_bold: Option<bool>,
+    is_hidden: Option<bool>,
+}
+
+impl Style {
+    fn of(style: &Element<'_>) -> Self {
+        let property = |group, name| style.at(&[group])?.attribute(name);
+        let display = property("text-properties", "display").or_else(|| property("table-properties", "display"));
+        let weight = property("text-properties", "font-weight");
+        let is_title = style.attribute("name").as_deref() == Some("Title");
+        Self {
+            parent: style.attribute("parent-style-name").map(String::from),
+            heading: if is_title { Some(0) } else { style.number("default-outline-level") },
+            is_bold: weight.map(|weight| weight == "bold" || weight.parse().is_ok_and(|it: u32| it >= 600)),
+            is_hidden: display.map(|display| display == "none" || display == "false"),
+        }
+    }
+}
+
+impl Reader {
     /// Styles may be based on one another in a circle.
     const LONGEST_CHAIN: usize = 16;
 
-    fn styles_of(&self, element: &Element<'_>) -> impl Iterator<Item = &'x Element<'x>> {
-        let named = |element: &Element, attribute| self.styles.get(&*element.attribute(attribute)?).copied();
-        std::iter::successors(named(element, "style-name"), move |style| named(style, "parent-style-name"))
-            .take(Self::LONGEST_CHAIN)
+    fn styled<T>(&self, element: &Element<'_>, property: fn(&Style) -> Option<T>) -> Option<T> {
+        let own = self.styles.get(&*element.attribute("style-name")?);
+        let chain = std::iter::successors(own, |style| self.styles.get(style.parent.as_ref()?));
+        chain.take(Self::LONGEST_CHAIN).find_map(property)
     }
 
-    fn property(&self, element: &Element<'_>, group: &str, name: &str) -> Option<String> {
-        self.styles_of(element).find_map(|style| Some(style.at(&[group])?.attribute(name)?.into_owned()))
+    fn is_hidden(&self, element: &Element<'_>) -> bool {
+        self.styled(element, |style| style.is_hidden) == Some(true)
     }
 
     fn heading_level(&self, element: &Element<'_>) -> Option<u8> {
-        let of_style = |style: &Element| match style.attribute("name").as_deref() {
-            Some("Title") => Some(0),
-            _ => style.number("default-outline-level"),
-        };
         let own = (element.name() == "h").then(|| element.number("outline-level").unwrap_or(1));
-        own.or_else(|| self.styles_of(element).find_map(of_style)).map(|level| level.min(9) as u8)
+        own.or_else(|| self.styled(element, |style| style.heading)).map(|level| level.min(9) as u8)
     }
 
     fn blocks(&mut self, parent: &Element<'_>) -> Result<Vec<Block>, Refusal> {
@@ -110,12 +128,10 @@ impl<'x> Reader<'x> {
         paragraph: &mut Paragraph,
         boxes: &mut Vec<Block>,
     ) -> Result<(), Refusal> {
-        if self.property(parent, "text-properties", "display").as_deref() == Some("none") {
+        if self.is_hidden(parent) {
             return Ok(());
         }
-        let weight = self.property(parent, "text-properties", "font-weight");
-        let is_bold =
-            weight.map_or(is_bold, |weight| weight == "bold" || weight.parse().is_ok_and(|it: u32| it >= 600));
+        let is_bold = self.styled(parent, |style| style.is_bold).unwrap_or(is_bold);
         for node in &parent.children {
             let element = match node {
                 Node::Element(element) => element,

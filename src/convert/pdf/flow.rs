@@ -10,11 +10,11 @@ use crate::syntax::{brigade, heading};
 /// In ems.
 const NARROWEST_GUTTER: f32 = 0.7;
 const DEEPEST: usize = 8;
-/// A page with more gaps than this to try is a chart, and what is left of it is read straight down.
-const MOST_TRIES: usize = 400;
+/// A page whose gaps take more steps than this to try is a chart, and what is left of it is read straight down.
+const MOST_STEPS: usize = 20_000_000;
 
 pub fn regions(lines: Vec<Line>, tables: Vec<Table>) -> Vec<Region> {
-    let mut flow = Flow { em: page::usual_size(lines.iter().flatten()), tries: 0, regions: Vec::new() };
+    let mut flow = Flow { em: page::usual_size(lines.iter().flatten()), steps: 0, regions: Vec::new() };
     let text = lines.into_iter().flatten().map(Piece::Text);
     let mut pieces: Vec<_> = text.chain(tables.into_iter().map(Piece::Table)).collect();
     pieces.sort_by(|a, b| a.bounds().top.total_cmp(&b.bounds().top));
@@ -24,7 +24,7 @@ pub fn regions(lines: Vec<Line>, tables: Vec<Table>) -> Vec<Region> {
 
 struct Flow {
     em: f32,
-    tries: usize,
+    steps: usize,
     regions: Vec<Region>,
 }
 
@@ -64,10 +64,10 @@ impl Flow {
             }
             for channel in region::channels(page.boxes(at), NARROWEST_GUTTER * self.em) {
                 let is_tried = |band: &Band| band.pieces.contains(&strip.start) && channel.contains(&band.gutter);
-                if refused.iter().chain(&best).any(is_tried) || self.tries >= MOST_TRIES {
+                if refused.iter().chain(&best).any(is_tried) || self.steps >= MOST_STEPS {
                     continue;
                 }
-                self.tries += 1;
+                self.steps += pieces.len() * page.strips.len() + 20_000;
                 let band = page.band(at, channel);
                 // A gutter that runs further is the page's. The other is within one of its columns.
                 let is_better =

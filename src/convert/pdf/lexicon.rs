@@ -74,7 +74,7 @@ impl Lexicon {
     fn is_cut(&self, so_far: &str, above: &Phrase, below: &[&Phrase], room: f32) -> bool {
         const MOST_PIECES: usize = 6;
         let first_word = |phrase: &&Phrase| phrase.text.split(' ').next().unwrap_or_default().to_owned();
-        let (mut word, rest) = (so_far.rsplit(' ').next().unwrap_or_default().to_owned(), first_word(&below[0]));
+        let (mut word, rest) = (last_word(so_far).to_owned(), first_word(&below[0]));
         let is_small = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_lowercase);
         let goes_on_alike =
             [char::is_uppercase, char::is_numeric].iter().any(|&is| word.ends_with(is) && rest.starts_with(is));
@@ -99,7 +99,7 @@ impl Lexicon {
 
     /// Adds the next line to `text`, without a hyphen that only the break put there.
     pub fn join(&self, text: &mut String, next: &str) {
-        let last = text.rsplit([' ', '\n']).next().unwrap_or_default();
+        let last = last_word(text);
         let first = next.split(' ').next().unwrap_or_default();
         let stem = last.strip_suffix(text::is_dash).or(last.strip_suffix(['\u{ad}', '/']));
         match stem.filter(|stem| stem.ends_with(char::is_alphanumeric) && !matches!(first, "and" | "or")) {
@@ -127,6 +127,11 @@ impl Lexicon {
             _ => false,
         }
     }
+}
+
+fn last_word(text: &str) -> &str {
+    const LONGEST: usize = 80;
+    text[text.floor_char_boundary(text.len().saturating_sub(LONGEST))..].rsplit([' ', '\n']).next().unwrap_or_default()
 }
 
 fn is_hyphen(c: char) -> bool {

@@ -95,7 +95,7 @@ impl<'l> Writer<'l> {
     }
 
     fn text(&mut self, lines: Vec<Line>, across: std::ops::Range<f32>, page: &Page) {
-        const MOST_GRID_LINES: usize = 400;
+        const MOST_GRID_LINES: usize = 150;
         let mut at = 0;
         while let Some(line) = lines.get(at) {
             if let Some(grid) = grid::at_start(&lines[at..lines.len().min(at + MOST_GRID_LINES)], page) {

@@ -1,82 +1,28 @@
 //! The profile audit: for each row, the reference profile and legal options that give it.
 
+mod budget;
 mod nearest;
+mod reference;
 mod search;
 mod sums;
+mod values;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::search::{Budget, Search};
-use self::sums::Sums;
+use self::budget::Budget;
+use self::reference::Reference;
+use self::search::Search;
 use super::options::{self, Terms};
-use crate::model::{Audit, Profile, Sheet, Unit};
+use crate::model::{Audit, Sheet, Unit};
 use crate::source::Name;
-use crate::terms::{Amount, Quantity, Rounding};
 
 /// Steps of search for one row, and for a whole sheet beyond a small allowance for each row.
 const ROW_BUDGET: u64 = 400_000;
 const SHEET_BUDGET: u64 = 20_000_000;
 const ALLOWANCE: u64 = 2_000;
-
-/// Range, Fire, Melee and Tenacity, in hundredths.
-type Values = [Option<Amount>; 4];
-const COMPARED: [Quantity; 4] = [Quantity::Range, Quantity::Fire, Quantity::Melee, Quantity::Tenacity];
-
-fn values(profile: &Profile) -> Values {
-    [profile.range, profile.fire.map(Amount::of), Some(Amount::of(profile.melee)), Some(Amount::of(profile.tenacity))]
-}
-
-/// A reference profile and the options open to it, sorted by how the search treats them.
-struct Reference<'s> {
-    unit: &'s Unit,
-    rounding: Rounding,
-    /// Those that add or take away a rule. The row's rules say which of these it has.
-    givers: Vec<Terms>,
-    /// Those that multiply, set or bound a value, or change the figures. Their subsets are tried one by one.
-    special: Vec<Terms>,
-    /// Those that only add. Their sums are looked up.
-    additive: Sums,
-}
-
-impl<'s> Reference<'s> {
-    fn new(sheet: &Sheet, unit: &'s Unit) -> Self {
-        let open = (0..sheet.options.len()).filter_map(|index| options::terms(sheet, unit, index).ok());
-        let (givers, others): (Vec<_>, Vec<_>) =
-            open.partition(|terms| !terms.grants.is_empty() || !terms.drops.is_empty());
-        let (additive, special) = others.into_iter().partition(Sums::accepts);
-        Self {
-            unit,
-            rounding: sheet.core.halves_round,
-            givers,
-            special,
-            additive: Sums::new(additive, &values(&unit.profile)),
-        }
-    }
-
-    fn values(&self, taken: &[&Terms]) -> Values {
-        let mut values = values(&self.unit.profile);
-        values
-            .iter_mut()
-            .zip(COMPARED)
-            .for_each(|(value, quantity)| *value = options::value(*value, quantity, taken, self.rounding));
-        values
-    }
-
-    fn count(&self, base: i64, quantity: Quantity, taken: &[&Terms]) -> i64 {
-        options::value(Some(Amount::of(base)), quantity, taken, self.rounding).unwrap_or_default().whole()
-    }
-
-    fn figures(&self, taken: &[&Terms]) -> (i64, Option<i64>) {
-        let figures = &self.unit.profile.figures;
-        (
-            self.count(figures.min, Quantity::Figures, taken),
-            figures.max.map(|max| self.count(max, Quantity::Figures, taken)),
-        )
-    }
-}
 
 pub fn run(sheet: &mut Sheet) {
     let audits = audits(sheet);

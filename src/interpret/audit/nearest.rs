@@ -1,7 +1,8 @@
 //! For a row that no recipe gives, one that comes close: options are added while each brings it closer.
 
+use super::reference::Reference;
 use super::search::{Candidate, MOST_OTHERS, fits_rules, goes_with, in_sheet_order};
-use super::{Reference, values};
+use super::values::values;
 use crate::interpret::options::Terms;
 use crate::model::Profile;
 use crate::source::Name;

@@ -1,6 +1,8 @@
 //! The best recipe for one row: equal points first, then equal figures, then the fewest options, then sheet order.
 
-use super::{Reference, values};
+use super::budget::Budget;
+use super::reference::Reference;
+use super::values::values;
 use crate::interpret::options::{self, Terms};
 use crate::model::Profile;
 use crate::source::{Name, Span};
@@ -8,16 +10,6 @@ use crate::terms::Quantity;
 
 /// Besides those that give the row's rules.
 pub const MOST_OTHERS: usize = 4;
-
-pub struct Budget(pub u64);
-
-impl Budget {
-    pub fn spend(&mut self, steps: u64) -> Option<()> {
-        let enough = self.0 >= steps;
-        self.0 = self.0.saturating_sub(steps);
-        enough.then_some(())
-    }
-}
 
 pub type Candidate<'r> = (&'r Reference<'r>, Vec<&'r Terms>);
 /// Whether the points differ, whether the figures do, and how many options there are. Less is better.

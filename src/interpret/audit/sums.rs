@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::search::Budget;
-use super::{COMPARED, Values};
+use super::budget::Budget;
+use super::values::{COMPARED, Values};
 use crate::interpret::options::Terms;
 use crate::model::Change;
 use crate::terms::Quantity;

@@ -10,7 +10,13 @@ pub fn roster(roster: &Roster) -> String {
 }
 
 pub fn booklet(roster: &Roster, table: fn(&[Vec<String>]) -> Option<Table>) -> Booklet<'_> {
-    let mut runs = roster.rows.chunk_by(|a, b| (a.group, a.arm) == (b.group, b.arm)).peekable();
+    let own_columns = |group: usize, line| roster.groups[group].own_columns(line);
+    let mut runs = roster
+        .rows
+        .chunk_by(|a, b| {
+            (a.group, a.arm) == (b.group, b.arm) && own_columns(a.group, a.line).eq(own_columns(b.group, b.line))
+        })
+        .peekable();
     let chapter = |(at, group)| {
         let runs = std::iter::from_fn(|| runs.next_if(|rows| rows[0].group == at));
         let table =

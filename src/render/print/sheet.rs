@@ -20,7 +20,10 @@ pub fn sheet(sheet: &Sheet) -> String {
 pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
     let mut units: Vec<_> = sheet.units.iter().collect();
     units.sort_by_key(|unit| unit.row.line);
-    let mut runs = units.chunk_by(|a, b| (a.row.group, a.arm) == (b.row.group, b.arm)).peekable();
+    let own_columns = |unit: &Unit| sheet.groups[unit.row.group].own_columns(unit.row.line);
+    let mut runs = units
+        .chunk_by(|a, b| (a.row.group, a.arm) == (b.row.group, b.arm) && own_columns(a).eq(own_columns(b)))
+        .peekable();
     let chapter = |(at, group)| {
         let runs = std::iter::from_fn(|| runs.next_if(|units| units[0].row.group == at));
         Chapter::new(group, runs.map(|units| table(units).with_remarks(group, units.iter().map(|unit| unit.row.line))))

@@ -1,6 +1,6 @@
 //! The heading of a group, and its `By` lines.
 
-use super::{Place, Reader};
+use super::reader::{Place, Reader};
 use crate::source::Slice;
 use crate::syntax::ast::{Group, SectionKind};
 use crate::syntax::item::Above;
@@ -35,7 +35,7 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn opens_group(&mut self, at: usize) -> bool {
         let words = self.lines[at].content.text;
-        if self.lines[at].is_underlined && self.underline_opens_group(words) {
+        if self.lines[at].is_underlined() && self.underline_opens_group(words) {
             return true;
         }
         let may_be_heading = self.above != Above::Dangling

@@ -3,13 +3,14 @@
 //! Tables are found first, since a heading is known partly by what follows it, and a rule's name by the rows that use it.
 
 mod group;
+mod reader;
 mod section;
 mod title;
 
-use self::section::OpenSection;
+use self::reader::{OpenSection, Place, Reader};
 use super::ast::{Group, Outline, Passage, Remark, SectionKind};
 use super::item::Above;
-use super::table::{self, Mark, REMARK, Schema, UnknownTable};
+use super::table::{self, Mark, REMARK, Schema};
 use super::usage::Usage;
 use super::{Line, brigade, furniture, heading, lines, marker, recipe, side_by_side, stray};
 use crate::diagnostic::{Code, Problem};
@@ -82,30 +83,6 @@ fn spread_cells(lines: Vec<Line<'_>>, marks: Vec<Mark>) -> (Vec<Line<'_>>, Vec<M
         }
     }
     spread
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    UnderTitle,
-    Group,
-    Section(SectionKind),
-    Brigade,
-}
-
-struct Reader<'a, 'r> {
-    source: &'a SourceFile,
-    lines: &'r [Line<'a>],
-    marks: &'r [Mark],
-    unknown_tables: &'r [UnknownTable<'a>],
-    usage: Usage,
-    outline: Outline<'a>,
-    place: Place,
-    above: Above,
-    after_heading: bool,
-    section: OpenSection<'a>,
-    /// No line before this one can open a group: remembered, so that looking ahead stays linear.
-    item_ahead: usize,
-    problems: &'r mut Vec<Problem>,
 }
 
 impl<'a> Reader<'a, '_> {

@@ -1,42 +1,21 @@
 //! A section: its heading, and the options, cards, rules or core rules under it.
 
-use rustc_hash::FxHashSet;
-
-use super::{Place, Reader};
+use super::reader::{OpenSection, Place, Reader};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::ast::{Item, Passage, Section, SectionKind};
-use crate::syntax::item::{self, Above, Form, Surroundings};
+use crate::syntax::item::{self, Above, Surroundings};
 use crate::syntax::setting::{self, Key};
 use crate::syntax::table::Mark;
 use crate::syntax::{Line, card, heading, marker, paragraph, stray};
 use crate::wording;
-
-/// What is known of the section being read. Authors keep to one style, which settles the doubtful lines.
-#[derive(Default)]
-pub struct OpenSection<'a> {
-    /// The lines of its last item.
-    body: Vec<Line<'a>>,
-    /// The "(+2 pts)" after that item's name.
-    price: Option<Slice<'a>>,
-    /// Of the names that a price was taken off.
-    option_keys: FxHashSet<String>,
-    /// How its last item was named.
-    form: Option<Form>,
-    /// Its items are themselves a list.
-    has_bullets: bool,
-    /// Its last item's name is underlined, as a heading is.
-    pub is_underlined: bool,
-    /// The width that its text was last seen to be wrapped to.
-    width: Option<usize>,
-}
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn section_heading(&self, at: usize, above: Above) -> Option<SectionKind> {
         let line = &self.lines[at];
         let words = line.content.text;
         let kind = heading::section_kind(words)?;
-        let is_heading = if line.is_underlined {
+        let is_heading = if line.is_underlined() {
             true
         } else if heading::is_in_capitals(words) {
             !(above == Above::Dangling && self.next_goes_on(at))
@@ -81,7 +60,9 @@ impl<'a> Reader<'a, '_> {
             _ => self.named_item(line, at, bullet.is_some()),
         };
         match taken {
-            Some(_) => (self.section.has_bullets, self.section.is_underlined) = (bullet.is_some(), line.is_underlined),
+            Some(_) => {
+                (self.section.has_bullets, self.section.is_underlined) = (bullet.is_some(), line.is_underlined())
+            }
             None => {
                 self.note_if_stray(kind, &line, at);
                 self.item_text(written);

@@ -1,6 +1,6 @@
 //! The top of a sheet: its title, its version and its settings.
 
-use super::{Place, Reader};
+use super::reader::{Place, Reader};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
 use crate::syntax::grammar::{self, Rule};

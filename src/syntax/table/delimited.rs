@@ -5,45 +5,12 @@ use std::cmp::Ordering;
 use super::{Header, Separator, Shape, cell};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
-use crate::syntax::grammar::{self, Rule};
-use crate::syntax::{Line, comment, lines};
+use crate::syntax::Line;
 use crate::wording;
-
-impl Separator {
-    pub(super) fn is_csv(self) -> bool {
-        matches!(self, Self::Commas | Self::Semicolons)
-    }
-
-    /// The line's cells, if it has this separator.
-    pub(in crate::syntax) fn split(self, line: Slice<'_>) -> Option<Vec<Slice<'_>>> {
-        let (mark, rule, line) = match self {
-            Self::Tabs => (b'\t', Rule::tab_cells, line),
-            Self::Pipes => (b'|', Rule::pipe_cells, line.trim()),
-            Self::Commas => (b',', Rule::comma_cells, line),
-            Self::Semicolons => (b';', Rule::semicolon_cells, line),
-            Self::Spaces | Self::Lines => return None,
-        };
-        memchr::memchr(mark, line.trim().text.as_bytes())?;
-        let matched = grammar::parse(rule, line)?;
-        Some(
-            matched
-                .parts
-                .into_iter()
-                .map(|(_, cell)| unguarded(lines::without_emphasis(comment::cut(cell).trim())))
-                .collect(),
-        )
-    }
-}
 
 /// The cells that two or more spaces set off.
 pub fn aligned(line: Slice<'_>) -> Vec<Slice<'_>> {
     line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect()
-}
-
-/// Without the `'` or `="…"` that keeps a spreadsheet from making a date of 6-8.
-fn unguarded(cell: Slice<'_>) -> Slice<'_> {
-    let inner = cell.text.strip_prefix(['\'', '=']).map(|inner| inner.trim_matches('"'));
-    inner.filter(|inner| cell::is_numeric(inner)).map_or(cell, |inner| cell.part(inner))
 }
 
 /// Whether a quoted cell goes on in the next line.

@@ -1,9 +1,10 @@
 //! Finds a sheet's tables, and marks the lines that belong to them.
 
+use super::row::closes_table;
 use super::{Column, Header, NAME, Row, Schema, Separator, Table, UnknownTable, cell, delimited, header, row, stacked};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, SourceFile, text};
-use crate::syntax::{Line, brigade, heading};
+use crate::syntax::{Line, heading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -86,11 +87,6 @@ pub fn find<'a>(
     finder.found
 }
 
-pub(super) fn closes_table(line: &Line<'_>) -> bool {
-    (heading::section_kind(line.content.text).is_some() && !heading::starts_in_lower_case(line.content.text))
-        || brigade::open(line.content).is_some()
-}
-
 impl<'a> Finder<'a, '_> {
     /// The mark of the line at `at`, and how many lines go with it.
     fn mark(&mut self, at: usize) -> (Mark, usize) {
@@ -106,6 +102,7 @@ impl<'a> Finder<'a, '_> {
         } else if let Some(found) = self.unknown(at) {
             return found;
         }
+        self.is_among_items &= !line.is_underlined();
         let row = match self.state {
             State::Open { kind } => self.row(at, kind),
             State::Skipping => (row::resembles_row(line.content)

@@ -3,7 +3,7 @@
 use super::{Header, NAME, Schema, Separator, cell, delimited, spaced};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
-use crate::syntax::{Line, heading, marker};
+use crate::syntax::{Line, brigade, heading, marker};
 
 const MOST_WORDS: usize = 60;
 
@@ -104,4 +104,9 @@ fn are_figures_and_weapon(figures: Slice<'_>, weapon: Slice<'_>) -> bool {
 fn are_weapon_and_range(_: Slice<'_>, range: Slice<'_>) -> bool {
     let is_measured = || range.text.contains(|c| text::is_quote(c) || text::is_apostrophe(c));
     range.text.starts_with('(') && cell::range(range).is_ok_and(|inches| inches.is_none() || is_measured())
+}
+
+pub fn closes_table(line: &Line<'_>) -> bool {
+    (heading::section_kind(line.content.text).is_some() && !heading::starts_in_lower_case(line.content.text))
+        || brigade::open(line.content).is_some()
 }

@@ -1,6 +1,6 @@
 //! The rows of a table that has one cell a line, as Word and some PDF readers paste it.
 
-use super::{Column, Header, NAME, Schema, Shape, cell, find, header};
+use super::{Column, Header, NAME, Schema, Shape, cell, header, row};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, SourceFile};
 use crate::syntax::Line;
@@ -24,7 +24,7 @@ pub fn read<'a>(
     lines.iter().take(3).find(is_number)?;
     // A broken row reaches to the next good row, heading or header.
     let ends = |&next: &usize| {
-        find::closes_table(&lines[next])
+        row::closes_table(&lines[next])
             || header::attempt(source, &lines[next..], schema).is_some()
             || cells(&lines[next..], header).is_ok()
     };

@@ -1,0 +1,12 @@
+//! What every answer has.
+
+/// Gives a struct the traits of an answer.
+macro_rules! data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, serde::Serialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+pub(super) use data;

@@ -1,0 +1,54 @@
+//! What is known as the lines are walked.
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Problem;
+use crate::source::{Slice, SourceFile};
+use crate::syntax::Line;
+use crate::syntax::ast::{Outline, SectionKind};
+use crate::syntax::item::{Above, Form};
+use crate::syntax::table::{Mark, UnknownTable};
+use crate::syntax::usage::Usage;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    UnderTitle,
+    Group,
+    Section(SectionKind),
+    Brigade,
+}
+
+pub struct Reader<'a, 'r> {
+    pub source: &'a SourceFile,
+    pub lines: &'r [Line<'a>],
+    pub marks: &'r [Mark],
+    pub unknown_tables: &'r [UnknownTable<'a>],
+    pub usage: Usage,
+    pub outline: Outline<'a>,
+    pub place: Place,
+    pub above: Above,
+    pub after_heading: bool,
+    pub section: OpenSection<'a>,
+    /// No line before this one can open a group: remembered, so that looking ahead stays linear.
+    pub item_ahead: usize,
+    pub problems: &'r mut Vec<Problem>,
+}
+
+/// What is known of the section being read. Authors keep to one style, which settles the doubtful lines.
+#[derive(Default)]
+pub struct OpenSection<'a> {
+    /// The lines of its last item.
+    pub body: Vec<Line<'a>>,
+    /// The "(+2 pts)" after that item's name.
+    pub price: Option<Slice<'a>>,
+    /// Of the names that a price was taken off.
+    pub option_keys: FxHashSet<String>,
+    /// How its last item was named.
+    pub form: Option<Form>,
+    /// Its items are themselves a list.
+    pub has_bullets: bool,
+    /// Its last item's name is underlined, as a heading is.
+    pub is_underlined: bool,
+    /// The width that its text was last seen to be wrapped to.
+    pub width: Option<usize>,
+}
