@@ -19,6 +19,7 @@
 //! assert_eq!((odds.dice, odds.mean_losses), (4, 2.0));
 //! ```
 
+mod balance;
 #[cfg(feature = "cli")]
 mod cli;
 mod convert;

@@ -36,3 +36,8 @@ pub const REPAIRED_BYTES: usize = 600;
 pub const REPAIRS_TRIED: usize = 60;
 /// How many sentences of one sheet are read a second time. After that, each guess is reported with no other reading.
 pub const REREADINGS: usize = 20_000;
+/// Of a unit in a query, and the volleys of `--times`.
+pub const LOSSES: i64 = 99;
+pub const VOLLEYS: u32 = 20;
+/// The different units that one `balance` measures.
+pub const PRICED_UNITS: usize = 500;

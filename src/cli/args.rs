@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 const UNITS: &str = "\
 A unit is written \"Name + Option + Option, state, state\". The states of Valour & Fortitude:
   in line (the default), in attack column, in march column, in square, in open order,
-  in cover, garrison, assaulting, fighting back, shaken, flanked,
+  in cover, garrison, assaulting, fighting back, shaken, flanked, with N losses,
   using RULE, assuming RULE, playing CARD";
 
 /// Checks Valour & Fortitude army sheets, prices units and works out exact odds.
@@ -101,12 +101,32 @@ pub enum Command {
         /// In inches; without it the shot is at full range
         #[arg(long, value_name = "N", value_parser = inches)]
         distance: Option<f64>,
+        /// Repeat the volley on the same target, up to 20 times in all
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = volleys)]
+        times: Option<u32>,
     },
     /// Work out the exact odds of a melee attack
     #[command(after_help = format!("Example:\n  vfsheet melee brunswick \"Waterloo: Uhlans, assaulting\" \"Lieb Infantry\"\n\n{UNITS}"))]
     Melee {
         #[command(flatten)]
         attack: Attack,
+    },
+    /// Work out a whole melee: who wins, and who routs
+    #[command(after_help = format!("Example:\n  vfsheet fight allies \"Heavy Cavalry, assaulting\" \"Line Infantry, in square\"\n\n{UNITS}"))]
+    Fight {
+        #[command(flatten)]
+        attack: Attack,
+        /// A unit that supports the target when it fights back; give it once for each
+        #[arg(long, value_name = "UNIT")]
+        target_support: Vec<String>,
+    },
+    /// Say whether units are worth their points
+    #[command(after_help = "Example:\n  vfsheet balance brunswick")]
+    Balance {
+        file: PathBuf,
+        /// Units to price, as in "Line Infantry + Elite"; without any, all of the sheet's own
+        #[arg(value_name = "UNIT")]
+        units: Vec<String>,
     },
     /// Work out Fate of Battle's roll to close
     #[command(after_help = "Example:\n  vfsheet charge roster.vfs \"Fusiliers, in light cover\"")]
@@ -144,6 +164,10 @@ pub struct Attack {
     /// Take the target from this sheet
     #[arg(long, value_name = "FILE")]
     pub enemy: Option<PathBuf>,
+}
+
+fn volleys(written: &str) -> Result<u32, &'static str> {
+    written.parse().map_err(|_| "give a number of volleys from 1 to 20, such as 3")
 }
 
 fn inches(written: &str) -> Result<f64, &'static str> {

@@ -38,12 +38,10 @@ pub fn run() -> ExitCode {
         Command::New { file, from, game } => new::run(&console, &file, from.as_deref(), game),
         Command::Explain { code } => explain::run(&console, code.as_deref()),
         Command::Unit { file, unit } => query::ask(&console, &file, |document| document.unit(&unit)),
-        Command::Fire { attack, distance } => {
-            query::attack(&console, &attack, crate::Attack::fire(&attack.attacker, &attack.target), distance)
-        }
-        Command::Melee { attack } => {
-            query::attack(&console, &attack, crate::Attack::melee(&attack.attacker, &attack.target), None)
-        }
+        Command::Fire { attack, distance, times } => query::fire(&console, &attack, distance, times),
+        Command::Melee { attack } => query::melee(&console, &attack),
+        Command::Fight { attack, target_support } => query::fight(&console, &attack, &target_support),
+        Command::Balance { file, units } => query::balance(&console, &file, &units),
         Command::Charge { file, unit } => query::ask(&console, &file, |document| document.charge(&unit)),
         Command::Army { file } => query::ask(&console, &file, crate::Document::army),
         Command::Print { file, output } => print::run(&console, &file, &output),

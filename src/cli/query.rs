@@ -33,11 +33,28 @@ pub fn show(console: &Console, file: &Path) -> Outcome {
     Ok(console.report(&Report::new(None, document.into_diagnostics(), None)))
 }
 
-pub fn attack(console: &Console, args: &args::Attack, attack: Attack<'_>, distance: Option<f64>) -> Outcome {
+pub fn balance(console: &Console, file: &Path, units: &[String]) -> Outcome {
+    ask(console, file, |document| document.balance(&units.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+pub fn fire(console: &Console, args: &args::Attack, distance: Option<f64>, times: Option<u32>) -> Outcome {
+    let shot = distance.into_iter().fold(Attack::fire(&args.attacker, &args.target), Attack::distance);
+    attack(console, args, times.into_iter().fold(shot, Attack::times), Document::attack)
+}
+
+pub fn melee(console: &Console, args: &args::Attack) -> Outcome {
+    attack(console, args, Attack::melee(&args.attacker, &args.target), Document::attack)
+}
+
+pub fn fight(console: &Console, args: &args::Attack, target_supports: &[String]) -> Outcome {
+    let supports = target_supports.iter().map(String::as_str);
+    attack(console, args, supports.fold(Attack::melee(&args.attacker, &args.target), Attack::target_support), Document::fight)
+}
+
+fn attack(console: &Console, args: &args::Attack, attack: Attack<'_>, question: fn(&Document, &Attack<'_>) -> Report) -> Outcome {
     let document = load(console, &args.file)?;
     let enemy =
         args.enemy.as_deref().filter(|enemy| *enemy != args.file).map(|enemy| load(console, enemy)).transpose()?;
     let attack = args.support.iter().fold(attack, |attack, unit| attack.support(unit));
-    let attack = distance.into_iter().fold(attack, Attack::distance);
-    Ok(console.report(&document.attack(&enemy.iter().fold(attack, Attack::enemy))))
+    Ok(console.report(&question(&document, &enemy.iter().fold(attack, Attack::enemy))))
 }

@@ -1,7 +1,7 @@
 //! A `CORE RULES` section, over the base's or the built-in defaults.
 
 use crate::diagnostic::Problem;
-use crate::model::CoreRules;
+use crate::model::{CoreRules, Tie};
 use crate::source::{Encoding, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::setting::{self, Key, Setting};
@@ -33,11 +33,17 @@ pub fn number(setting: &Setting<'_>, digits: Slice<'_>, wanted: &str) -> Result<
 fn set(core: &mut CoreRules, setting: &Setting<'_>) -> Result<(), Problem> {
     let value = setting.value.part(setting.value.text.trim_end_matches('.'));
     let count = || number(setting, value, "a number");
+    let roll = || {
+        const WANTED: &str = "a roll from 2+ to 6+";
+        let roll = number(setting, value.part(value.text.trim_end_matches('+')), WANTED)?;
+        Some(roll).filter(|roll| (2..=6).contains(roll)).ok_or_else(|| setting.bad_value(WANTED))
+    };
     match setting.key {
-        Key::HitOn => {
-            const WANTED: &str = "a roll from 2+ to 6+";
-            let roll = number(setting, value.part(value.text.trim_end_matches('+')), WANTED)?;
-            core.hit_on = Some(roll).filter(|roll| (2..=6).contains(roll)).ok_or_else(|| setting.bad_value(WANTED))?;
+        Key::HitOn => core.hit_on = roll()?,
+        Key::ValourTest => core.valour_test = roll()?,
+        Key::MeleeTies => {
+            let tie = Tie::ALL.into_iter().find(|tie| text::key(value.text).starts_with(tie.name()));
+            core.melee_ties = tie.ok_or_else(|| setting.bad_value("\"draw\", \"attacker\" or \"defender\""))?;
         }
         Key::HalvesRound => {
             core.halves_round = match &*text::key(value.text) {

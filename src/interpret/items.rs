@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{Item, Rank, Sheet};
-use crate::reader::rule_names::RuleNames;
-use crate::reader::{Names, Place, Reader};
+use crate::reader::{Names, Place, Reader, RuleNames};
 use crate::source::{Name, Span};
 use crate::syntax::ast::{self, Outline, SectionKind};
+use crate::syntax::heading::heads_army_rules;
 
 pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, problems: &mut Vec<Problem>) {
     let kinds = [SectionKind::SpecialRules, SectionKind::Options, SectionKind::FateCards];
@@ -34,9 +34,9 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
             )
     };
     for (section, items) in kinds.into_iter().zip(own) {
-        for Written { item, name, rank, key } in items {
+        for Written { item, name, rank, key, is_army_wide } in items {
             let (mut found, name_span) = (Vec::new(), item.name.span());
-            let sentences = reader.read(item, Place { source: &sheet.source, section, item: &name }, &mut found);
+            let sentences = reader.read(item, Place { source: &sheet.source, section, item: &name, is_army_wide }, &mut found);
             problems.extend(found.into_iter().filter(is_sure));
             problems.extend(sentences.is_empty().then(|| no_text(&name, name_span, section)));
             let list = match section {
@@ -44,7 +44,7 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
                 SectionKind::FateCards => &mut sheet.cards,
                 _ => &mut sheet.rules,
             };
-            list.insert(&key, Arc::new(Item { name, rank, source: sheet.name.clone(), name_span, sentences }));
+            list.insert(&key, Arc::new(Item { name, rank, source: sheet.name.clone(), name_span, sentences, is_army_wide }));
         }
     }
 }
@@ -60,6 +60,7 @@ struct Written<'o> {
     name: Name,
     rank: Option<Rank>,
     key: String,
+    is_army_wide: bool,
 }
 
 /// The items of one kind, less any that repeat a name or pass the limit.
@@ -75,7 +76,8 @@ fn distinct<'o>(
         _ => ("rules", &sheet.rules, limits::RULES),
     };
     let (mut items, mut seen, mut count) = (Vec::new(), FxHashMap::<String, Span>::default(), inherited.len());
-    for item in outline.sections.iter().filter(|section| section.kind == kind).flat_map(|section| &section.items) {
+    let sections = outline.sections.iter().filter(|section| section.kind == kind);
+    for (item, is_army_wide) in sections.flat_map(|it| it.items.iter().map(|item| (item, heads_army_rules(it.heading.text)))) {
         let (name, rank) = (Name::new(&item.name.tidy()), item.rank.and_then(|rank| Rank::named(rank.text)));
         let ranked = item.rank.zip(rank).filter(|(_, rank)| *rank != Rank::ANY);
         let key = match (ranked, kind) {
@@ -112,7 +114,7 @@ fn distinct<'o>(
             break;
         }
         seen.insert(key.clone(), item.name.span());
-        items.push(Written { item, name, rank, key });
+        items.push(Written { item, name, rank, key, is_army_wide });
     }
     items
 }

@@ -22,9 +22,10 @@ pub use rows::SCHEMA;
 
 use crate::diagnostic::Problem;
 use crate::model::{Army, Group, Preface, Sheet};
-use crate::reader::rule_names;
+use crate::reader::RuleNames;
 use crate::source::{Name, SourceFile, text};
 use crate::syntax::ast::{Outline, Passage};
+use crate::syntax::heading::heads_army_rules;
 
 pub fn sheet(
     source: &Arc<SourceFile>,
@@ -47,6 +48,7 @@ pub fn sheet(
             .map(|section| Preface {
                 kind: section.kind,
                 heading: section.heading.span(),
+                is_army_wide: heads_army_rules(section.heading.text),
                 prose: paragraphs(&section.prose),
             })
             .collect(),
@@ -63,11 +65,11 @@ pub fn sheet(
         allies: bases.allies,
         base: bases.base,
     };
-    for rule in bases.lender.iter().flat_map(|lender| lender.rules.iter()) {
+    for rule in bases.lender.iter().flat_map(|lender| lender.rules.iter()).filter(|rule| !rule.is_army_wide) {
         sheet.rules.insert(rule.name.key(), Arc::clone(rule));
     }
 
-    let rule_names = rule_names::RuleNames::new(&sheet, outline, bases.built_in_rules);
+    let rule_names = RuleNames::new(&sheet, outline, bases.built_in_rules);
     sheet.units = rows::units(&mut sheet, outline, &rule_names, problems);
     items::compile(&mut sheet, outline, &rule_names, problems);
     grants::check(&sheet, problems);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::lookup::{self, Prefer};
-use super::rule_names::RuleNames;
+use crate::reader::RuleNames;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{Audit, Figures, Profile, Row, Sheet, Unit};

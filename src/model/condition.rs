@@ -43,6 +43,8 @@ pub enum Fact {
     HasRule(Name),
     HasOwnRule,
     HasLosses,
+    /// It has lost the melee.
+    Beaten,
     Supporting,
     Supported,
     Testing(Quantity),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Effect, Modifier, Party};
+use super::{Effect, Modifier, Party, Test};
 use crate::source::{Name, Span};
 
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub struct Item {
     pub source: Name,
     pub name_span: Span,
     pub sentences: Vec<Sentence>,
+    /// It is a rule that every unit of its sheet has.
+    pub is_army_wide: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +73,11 @@ impl Sentence {
 impl Item {
     pub fn modifiers(&self) -> impl Iterator<Item = &Modifier> {
         self.sentences.iter().flat_map(|sentence| &sentence.modifiers)
+    }
+
+    /// Whether some of it applies only if its player says so.
+    pub fn offers_choice(&self) -> bool {
+        self.modifiers().any(|modifier| modifier.when.mentions(|test| *test == Test::Chosen))
     }
 
     pub fn unread(&self) -> impl Iterator<Item = &Sentence> {

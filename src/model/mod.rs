@@ -15,7 +15,7 @@ pub use army::{Army, Brigade, Commander, Entry};
 pub use category::{Categories, Category, without_unit};
 pub use change::{Change, changed};
 pub use condition::{Condition, Fact, Test, Truth};
-pub use core_rules::CoreRules;
+pub use core_rules::{CoreRules, Tie};
 pub use item::{Item, Items, Rank, Reading, Sentence};
 pub use modifier::{Effect, Extent, Modifier, Party, Rerolled};
 pub use sheet::{Group, Preface, Sheet};

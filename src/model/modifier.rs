@@ -71,6 +71,8 @@ pub enum Effect {
     /// Losses that come, or go, outside any attack.
     Markers(i64),
     MostSupports(u32),
+    /// Its condition says on losing which melees.
+    Rout,
     /// The author's words for something that the players must work out.
     ByHand(String),
     Allow(State),
@@ -82,6 +84,8 @@ pub enum Effect {
     /// The die that the rule's other sentences look at.
     Roll {
         sides: u32,
+        /// It is rolled once for the battle.
+        is_once: bool,
     },
     /// Who may take an option, and who may not.
     Offer,
@@ -139,7 +143,7 @@ impl Effect {
             Self::Change(Quantity::HitRolls, Change::Set(needed)) => needed.whole() > 4,
             Self::Change(_, change) => is_lower(change),
             Self::Markers(losses) => *losses > 0,
-            effect => matches!(effect, Self::Reroll { which: Rerolled::Successes, .. } | Self::AddNoValue { .. }),
+            effect => matches!(effect, Self::Reroll { which: Rerolled::Successes, .. } | Self::AddNoValue { .. } | Self::Rout),
         }
     }
 

@@ -81,6 +81,7 @@ impl Group {
 pub struct Preface {
     pub kind: SectionKind,
     pub heading: Span,
+    pub is_army_wide: bool,
     pub prose: Vec<String>,
 }
 
@@ -113,6 +114,11 @@ impl Sheet {
                         .iter()
                         .all(|items| items.iter().all(|other| !Arc::ptr_eq(other, item)))
             })
+    }
+
+    /// The rules that each of its units has without listing them.
+    pub fn army_rules(&self) -> impl Iterator<Item = &Name> {
+        self.rules.iter().filter(|rule| rule.is_army_wide).map(|rule| &rule.name)
     }
 
     /// These rules and all that they always grant, each once.

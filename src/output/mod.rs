@@ -3,6 +3,7 @@
 
 mod army;
 mod macros;
+mod balance;
 mod odds;
 mod report;
 mod roster;
@@ -10,7 +11,8 @@ mod sheet;
 
 pub use army::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};
 use macros::data;
-pub use odds::{Odds, Step, Tests, UnitView};
+pub use balance::{Balance, Matchup, PricePart, Worth};
+pub use odds::{AfterVolley, Fight, Odds, Side, Step, Tests, UnitView};
 pub use report::{Answer, Report};
 pub use roster::{Charge, ChargeOutcome, Roster, RosterFire, RosterMelee, RosterRow};
 pub use sheet::{Effect, Figures, Item, Recipe, Sentence, Sheet, Summary, Unit};

@@ -48,6 +48,52 @@ data! {
         pub why: Option<String>,
     }
 
+    /// How the target stands after one volley of several.
+    pub struct AfterVolley {
+        /// The chance that it is shaken or has routed.
+        pub shaken: f64,
+        /// The chance that it has routed.
+        pub routs: f64,
+    }
+
+    /// The exact odds of a whole melee.
+    pub struct Fight {
+        /// Who attacks whom.
+        pub attack: String,
+        /// What becomes of the attacker.
+        pub attacker: Side,
+        /// What becomes of the target.
+        pub target: Side,
+        /// The chance that neither wins.
+        pub draw: f64,
+        /// What to know before trusting the figures.
+        pub caveats: Vec<String>,
+        /// The attacker's worked sum. The wording may improve.
+        pub working: Vec<String>,
+        /// The target's, as it fights back before any new loss. Empty if it cannot.
+        pub answer: Vec<String>,
+        /// Each modifier applied.
+        pub steps: Vec<Step>,
+        /// The judged and unread sentences of either side that might bear on it.
+        pub not_applied: Vec<Step>,
+        /// The core assumptions used, and the readings that were guessed.
+        pub assumed: Vec<String>,
+    }
+
+    /// One side of a fight.
+    pub struct Side {
+        /// The unit, with its options and states.
+        pub unit: String,
+        /// The chance that it wins.
+        pub wins: f64,
+        /// The chance that it ends shaken, or routs.
+        pub shaken: f64,
+        /// The chance that it routs.
+        pub routs: f64,
+        /// The average number of losses that it suffers.
+        pub mean_losses: f64,
+    }
+
     /// The exact odds of one attack.
     pub struct Odds {
         /// Who attacks whom, and how.
@@ -65,8 +111,14 @@ data! {
         pub mean_losses: f64,
         /// The target's Tenacity.
         pub tenacity: i64,
-        /// The chance that the target ends shaken.
+        /// The chance that the target ends shaken, counting the losses that it had.
         pub shaken: f64,
+        /// The chance that the target fails a valour test, and routs.
+        pub routs: f64,
+        /// For each volley, if a number of them was asked for.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "cli", schemars(default))]
+        pub after: Vec<AfterVolley>,
         /// What to know before trusting the figures: the rules that were guessed at, left to the players or not understood.
         pub caveats: Vec<String>,
         /// The worked sum, a line for each stage. The wording may improve.

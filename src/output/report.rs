@@ -43,6 +43,10 @@ pub enum Answer {
     Unit(Box<UnitView>),
     /// From `fire` and `melee`.
     Odds(Odds),
+    /// From `fight`.
+    Fight(Fight),
+    /// From `balance`.
+    Balance(Balance),
     /// From `army`.
     Army(ArmyPrice),
     /// From `compile`, for Fate of Battle.

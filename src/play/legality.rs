@@ -1,7 +1,7 @@
 //! Whether each unit may be in the states that the query gives it.
 
-use super::Asked;
-use super::scene::{Held, MAIN, Scene, TARGET};
+use super::scene::{Held, MAIN, Scene, Setup, TARGET};
+use super::stance::{Asked, Stance};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Effect, Fact, Party, Test, Truth};
 use crate::source::Span;
@@ -10,6 +10,7 @@ use crate::wording;
 
 pub fn check(scene: &Scene<'_>) -> Asked<()> {
     count_supports(scene)?;
+    (0..scene.stances.len()).try_for_each(|who| check_losses(scene, who))?;
     let problems = scene.stances.iter().enumerate().flat_map(|(who, stance)| {
         stance
             .states
@@ -18,6 +19,21 @@ pub fn check(scene: &Scene<'_>) -> Asked<()> {
     });
     let problems: Vec<_> = problems.collect();
     if problems.is_empty() { Ok(()) } else { Err(problems) }
+}
+
+/// Whether a unit may be in its states, with no enemy in view.
+pub fn is_legal(stance: &Stance<'_>) -> bool {
+    let scene = Scene::new(std::slice::from_ref(stance), Setup::default(), &[]);
+    stance.states.iter().all(|&(state, at)| refusal(&scene, MAIN, state, at).is_none())
+}
+
+fn check_losses(scene: &Scene<'_>, who: usize) -> Asked<()> {
+    let stance = &scene.stances[who];
+    let Some((losses, at)) = stance.losses.filter(|_| stance.is(State::Shaken)) else { return Ok(()) };
+    let (name, tenacity) = (&stance.unit.name, scene.tenacity(who));
+    let message = format!("{name} has Tenacity {tenacity}, so it is not shaken with {}", wording::counted(losses, "loss"));
+    let problem = Problem::new(Code::IllegalState, at, message, "Leave out \"shaken\": the losses say whether it is.");
+    if losses < tenacity { Err(vec![problem.in_file(&stance.query)]) } else { Ok(()) }
 }
 
 fn count_supports(scene: &Scene<'_>) -> Asked<()> {
@@ -29,7 +45,7 @@ fn count_supports(scene: &Scene<'_>) -> Asked<()> {
     };
     let rules: Vec<_> = scene.all().filter_map(allowed).collect();
     let by_rule = rules.iter().filter(|(_, truth, _)| *truth == Truth::Yes).map(|(most, ..)| *most).max();
-    let most = by_rule.unwrap_or(scene.stances[MAIN].sheet.core.most_supports) as usize;
+    let most = by_rule.unwrap_or(scene.stances[MAIN].core.most_supports) as usize;
     let Some(extra) = scene.stances.get(TARGET + 1 + most) else { return Ok(()) };
     let help = rules.into_iter().find_map(|(.., doubt)| doubt).map_or_else(
         || {

@@ -1,23 +1,16 @@
-//! Modifiers in a situation: a unit as it stands, the odds of an attack, a brigade's fortitude.
+//! Modifiers in a situation. A `Scene` says which of them hold, `chances` turns those into numbers, and `answers` puts
+//! the numbers into words.
 
-mod answer;
-mod attack;
-mod brigade;
-mod dice;
-mod explanation;
+mod answers;
+mod chances;
 mod legality;
 mod range;
 mod rolls;
 mod scene;
 mod stance;
-mod unit;
-mod volley;
+mod values;
 
-pub use attack::odds;
-pub use brigade::army;
-pub use stance::{Stance, query_file};
-pub use unit::view;
-
-use crate::diagnostic::Diagnostic;
-
-type Asked<T> = Result<T, Vec<Diagnostic>>;
+pub use answers::{army, fight, odds, view};
+pub use chances::{Attack, Fate, Fight, Work};
+pub use legality::is_legal;
+pub use stance::{Asked, Stance, query_file};

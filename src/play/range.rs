@@ -1,7 +1,7 @@
 //! Whether a shot can be taken at all.
 
 use super::scene::{MAIN, Scene, Setup, TARGET};
-use super::{Asked, Stance};
+use super::stance::{Asked, Stance};
 use crate::diagnostic::Code;
 use crate::model::{Effect, Truth};
 use crate::terms::{Amount, Quantity};
@@ -63,4 +63,12 @@ pub fn check(stances: &[Stance<'_>], mut setup: Setup) -> Asked<Setup> {
         setup.range = if who == MAIN { Some(range) } else { setup.range };
     }
     Ok(setup)
+}
+
+/// The attacker's range, if it can shoot at all. This is `check` for a caller that needs no reason.
+pub fn reach(scene: &Scene<'_>) -> Option<Amount> {
+    let profile = &scene.stances[MAIN].unit.profile;
+    let holds_fire = scene.holding(|effect| *effect == Effect::HoldFire).iter().any(|(on, held)| *on == MAIN && !scene.is_ignored(held));
+    scene.value(MAIN, Quantity::Fire, profile.fire.map(Amount::of)).filter(|_| !holds_fire)?;
+    scene.value(MAIN, Quantity::Range, profile.range)
 }

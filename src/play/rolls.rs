@@ -1,8 +1,8 @@
 //! The rules that roll a die before an attack, and the ways that they can fall.
 
-use super::scene::{Held, Rolled, Scene};
+use super::scene::{Held, Rolled, Scene, Setup};
 use crate::limits;
-use crate::model::{Test, Truth};
+use crate::model::{Effect, Test, Truth};
 use crate::terms::{Faces, Quantity};
 
 /// A rule that rolls before this attack, and its die's faces in classes that it does not tell apart.
@@ -12,18 +12,38 @@ pub struct Roll<'a> {
     classes: Vec<Faces>,
 }
 
+/// Those that are still to be made before this attack, or before the valour tests that follow it.
 pub fn before<'a>(scene: &Scene<'a>) -> Vec<Roll<'a>> {
+    let mut rows = scene.all().filter(is_rolled_for).peekable();
+    if rows.peek().is_none() {
+        return Vec::new();
+    }
+    let testing = Scene::new(scene.stances, Setup { is_testing: true, ..scene.setup }, &scene.rolled);
+    let is_open = |held: &Held<'a>| {
+        let is_made = scene.rolled.iter().any(|(holder, rule, _)| (*holder, *rule) == (held.holder, &held.item.name));
+        let waits = |who| [scene, &testing].iter().any(|scene| scene.truth(held, who) == Truth::Unknown);
+        !is_made && (0..scene.stances.len()).any(|who| scene.falls_on(held, who) && waits(who))
+    };
+    rolls(&rows.filter(is_open).collect::<Vec<_>>())
+}
+
+/// Those that are made once for the battle, and so hold for all the attacks of one question.
+pub fn lasting<'a>(scene: &Scene<'a>) -> Vec<Roll<'a>> {
+    let rolls_once = |held: &Held<'a>| held.item.modifiers().any(|it| matches!(it.effect, Effect::Roll { is_once: true, .. }));
+    rolls(&scene.all().filter(is_rolled_for).filter(rolls_once).collect::<Vec<_>>())
+}
+
+fn is_rolled_for(held: &Held<'_>) -> bool {
+    held.modifier.when.mentions(|test| matches!(test, Test::Rolled { .. }))
+}
+
+fn rolls<'a>(rows: &[Held<'a>]) -> Vec<Roll<'a>> {
     let dice_of =
         |held: &Held<'a>| {
             held.modifier.when.tests().into_iter().filter_map(|(test, _)| {
                 if let Test::Rolled { sides, faces } = *test { Some((sides, faces)) } else { None }
             })
         };
-    let is_open = |held: &Held<'a>| {
-        dice_of(held).next().is_some()
-            && (0..scene.stances.len()).any(|who| scene.falls_on(held, who) && scene.truth(held, who) == Truth::Unknown)
-    };
-    let rows: Vec<_> = scene.all().filter(is_open).collect();
     let roll = |rows: &[Held<'a>]| {
         let tested: Vec<_> = rows.iter().flat_map(dice_of).collect();
         let sides = tested[0].0;

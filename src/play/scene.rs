@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Stance;
+use super::stance::Stance;
 use crate::model::{Change, Condition, Effect, Extent, Fact, Item, Modifier, Party, Test, Truth};
 use crate::source::Name;
 use crate::terms::{Amount, AttackKind, Length, Quantity, Role, State};
@@ -20,12 +20,18 @@ pub struct Setup {
     pub distance: Option<Amount>,
     /// The attacker's range, for "half range".
     pub range: Option<Amount>,
+    /// Those of the attacker and the target by now, where earlier attacks have changed what the query gave.
+    pub losses: [Option<i64>; 2],
+    /// The target is taking its valour tests.
+    pub is_testing: bool,
+    /// The unit that has lost the melee.
+    pub beaten: Option<usize>,
 }
 
 pub struct Scene<'a> {
     pub stances: &'a [Stance<'a>],
     pub setup: Setup,
-    rolled: &'a [Rolled<'a>],
+    pub rolled: Vec<Rolled<'a>>,
     /// Each unit's rules, options and cards, with the rules that these grant here.
     pub items: Vec<Vec<&'a Arc<Item>>>,
     counts_as: Vec<(usize, State)>,
@@ -41,35 +47,35 @@ pub struct Held<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(stances: &'a [Stance<'a>], setup: Setup, rolled: &'a [Rolled<'a>]) -> Self {
-        let own = |stance: &'a Stance<'a>| {
-            stance
-                .sheet
-                .all_rules(&stance.unit.profile.rules)
-                .into_iter()
-                .chain(&stance.unit.options)
-                .chain(stance.cards.iter().copied())
-                .collect()
-        };
-        let mut scene = Self {
-            stances,
-            setup,
-            rolled,
-            items: stances.iter().map(own).collect(),
-            counts_as: Vec::new(),
-            ignores: Vec::new(),
-        };
+    pub fn new(stances: &'a [Stance<'a>], setup: Setup, rolled: &[Rolled<'a>]) -> Self {
+        let items = stances.iter().map(|stance| stance.held.iter().copied().chain(&stance.unit.options).chain(stance.cards.iter().copied()).collect());
+        let (counts_as, ignores) = (Vec::new(), Vec::new());
+        let mut scene = Self { stances, setup, rolled: rolled.to_vec(), items: items.collect(), counts_as, ignores };
+        scene.settle();
+        let is_shaken = |&who: &usize| scene.given_losses(who).is_some_and(|losses| losses > 0 && losses >= scene.tenacity(who));
+        let shaken: Vec<_> = (0..stances.len()).filter(is_shaken).map(|who| (who, State::Shaken)).collect();
+        if !shaken.is_empty() {
+            scene.counts_as.extend(shaken);
+            scene.settle();
+        }
+        scene
+    }
+
+    pub fn given_losses(&self, who: usize) -> Option<i64> {
+        self.setup.losses.get(who).copied().flatten().or(self.stances[who].losses.map(|(losses, _)| losses))
+    }
+
+    fn settle(&mut self) {
         // What is granted can make more conditions hold. Nothing is taken back, so this ends.
-        while scene.grow() {}
-        let ignoring = scene.holding(|effect| matches!(effect, Effect::Ignore { .. }));
-        scene.ignores = ignoring
+        while self.grow() {}
+        let ignoring = self.holding(|effect| matches!(effect, Effect::Ignore { .. }));
+        self.ignores = ignoring
             .into_iter()
             .filter_map(|(who, held)| {
                 let Effect::Ignore { rule, only, extent } = &held.modifier.effect else { return None };
                 Some((who, rule, *only, *extent))
             })
             .collect();
-        scene
     }
 
     fn grow(&mut self) -> bool {
@@ -133,15 +139,26 @@ impl<'a> Scene<'a> {
         each.filter(|(who, held)| self.falls_on(held, *who) && self.truth(held, *who) == Truth::Yes).collect()
     }
 
-    /// The modifiers to one unit's quantity that hold.
+    /// The modifiers to one unit's quantity that count.
     pub fn applied(&self, who: usize, quantity: Quantity) -> Vec<Held<'a>> {
+        let holding = self.holding_on(who, quantity);
+        if holding.len() < 2 {
+            return holding;
+        }
+        (0..holding.len()).filter(|&at| overruler(&holding, at).is_none()).map(|at| holding[at]).collect()
+    }
+
+    /// Those that hold and do not count, each with the one that overrules it.
+    pub fn overruled(&self, who: usize, quantity: Quantity) -> Vec<[Held<'a>; 2]> {
+        let holding = self.holding_on(who, quantity);
+        (0..holding.len()).filter_map(|at| Some([holding[at], *overruler(&holding, at)?])).collect()
+    }
+
+    fn holding_on(&self, who: usize, quantity: Quantity) -> Vec<Held<'a>> {
         let is_wanted = |found: Quantity| found == quantity || (found == Quantity::Attack && quantity.is_dice());
         let mut applied = Vec::<Held>::new();
-        for (_, held) in self
-            .holding(|effect| effect.quantity().is_some_and(is_wanted))
-            .into_iter()
-            .filter(|(on, held)| *on == who && !self.is_ignored(held))
-        {
+        let falls = |held: &Held| held.modifier.effect.quantity().is_some_and(is_wanted) && self.falls_on(held, who);
+        for held in self.all().filter(|held| falls(held) && self.truth(held, who) == Truth::Yes && !self.is_ignored(held)) {
             // A rule that covers every friend counts once, however many of them have it.
             if held.modifier.subject != Party::Friend
                 || !applied.iter().any(|other| other.item.name == held.item.name && other.holder != held.holder)
@@ -211,7 +228,7 @@ impl<'a> Scene<'a> {
 
     fn test(&self, test: &Test, held: &Held<'_>, who: usize) -> Truth {
         let known = |truth: Option<bool>| truth.map_or(Truth::Unknown, Truth::from);
-        let Setup { kind, distance, range } = self.setup;
+        let Setup { kind, distance, range, .. } = self.setup;
         match test {
             Test::Judged(_) => Truth::Judged,
             Test::Brigade { .. } => {
@@ -274,7 +291,10 @@ impl<'a> Scene<'a> {
             }
             Fact::HasRule(rule) => self.has_rule(who, rule).into(),
             Fact::HasOwnRule => self.items[who].iter().any(|item| item.name == held.item.name).into(),
-            Fact::HasLosses => self.is(who, State::Shaken).into(),
+            Fact::HasLosses => (self.given_losses(who) > Some(0) || self.is(who, State::Shaken)).into(),
+            Fact::Beaten if self.setup.kind.is_none() => Truth::Unknown,
+            Fact::Beaten => (self.setup.beaten == Some(who)).into(),
+            Fact::Testing(Quantity::Valour) if self.setup.is_testing => (who == TARGET).into(),
             Fact::Supporting => (who > TARGET).into(),
             Fact::Supported if self.setup.kind.is_none() => Truth::Unknown,
             Fact::Supported => (who == MAIN && self.stances.len() > TARGET + 1).into(),
@@ -287,6 +307,20 @@ impl<'a> Scene<'a> {
             }
         }
     }
+}
+
+/// A value can be set only once, and the later rule wins. But no cover is no cover, however good it would have been.
+fn overruler<'h, 'a>(holding: &'h [Held<'a>], at: usize) -> Option<&'h Held<'a>> {
+    const NO_COVER: Effect = Effect::Change(Quantity::Cover, Change::Set(Amount(0)));
+    let effect = &holding[at].modifier.effect;
+    let overrules = |&(place, other): &(usize, &Held)| match (effect, &other.modifier.effect) {
+        (own, _) if *own == NO_COVER => false,
+        (_, other) if *other == NO_COVER => true,
+        (Effect::Change(_, Change::Set(own)), Effect::Change(_, Change::Set(later))) => place > at && own != later,
+        (Effect::AddValue { from, .. }, Effect::AddNoValue { from: barred, .. }) => from == barred,
+        _ => false,
+    };
+    holding.iter().enumerate().find(overrules).map(|(_, other)| other)
 }
 
 /// `assuming` settles a judged test as its rule first asks for it, so that an "otherwise" does not apply as well.

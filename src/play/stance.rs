@@ -2,19 +2,26 @@
 
 use std::sync::Arc;
 
-use super::Asked;
 use crate::diagnostic::{Code, Diagnostic, Problem, did_you_mean};
-use crate::interpret;
-use crate::model::{Item, Rank, Sheet, Test, Unit};
+use crate::{interpret, limits};
+use crate::model::{CoreRules, Item, Rank, Sheet, Unit};
 use crate::source::{Encoding, Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::{Order, Query};
 use crate::terms::State;
 use crate::wording;
 
+pub type Asked<T> = Result<T, Vec<Diagnostic>>;
+
+#[derive(Clone)]
 pub struct Stance<'s> {
     /// The sheet whose rules it keeps.
     pub sheet: &'s Sheet,
+    pub core: CoreRules,
     pub unit: Arc<Unit>,
+    /// Its own rules and its army's, with all that they always grant.
+    pub held: Vec<&'s Arc<Item>>,
+    /// "with 2 losses", and where the query says so.
+    pub losses: Option<(i64, Span)>,
     /// Each with where the query gives it. Exactly one is a formation.
     pub states: Vec<(State, Span)>,
     pub using: Vec<Name>,
@@ -56,7 +63,14 @@ impl<'s> Stance<'s> {
     /// In line, and nothing more.
     pub fn plain(sheet: &'s Sheet, unit: Arc<Unit>, query: Arc<SourceFile>) -> Self {
         let states = vec![(State::Line, query.line(1).span())];
-        Self { sheet, unit, states, using: Vec::new(), assuming: Vec::new(), cards: Vec::new(), query }
+        let held = sheet.all_rules(unit.profile.rules.iter().chain(sheet.army_rules()));
+        Self { sheet, core: sheet.core, unit, held, losses: None, states, using: Vec::new(), assuming: Vec::new(), cards: Vec::new(), query }
+    }
+
+    /// One that no query wrote. An error about it is shown on its name.
+    pub fn of_row(sheet: &'s Sheet, unit: Arc<Unit>) -> Self {
+        let query = query_file(unit.name.as_str());
+        Self::plain(sheet, unit, query)
     }
 
     pub fn read(sheet: &'s Sheet, written: &str) -> Asked<Self> {
@@ -88,6 +102,10 @@ impl<'s> Stance<'s> {
         match &*text::key(first.text) {
             "using" => self.using.push(self.held(name, true)?),
             "assuming" => self.assuming.push(self.held(name, false)?),
+            "with" => self.losses = Some((losses(written, name)?, written.span())),
+            _ if written.text.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
+                self.losses = Some((losses(written, written)?, written.span()));
+            }
             "playing" => {
                 let card = card(deck, name)?;
                 self.cards.extend(Some(card).filter(|card| !self.cards.iter().any(|played| Arc::ptr_eq(played, card))));
@@ -95,7 +113,7 @@ impl<'s> Stance<'s> {
             _ => {
                 let state = state_named(written.text).ok_or_else(|| {
                     let names =
-                        State::ALL.map(State::name).into_iter().chain(["using RULE", "assuming RULE", "playing CARD"]);
+                        State::ALL.map(State::name).into_iter().chain(["with N losses", "using RULE", "assuming RULE", "playing CARD"]);
                     Problem::new(
                         Code::IllegalState,
                         written.span(),
@@ -127,7 +145,7 @@ impl<'s> Stance<'s> {
         let extras = || self.unit.options.iter().chain(self.cards.iter().copied());
         let granted = extras().flat_map(|item| item.grants()).map(|(rule, _)| rule);
         self.sheet
-            .reachable_rules(self.unit.profile.rules.iter().chain(granted), true)
+            .reachable_rules(self.unit.profile.rules.iter().chain(self.sheet.army_rules()).chain(granted), true)
             .into_iter()
             .chain(extras())
             .collect()
@@ -136,8 +154,6 @@ impl<'s> Stance<'s> {
     /// A rule, option or card of this unit. For "using", it must offer a choice.
     fn held(&self, written: Slice<'_>, needs_choice: bool) -> Result<Name, Problem> {
         let (items, key) = (self.possible_items(), Sheet::option_key(written.text));
-        let has_choice =
-            |item: &Item| item.modifiers().any(|modifier| modifier.when.mentions(|test| *test == Test::Chosen));
         let shown = wording::clip(&written.tidy(), 60);
         let named: Vec<_> = items
             .iter()
@@ -146,7 +162,7 @@ impl<'s> Stance<'s> {
                     || item.rank.is_some_and(|rank| text::key(rank.name()) == key)
             })
             .collect();
-        let (code, message, help) = match named.iter().find(|item| !needs_choice || has_choice(item)) {
+        let (code, message, help) = match named.iter().find(|item| !needs_choice || item.offers_choice()) {
             Some(item) => return Ok(item.name.clone()),
             None if !named.is_empty() => (
                 Code::IllegalState,
@@ -168,6 +184,14 @@ impl<'s> Stance<'s> {
         Err(Problem::new(code, written.span(), message, help))
     }
 
+    /// The same unit in one more state. A formation takes the place of the one that it had.
+    pub fn in_state(&self, state: State) -> Self {
+        let mut stance = self.clone();
+        stance.states.retain(|(old, _)| *old != state && !(old.is_formation() && state.is_formation()));
+        stance.states.push((state, self.query.line(1).span()));
+        stance
+    }
+
     pub fn is(&self, wanted: State) -> bool {
         self.states.iter().any(|&(state, _)| state == wanted)
     }
@@ -181,7 +205,8 @@ impl<'s> Stance<'s> {
             .iter()
             .map(|name| named("using", name))
             .chain(self.assuming.iter().map(|name| named("assuming", name)));
-        states.chain(rules).chain(self.cards.iter().map(|card| named("playing", &card.name))).collect()
+        let losses = self.losses.map(|(losses, _)| format!("with {}", wording::counted(losses, "loss")));
+        states.chain(losses).chain(rules).chain(self.cards.iter().map(|card| named("playing", &card.name))).collect()
     }
 
     /// "Uhlans + Guard (in line, assaulting)"
@@ -196,6 +221,21 @@ impl<'s> Stance<'s> {
     pub fn refuse(&self, code: Code, message: String, help: String) -> Vec<Diagnostic> {
         vec![Problem::new(code, self.query.line(1).trim().span(), message, help).in_file(&self.query)]
     }
+}
+
+/// The number in "2 losses", which is the end of `state`.
+fn losses(state: Slice<'_>, words: Slice<'_>) -> Result<i64, Problem> {
+    let words: Vec<_> = words.words().map(|word| word.text.to_lowercase()).collect();
+    let count = match &words[..] {
+        [count, noun, rest @ ..] if noun.starts_with("loss") && rest.iter().all(|word| word.starts_with("marker")) => {
+            if count == "no" { Some(0) } else { count.parse().ok() }
+        }
+        _ => None,
+    };
+    count.filter(|count| (0..=limits::LOSSES).contains(count)).ok_or_else(|| {
+        let message = format!("A unit's losses are a whole number from 0 to {}", limits::LOSSES);
+        Problem::new(Code::IllegalState, state.span(), message, "For example: with 2 losses")
+    })
 }
 
 fn card<'s>(deck: &'s Sheet, written: Slice<'_>) -> Result<&'s Arc<Item>, Problem> {

@@ -18,6 +18,6 @@ mod scope;
 mod stop;
 mod verdict;
 
-pub use resolve::{Names, rule_names};
+pub use resolve::{Names, RuleNames};
 pub use scope::Place;
 pub use verdict::Reader;

@@ -12,6 +12,8 @@ pub struct Place<'a> {
     pub source: &'a SourceFile,
     pub section: SectionKind,
     pub item: &'a Name,
+    /// It is a rule that every unit has, so "infantry" in it are the sheet's own.
+    pub is_army_wide: bool,
 }
 
 /// Some words, and how they may be taken. Each reading ends a sentence that starts with the words.
@@ -39,6 +41,7 @@ pub const JUDGED: &str = "is a condition for the players to judge";
 pub struct Scope<'a> {
     pub source: &'a SourceFile,
     pub item: &'a Name,
+    pub is_army_wide: bool,
     section: SectionKind,
     /// The doubt that this reading settles the other way.
     flipped: Option<Doubt>,
@@ -48,11 +51,12 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(Place { source, section, item }: Place<'a>, flipped: Option<Doubt>) -> Self {
+    pub fn new(Place { source, section, item, is_army_wide }: Place<'a>, flipped: Option<Doubt>) -> Self {
         Self {
             source,
             section,
             item,
+            is_army_wide,
             flipped,
             doubts: RefCell::default(),
             sides: RefCell::default(),

@@ -1,7 +1,8 @@
 //! An answer as a worked sum that a player can check by hand.
 
+use super::balance::balance;
 use super::page::{Page, percent};
-use crate::output::{Answer, ArmyPrice, Charge, CommanderPrice, Odds, Step, UnitView};
+use crate::output::{AfterVolley, Answer, ArmyPrice, Charge, CommanderPrice, Fight, Odds, Side, Step, UnitView};
 use crate::wording::{self, counted};
 
 /// In a long chart, rarer results at either end share a bar.
@@ -25,6 +26,8 @@ impl Answer {
             Self::Roster(roster) => page.line(&format!("{}: {}", roster.title, counted(roster.units.len(), "unit"))),
             Self::Unit(view) => unit(&mut page, view),
             Self::Odds(answer) => odds(&mut page, answer),
+            Self::Fight(answer) => fight(&mut page, answer),
+            Self::Balance(prices) => balance(&mut page, prices),
             Self::Army(price) => army(&mut page, price),
             Self::Charge(answer) => charge(&mut page, answer),
             Self::RosterFire(fire) => {
@@ -92,15 +95,38 @@ fn odds(page: &mut Page, odds: &Odds) {
     page.chart(&(first..=last).map(bar).collect::<Vec<_>>());
     page.gap();
     page.line(&format!(
-        "Average losses: {:.2}. Chance that the target is shaken (Tenacity {}): {}",
+        "Average losses: {:.2}. Chance that the target is shaken (Tenacity {}): {}{}",
         odds.mean_losses,
         odds.tenacity,
-        percent(odds.shaken)
+        percent(odds.shaken),
+        if odds.routs > 0.0 { format!(", and routs: {}", percent(odds.routs)) } else { String::new() }
     ));
     odds.caveats.iter().for_each(|caveat| page.hanging("  ! ", caveat));
+    if !odds.after.is_empty() {
+        let row = |(count, after): (u32, &AfterVolley)| vec![counted(count, "volley"), percent(after.shaken), percent(after.routs)];
+        let heading = ["After", "Shaken or routed", "Routed"].map(str::to_owned).to_vec();
+        page.gap();
+        page.table(2, &[heading].into_iter().chain((1..).zip(&odds.after).map(row)).collect::<Vec<_>>());
+    }
     steps(page, "Applied", &odds.steps, true);
     steps(page, "Not applied", &odds.not_applied, true);
     assumed(page, &odds.assumed);
+}
+
+fn fight(page: &mut Page, fight: &Fight) {
+    let Fight { attacker, target, .. } = fight;
+    working(page, &fight.attack, &fight.working);
+    working(page, if fight.answer.is_empty() { "The target cannot fight back." } else { "The target fights back" }, &fight.answer);
+    let results = [("Attacker wins", attacker.wins), ("Draw", fight.draw), ("Target wins", target.wins)];
+    page.chart(&results.map(|(result, chance)| (result.to_owned(), chance)));
+    fight.caveats.iter().for_each(|caveat| page.hanging("  ! ", caveat));
+    page.gap();
+    let row = |who: &str, side: &Side| vec![who.to_owned(), format!("{:.2}", side.mean_losses), percent(side.shaken), percent(side.routs)];
+    let heading = ["", "Average losses", "Shaken or routed", "Routs"].map(str::to_owned).to_vec();
+    page.table(2, &[heading, row("Attacker", attacker), row("Target", target)]);
+    steps(page, "Applied", &fight.steps, true);
+    steps(page, "Not applied", &fight.not_applied, true);
+    assumed(page, &fight.assumed);
 }
 
 fn unit(page: &mut Page, view: &UnitView) {

@@ -1,6 +1,7 @@
 //! Sheets and answers as people read them.
 
 mod answer;
+mod balance;
 mod page;
 pub mod print;
 pub mod show;

@@ -53,7 +53,11 @@ pub fn start<'a>(lines: &[Line<'a>]) -> Option<CardStart<'a>> {
         // "2. Pick a unit." is a step in a list.
         Some(".") => rank.text.starts_with(char::is_alphabetic) && rank.text != "Any",
         Some(_) => true,
-        None if rank.text.eq_ignore_ascii_case("any") => heading::small_words(&name.tidy()) == 0,
+        // "Any Act on Initiative." is a card, and "Any unit may …" is not. A title may leave a short word small.
+        None if rank.text.eq_ignore_ascii_case("any") => {
+            name.pieces.iter().all(|word| word.text.len() <= 4 || heading::small_words(word.text) == 0)
+                && heading::small_words(&name.tidy()) <= usize::from(heading::starts_in_capital(words[length - 1].slice.text))
+        }
         None => heading::small_words(&name.tidy()) < 2 || (length <= SHORT_NAME_WORDS && words.len() > length),
     };
     let last = words[length - 1];

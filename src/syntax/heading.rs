@@ -164,10 +164,17 @@ pub fn section_kind(line: &str) -> Option<SectionKind> {
         _ if is(last, "options") => SectionKind::Options,
         before if is(before, "fate") && is(last, "cards") => SectionKind::FateCards,
         before if is(before, "special") && is(last, "rules") => SectionKind::SpecialRules,
+        _ if heads_army_rules(line) => SectionKind::SpecialRules,
         before if is(before, "core") && is(last, "rules") => SectionKind::CoreRules,
         _ => return None,
     };
     (is_in_capitals(line) || is_name(line) || has_at_most(2, line)).then_some(kind)
+}
+
+/// Whether a section's heading says that every unit has its rules.
+pub fn heads_army_rules(heading: &str) -> bool {
+    let key = text::key(heading.split('(').next().unwrap_or(heading));
+    key.ends_with("armyrules") || key.ends_with("armywiderules")
 }
 
 /// The name in "By A. Hobbyist".

@@ -86,7 +86,7 @@ impl<'a> Splitter<'a> {
         let mut content = line.content;
         let own_width = self.own_width;
         let breaks_early = || above.is_none_or(|above| !above.wraps_into(line, own_width));
-        let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || breaks_early()));
+        let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || self.is_mid_list() || breaks_early()));
         if let Some(words) = self.bullet(line).or_else(|| marker::count(content).filter(|_| may_be_listed)) {
             self.open_bullet(Style::of(line));
             content = words;
@@ -94,8 +94,12 @@ impl<'a> Splitter<'a> {
             self.open_bullet(Style::DIE_RESULT);
         } else if above.is_some_and(|above| self.leaves_list(above, line)) {
             self.lists.clear();
+        } else if !self.lists.is_empty() && breaks_early() && self.starts_afresh(line) {
+            (self.last_word, self.lists) = (None, Vec::new());
         }
         for (index, word) in content.words().enumerate() {
+            // A dash on the next line is its bullet, and no part of "4 -".
+            let next = next.filter(|next| marker::bullet(next.content).is_none());
             if self.expects_die_result() && opens_with_die_result(content.after(word.start - content.start), next) {
                 self.open_bullet(Style::DIE_RESULT);
             }
@@ -105,6 +109,11 @@ impl<'a> Splitter<'a> {
 
     fn is_after_colon(&self) -> bool {
         self.last_word.is_some_and(|word| word.ends_with(':'))
+    }
+
+    /// "(a) …; (b) …; and (c) …"
+    fn is_mid_list(&self) -> bool {
+        self.last_word.is_some_and(|word| word.ends_with([';', ',']) || matches!(word, "and" | "or"))
     }
 
     fn is_finished(&self) -> bool {
@@ -124,6 +133,14 @@ impl<'a> Splitter<'a> {
     fn expects_die_result(&self) -> bool {
         let is_listed = self.lists.last().is_some_and(|list| list.style == Style::DIE_RESULT);
         !self.at_bullet && (self.is_after_colon() || (is_listed && self.is_finished()))
+    }
+
+    /// A bullet needs no full stop, if the next line is plainly the start of something else.
+    fn starts_afresh(&self, line: &Line<'_>) -> bool {
+        let is_indented = self.lists.last().is_some_and(|list| line.indent() > list.style.indent);
+        let is_labelled = line.content.words().next().is_some_and(|first| first.text.ends_with(':'));
+        let has_ended = self.last_word.is_some_and(|word| !heading::dangles(word) && !word.ends_with(':'));
+        has_ended && !is_indented && heading::starts_in_capital(line.content.text) && (is_labelled || heading::opens_rule_text(line.content.text))
     }
 
     /// Whether a sentence that starts a line after a list is a new paragraph, or goes on with the last bullet.

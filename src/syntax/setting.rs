@@ -18,13 +18,15 @@ pub enum Key {
     MostSupports,
     CoverNegates,
     BrigadeSize,
+    ValourTest,
+    MeleeTies,
 }
 
 impl Key {
     pub const UNDER_TITLE: [Key; 6] =
         [Key::BasedOn, Key::RulesFrom, Key::Game, Key::Allies, Key::PointsLimit, Key::RollToClose];
-    pub const CORE: [Key; 6] =
-        [Key::HitOn, Key::HalvesRound, Key::SupportAdds, Key::MostSupports, Key::CoverNegates, Key::BrigadeSize];
+    pub const CORE: [Key; 8] =
+        [Key::HitOn, Key::HalvesRound, Key::SupportAdds, Key::MostSupports, Key::CoverNegates, Key::BrigadeSize, Key::ValourTest, Key::MeleeTies];
 
     /// How it is written, and a value that it could have.
     fn example(self) -> (&'static str, &'static str) {
@@ -41,6 +43,8 @@ impl Key {
             Key::MostSupports => ("Most supports", "3"),
             Key::CoverNegates => ("Cover negates", "1"),
             Key::BrigadeSize => ("Brigade size", "2-8"),
+            Key::ValourTest => ("Valour test", "4+"),
+            Key::MeleeTies => ("Melee ties", "draw"),
         }
     }
 

@@ -2,11 +2,12 @@
 
 use super::{Content, Document};
 use crate::diagnostic::{Code, Diagnostic, Problem};
+use crate::model::Sheet;
 use crate::output::{Answer, Report};
-use crate::play::{self, Stance};
+use crate::play::{self, Fight, Stance};
 use crate::source::Span;
 use crate::terms::{Amount, AttackKind};
-use crate::{fate_of_battle, limits};
+use crate::{balance, fate_of_battle, limits};
 
 /// An attack to ask about. Units are written as on the command line: `"Waterloo: Uhlans + Elite, assaulting"`.
 ///
@@ -25,13 +26,15 @@ pub struct Attack<'a> {
     target: &'a str,
     distance: Option<f64>,
     supports: Vec<&'a str>,
+    target_supports: Vec<&'a str>,
+    times: Option<u32>,
     enemy: Option<&'a Document>,
 }
 
 impl<'a> Attack<'a> {
     /// A shot, at full range unless a distance is given.
     pub fn fire(attacker: &'a str, target: &'a str) -> Self {
-        Self { kind: AttackKind::Fire, attacker, target, distance: None, supports: Vec::new(), enemy: None }
+        Self { kind: AttackKind::Fire, attacker, target, distance: None, supports: Vec::new(), target_supports: Vec::new(), times: None, enemy: None }
     }
 
     /// A melee attack.
@@ -52,10 +55,36 @@ impl<'a> Attack<'a> {
         self
     }
 
+    /// Adds a unit in support of the target, for when it fights back. Only [`Document::fight`] has a use for it.
+    #[must_use]
+    pub fn target_support(mut self, unit: &'a str) -> Self {
+        self.target_supports.push(unit);
+        self
+    }
+
+    /// Repeats the attack on the same target, from 1 to 20 times in all.
+    #[must_use]
+    pub fn times(self, volleys: u32) -> Self {
+        Self { times: Some(volleys), ..self }
+    }
+
     /// Takes the target from another sheet. Each unit keeps the rules of its own.
     #[must_use]
     pub fn enemy(self, sheet: &'a Document) -> Self {
         Self { enemy: Some(sheet), ..self }
+    }
+
+    /// The attacker, the target, the attacker's supports and then the target's.
+    fn stances<'s>(&self, own: &'s Sheet, enemy: &'s Sheet) -> Asked<Vec<Stance<'s>>> {
+        let supports = self.supports.iter().map(|unit| (own, *unit)).chain(self.target_supports.iter().map(|unit| (enemy, *unit)));
+        read_all([(own, self.attacker), (enemy, self.target)].into_iter().chain(supports))
+    }
+
+    fn volleys(&self) -> Asked<Option<u32>> {
+        let Some(times) = self.times.filter(|times| !(1..=limits::VOLLEYS).contains(times)) else { return Ok(self.times) };
+        let code = if times == 0 { Code::OutOfRange } else { Code::TooLarge };
+        let message = format!("The number of volleys must be from 1 to {}, not {times}", limits::VOLLEYS);
+        Err(refusal(code, message, "For example: --times 3"))
     }
 
     fn inches(&self) -> Asked<Option<Amount>> {
@@ -74,6 +103,21 @@ impl<'a> Attack<'a> {
 }
 
 type Asked<T> = Result<T, Vec<Diagnostic>>;
+
+fn read_all<'s, 'u>(units: impl Iterator<Item = (&'s Sheet, &'u str)>) -> Asked<Vec<Stance<'s>>> {
+    let (mut stances, mut refusals) = (Vec::new(), None::<Vec<_>>);
+    for (sheet, unit) in units {
+        match Stance::read(sheet, unit) {
+            Ok(stance) => stances.push(stance),
+            Err(found) => refusals.get_or_insert_default().extend(found),
+        }
+    }
+    refusals.map_or(Ok(stances), Err)
+}
+
+fn two_games() -> Vec<Diagnostic> {
+    refusal(Code::WrongGame, "These two sheets are for different games".to_owned(), "Give --enemy a sheet for the same game.")
+}
 
 fn refusal(code: Code, message: String, help: &str) -> Vec<Diagnostic> {
     vec![Problem::new(code, Span::default(), message, help).in_file(&play::query_file(""))]
@@ -107,21 +151,13 @@ impl Document {
         let answer =
             attack.inches().and_then(|distance| match (&self.content, &attack.enemy.unwrap_or(self).content) {
                 (Content::Sheet(own), Content::Sheet(enemy)) => {
-                    let units = [(own, &attack.attacker), (enemy, &attack.target)]
-                        .into_iter()
-                        .chain(attack.supports.iter().map(|support| (own, support)));
-                    let (mut stances, mut refusals) = (Vec::new(), None::<Vec<_>>);
-                    for (sheet, unit) in units {
-                        match Stance::read(sheet, unit) {
-                            Ok(stance) => stances.push(stance),
-                            Err(found) => refusals.get_or_insert_default().extend(found),
-                        }
-                    }
-                    refusals.map_or_else(|| play::odds(&stances, attack.kind, distance).map(Answer::Odds), Err)
+                    let stances = attack.stances(own, enemy)?;
+                    play::odds(&stances[..2 + attack.supports.len()], attack.kind, distance, attack.volleys()?).map(Answer::Odds)
                 }
                 (Content::Roster(_), Content::Roster(_)) if !attack.supports.is_empty() => {
                     Err(self.wrong_game("--support", "Leave it out."))
                 }
+                (Content::Roster(_), Content::Roster(_)) if attack.times.is_some() => Err(self.wrong_game("--times", "Leave it out.")),
                 (Content::Roster(own), Content::Roster(enemy)) => {
                     let (attacker, target) = ((own, attack.attacker), (enemy, attack.target));
                     match attack.kind {
@@ -130,13 +166,53 @@ impl Document {
                     }
                 }
                 (Content::Unreadable, _) | (_, Content::Unreadable) => Err(Vec::new()),
-                _ => Err(refusal(
-                    Code::WrongGame,
-                    "These two sheets are for different games".to_owned(),
-                    "Give --enemy a sheet for the same game.",
-                )),
+                _ => Err(two_games()),
             });
         self.answer(attack.enemy, answer)
+    }
+
+    /// A whole melee: the attacker strikes, the target fights back, and one of them wins.
+    ///
+    /// ```
+    /// use vfsheet::{Answer, Attack, Document, NoFiles};
+    ///
+    /// let allies = Document::load("allies", vfsheet::built_in("allies").unwrap().as_bytes(), &NoFiles);
+    /// let charge = Attack::melee("Heavy Cavalry, assaulting", "Militia");
+    /// let Some(Answer::Fight(fight)) = allies.fight(&charge).answer else { panic!("refused") };
+    /// assert!(fight.attacker.wins > fight.target.wins);
+    /// ```
+    pub fn fight(&self, attack: &Attack<'_>) -> Report {
+        let answer = match (&self.content, &attack.enemy.unwrap_or(self).content) {
+            (Content::Sheet(own), Content::Sheet(enemy)) => attack.stances(own, enemy).and_then(|stances| {
+                let supports = stances[2..].split_at(attack.supports.len());
+                play::fight(&Fight::new(&stances[0], &stances[1], supports.into())).map(Answer::Fight)
+            }),
+            (Content::Unreadable, _) | (_, Content::Unreadable) => Err(Vec::new()),
+            (Content::Roster(_), _) => Err(self.wrong_game("`fight`", "`vfsheet melee` works out both sides of a roster's melee.")),
+            _ => Err(two_games()),
+        };
+        self.answer(attack.enemy, answer)
+    }
+
+    /// What these units are worth, judged by the prices of others. With none named, it takes the sheet's own.
+    ///
+    /// ```
+    /// use vfsheet::{Answer, Document, NoFiles};
+    ///
+    /// let sheet = Document::load("mine.vfs", b"MY ARMY\nBased on: allies\n", &NoFiles);
+    /// let Some(Answer::Balance(balance)) = sheet.balance(&["Line Infantry + Elite"]).answer else { panic!("refused") };
+    /// assert_eq!(balance.units[0].verdict, Some("fair"));
+    /// ```
+    pub fn balance(&self, units: &[&str]) -> Report {
+        let answer = match &self.content {
+            // With a base missing, there are no prices to learn from, and its error says why.
+            Content::Sheet(sheet) if sheet.is_partial => Err(Vec::new()),
+            Content::Sheet(sheet) => read_all(units.iter().map(|unit| (&**sheet, *unit)))
+                .and_then(|named| balance::appraise(sheet, named))
+                .map(Answer::Balance),
+            _ => Err(self.wrong_game("`balance`", "A roster has no prices. `vfsheet show` lists its units.")),
+        };
+        self.answer(None, answer)
     }
 
     /// Fate of Battle's roll to close.

@@ -8,7 +8,7 @@ pub fn is_core(phrase: &Phrase) -> bool {
 }
 
 fn acts(part: &Part) -> bool {
-    use Particle::{Available, Can, Combine, Easier, Free, Harder, HowTo, Must, Nothing, Passed};
+    use Particle::{Available, Can, Combine, Easier, Free, Harder, HowTo, Must, Nothing, Passed, Rout};
     match *part {
         Part::Verb(_)
         | Part::Amount(_)
@@ -20,7 +20,7 @@ fn acts(part: &Part) -> bool {
         | Part::MostSupports(_)
         | Part::Stray => true,
         Part::Particle(particle) => {
-            matches!(particle, Can | Must | Free | HowTo | Nothing | Combine | Available | Harder | Easier | Passed)
+            matches!(particle, Can | Must | Free | HowTo | Nothing | Combine | Available | Harder | Easier | Passed | Rout)
         }
         _ => false,
     }

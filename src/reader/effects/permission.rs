@@ -20,8 +20,14 @@ pub fn read(frame: &mut Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Action>> {
     } else if let Some(save) = losses::saving_roll(frame, scope) {
         return Ok(Some(save));
     }
-    let effects = roll(frame)?.or_else(|| passing(frame)).or_else(|| state(frame));
+    let effects = roll(frame)?.or_else(|| passing(frame)).or_else(|| routing(frame)).or_else(|| state(frame));
     Ok(effects.or_else(|| reach(frame, scope)).or_else(|| firing(frame)).map(Action::of))
+}
+
+/// "It routs if it loses a melee". No query tells of any other cause.
+fn routing(frame: &mut Frame<'_>) -> Option<Vec<Effect>> {
+    let is_of_result = frame.has_part(|part| part.says(|said| matches!(said, Predicate::Beaten(_))));
+    (is_of_result && frame.take_particle(Particle::Rout)).then(|| vec![Effect::Rout])
 }
 
 /// "It passes all valour tests"
@@ -48,8 +54,7 @@ fn roll(frame: &mut Frame<'_>) -> Meant<Option<Vec<Effect>>> {
     if count.is_some_and(|count| count != 1) || !(2..=i64::from(Faces::MOST_SIDES)).contains(&sides) {
         return Err(frame.stop("a rule can roll one die, of up to 20 sides"));
     }
-    frame.take_particle(Particle::FirstTime);
-    Ok(Some(vec![Effect::Roll { sides: sides as u32 }]))
+    Ok(Some(vec![Effect::Roll { sides: sides as u32, is_once: frame.take_particle(Particle::FirstTime) }]))
 }
 
 /// The states that a phrase names, if it names nothing else.

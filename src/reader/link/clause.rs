@@ -87,7 +87,7 @@ impl ClauseReader<'_> {
             Effect::Limit(_) if draft.effects.len() == 1 && !clause.is_continuation() && mentions(|_| true) => {
                 "a limit is for all the units that take the option"
             }
-            Effect::Grant(_) | Effect::Ignore { .. } | Effect::Markers(_) => return Ok(()),
+            Effect::Grant(_) | Effect::Ignore { .. } | Effect::Markers(_) | Effect::Rout => return Ok(()),
             Effect::Roll { .. } if self.scope.is_card() => return Ok(()),
             _ if draft.setting.quantity.is_none() && draft.setting.owner != Party::This => {
                 "only this unit can be allowed or forbidden something"

@@ -5,7 +5,7 @@ use super::outcome::{Outcome, count_price_once};
 use super::sentence;
 use crate::diagnostic::{Code, Problem};
 use crate::logic::Logic;
-use crate::model::{Condition, Effect, Modifier, Party, Test};
+use crate::model::{Condition, Effect, Fact, Modifier, Party, Test};
 use crate::reader::clauses::lead_in::{self, ConditionList};
 use crate::reader::clauses::{Clause, Context, choice, clauses, rolled_die};
 use crate::reader::effects::Background;
@@ -317,7 +317,7 @@ impl<'a> Discourse<'a> {
         for modifier in drafts.iter().filter(changes_no_quantity).flat_map(|draft| draft.modifiers(draft.parts.all())) {
             self.names.learn(&modifier);
             match modifier.effect {
-                Effect::Roll { sides } => self.die = Some((sides.into(), modifier.when)),
+                Effect::Roll { sides, .. } => self.die = Some((sides.into(), modifier.when)),
                 Effect::Offer => self.has_offer = true,
                 _ => {}
             }
@@ -328,6 +328,7 @@ impl<'a> Discourse<'a> {
         let readings = std::mem::take(&mut self.readings);
         let has_rule =
             readings.iter().any(|it| !it.may_be_colour && !it.outcome.meaning.as_ref().is_ok_and(Vec::is_empty));
+        let has_lasting = readings.iter().any(|reading| reading.is_lasting);
         let finish = |Reading { outcome, is_lasting, may_be_colour }| {
             let Outcome { span, meaning, is_understood, has_prose, doubts, warnings, cues } = outcome;
             let drafts = if may_be_colour && has_rule { Ok(Vec::new()) } else { meaning };
@@ -335,6 +336,12 @@ impl<'a> Discourse<'a> {
             Outcome { span, meaning, is_understood, has_prose, doubts, warnings, cues }
         };
         let mut outcomes: Vec<_> = readings.into_iter().map(finish).collect();
+        // A result that lasts for the battle is rolled for once.
+        for modifier in outcomes.iter_mut().flat_map(|outcome| &mut outcome.meaning).flatten() {
+            if let Effect::Roll { is_once, .. } = &mut modifier.effect {
+                *is_once |= has_lasting;
+            }
+        }
         count_price_once(&mut outcomes, self.scope);
         outcomes
     }
@@ -359,6 +366,8 @@ impl<'a> Discourse<'a> {
             .any(|it| it.effect.quantity() == Some(Quantity::OwnRoll) && it.when.mentions(is_rolled))
         {
             Err(Stop::at(sentence, "a roll cannot change by its own result"))
+        } else if modifiers.iter().any(|it| it.effect != Effect::Rout && it.when.mentions(|test| matches!(test, Test::Is(_, Fact::Beaten)))) {
+            Err(Stop::at(sentence, "only a rout can follow from the result of a melee"))
         } else if modifiers.iter().any(|modifier| modifier.when.is_impossible()) {
             Err(Stop::at(sentence, "this cannot happen at the time that the card or the roll names"))
         } else {

@@ -8,7 +8,7 @@ use super::army::Muster;
 use super::booklet::{Booklet, Chapter};
 use super::items::{Article, Deck, Section};
 use super::table::{Row, Table};
-use crate::model::{Item, Sheet, Unit};
+use crate::model::{Item, Preface, Sheet, Unit};
 use crate::syntax::ast::SectionKind;
 use crate::terms::{Arm, Rounding};
 use crate::wording;
@@ -31,10 +31,11 @@ pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
     let chapters = sheet.groups.iter().enumerate().map(chapter).collect();
     let army = Muster::new(sheet);
     let options = options(sheet);
-    let rules = rules(sheet, &options);
+    let (army_rules, rules): (Vec<_>, Vec<_>) = rules(sheet, &options).into_iter().partition(|rule| rule.is_army_wide);
     let sections = [
         section(sheet, SectionKind::Options, "Unit Options", options.into_iter().map(|(_, option)| option)),
         section(sheet, SectionKind::SpecialRules, "Special Rules", rules),
+        section(sheet, SectionKind::SpecialRules, "Army Rules", army_rules).map(|it| as_army_rules(sheet, it)),
         core_rules(sheet),
     ];
     Booklet {
@@ -78,7 +79,7 @@ pub fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
 
 /// Its own rules, and each that a printed unit, option, card or rule has or may grant, in alphabetical order.
 pub fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item> {
-    let own = sheet.rules.iter().filter(|rule| sheet.defines(rule)).map(|rule| (sheet, &rule.name));
+    let own = sheet.rules.iter().filter(|rule| rule.is_army_wide || sheet.defines(rule)).map(|rule| (sheet, &rule.name));
     let listed = units(sheet).flat_map(|(home, unit)| unit.profile.rules.iter().map(move |name| (home, name)));
     let granters = options.iter().copied().chain(sheet.cards.iter().map(|card| (sheet, &**card)));
     let granted = granters.flat_map(|(home, item)| item.grants().map(move |(name, _)| (home, name)));
@@ -115,8 +116,16 @@ fn section<'a>(
 
 /// What the nearest sheet that introduces the section says.
 pub fn preface(sheet: &Sheet, kind: SectionKind) -> &[String] {
+    prose(sheet, |preface| preface.kind == kind && !preface.is_army_wide)
+}
+
+pub fn as_army_rules<'a>(sheet: &'a Sheet, section: Section<'a>) -> Section<'a> {
+    Section { prose: prose(sheet, |preface| preface.is_army_wide), ..section }
+}
+
+fn prose(sheet: &Sheet, is_wanted: impl Fn(&Preface) -> bool) -> &[String] {
     let mut prefaces = sheet.chain().flat_map(|link| &link.prefaces);
-    prefaces.find(|preface| preface.kind == kind && !preface.prose.is_empty()).map_or(&[], |preface| &preface.prose)
+    prefaces.find(|preface| is_wanted(preface) && !preface.prose.is_empty()).map_or(&[], |preface| &preface.prose)
 }
 
 /// All that are in force, but only where an author has set any. Otherwise the players' rulebook has them.
@@ -130,6 +139,8 @@ pub fn core_rules(sheet: &Sheet) -> Option<Section<'_>> {
         ("Most supports", core.most_supports.to_string()),
         ("Cover negates", core.cover_negates.to_string()),
         ("Brigade size", format!("{}-{}", core.brigade_size.0, core.brigade_size.1)),
+        ("Valour test", format!("{}+", core.valour_test)),
+        ("Melee ties", core.melee_ties.name().to_owned()),
     ])?;
     Some(Section { prose: preface(sheet, SectionKind::CoreRules), ..section })
 }

@@ -149,6 +149,7 @@ pub enum Particle {
     PerUnit,
     UntilRallied,
     Passed,
+    Rout,
 }
 
 /// The preposition before a phrase.
@@ -360,6 +361,8 @@ pub enum Predicate {
     HasOwnRule,
     Place(OpenWords),
     HasLosses,
+    /// It loses the melee, or with `false`, its opponent does.
+    Beaten(bool),
     /// "is part of a brigade that has only these"
     InBrigadeOf(Box<UnitPhrase>),
     /// The arm that "gunners" or "a squadron" is of. It tells one enemy from another, and says nothing of this unit.

@@ -54,6 +54,7 @@ impl Resolver<'_> {
                 }
             }
             Predicate::HasOwnRule => is(stative, Fact::HasOwnRule),
+            Predicate::Beaten(is_loser) => is(if *is_loser { stative } else { opposite(stative) }, Fact::Beaten),
             Predicate::HasLosses => is(stative, Fact::HasLosses),
             Predicate::InBrigadeOf(units) => self.brigade_wide(true, &units.facts, units.span)?,
             Predicate::ImpliedArm(arm) if stative == Party::Opponent => {

@@ -10,7 +10,7 @@ use crate::fate_of_battle::{self, Roster};
 use crate::model::{Item, Sheet};
 use crate::render::print::items::{Article, Card, Deck, Section};
 use crate::render::print::roster::{self as printed_roster, undivided};
-use crate::render::print::sheet::{booklet, core_rules, options, preface, rules};
+use crate::render::print::sheet::{as_army_rules, booklet, core_rules, options, preface, rules};
 use crate::source::built_in;
 use crate::syntax::ast::SectionKind;
 
@@ -40,13 +40,11 @@ pub fn sheet(sheet: &Sheet) -> Option<Vec<u8>> {
         let has_headings = kind == SectionKind::SpecialRules;
         (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles, has_headings })
     };
+    let rules = |is_army_wide| sheet.rules.iter().filter(|it| it.is_army_wide == is_army_wide && is_needed(it)).map(article).collect();
     let sections = [
         section(SectionKind::Options, "Unit Options", sheet.options.iter().map(article).collect()),
-        section(
-            SectionKind::SpecialRules,
-            "Special Rules",
-            sheet.rules.iter().filter(is_needed).map(article).collect(),
-        ),
+        section(SectionKind::SpecialRules, "Special Rules", rules(false)),
+        section(SectionKind::SpecialRules, "Army Rules", rules(true)).map(|it| as_army_rules(sheet, it)),
         core_rules(sheet),
     ];
     booklet.sections = sections.into_iter().flatten().collect();

@@ -116,7 +116,7 @@ impl<'w> Words<'w> {
             || matches!(next.term, Get | Have | Be | BeHit | Can | Must | Only | Not | Become | Benefit)
             || matches!(next.term, Hit | Need | Roll | Suffer | Inflict | Give | Use | Move | Rally | Test)
             || matches!(next.term, Fire | Fires | Firing | Fight | FightBack | Charge | Charging | Attack)
-            || matches!(next.term, Garrison | That | In)
+            || matches!(next.term, Garrison | That | In | Rout)
     }
 
     /// "Cossacks are at -1 to hit it" names two units.

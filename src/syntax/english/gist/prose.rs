@@ -23,7 +23,7 @@ impl Words<'_> {
         self.tokens.iter().any(|token| {
             !matches!(token.class, Class::Open | Class::Scene | Class::Fact | Class::Empty | Class::Plain)
                 || matches!(token.term, Can | Must | Choose | Have | Get | Become | CountAs | Suffer)
-                || matches!(token.term, Rule | Exchange | HowTo | Available | Following | Term::Passed)
+                || matches!(token.term, Rule | Exchange | HowTo | Available | Following | Term::Passed | Term::Rout)
         })
     }
 
@@ -82,6 +82,7 @@ impl Words<'_> {
             || (self.has(&[Term::Fight, Term::FightBack])
                 && self.has(&[Term::Double, Term::Fraction, Term::Halve, Term::Triple]))
             || (0..tokens.len()).any(|at| self.is_face_of_die(at))
+            || (self.has(&[Term::Rout]) && self.has(&[Term::Beaten, Term::Victorious]))
             || self.speaks_of_protection()
             || self.has_pair(&[Term::The, Term::Any, Term::Not], &[Term::Modifier])
             || (self.has(&[Term::Suffer, Term::Ignore])

@@ -240,6 +240,7 @@ fn particle(node: Node<'_>) -> Option<Particle> {
         Term::Per => Particle::PerLoss,
         Term::PerUnit => Particle::PerUnit,
         Term::UntilRallied => Particle::UntilRallied,
+        Term::Rout => Particle::Rout,
         Term::Passed => Particle::Passed,
         _ if node.first_term() == Term::Per => Particle::PerSupport,
         Term::Can => Particle::Can,

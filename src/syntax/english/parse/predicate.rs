@@ -101,6 +101,11 @@ impl Lowering<'_> {
             Rule::action | Rule::undergone => self.act(node, is_active)?,
             Rule::place => Logic::Is(Predicate::Place(self.open_words(node))),
             Rule::losses_held => Logic::Is(Predicate::HasLosses).negated_if(is_negated),
+            Rule::result => {
+                let against = node.has(Rule::unit_phrase).then(|| unit(node).map(Predicate::Against));
+                let said = [Some(Predicate::Beaten(node.first_term() == Term::Beaten))].into_iter().chain(against);
+                Logic::all(said.map(|said| said.map(Logic::Is)).collect::<Option<_>>()?)
+            }
             Rule::in_brigade => Logic::Is(Predicate::InBrigadeOf(unit(node)?)),
             _ => return None,
         })

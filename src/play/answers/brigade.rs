@@ -1,12 +1,12 @@
 //! An army list's prices, and each brigade's fortitude modifier.
 
+use crate::play::scene::{MAIN, Scene, Setup};
+use crate::play::stance::{Stance, query_file};
 use std::slice;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::scene::{MAIN, Scene, Setup};
-use super::{Stance, query_file};
 use crate::logic::Logic;
 use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Party, Sheet, Test, Truth};
 use crate::output::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};

@@ -1,6 +1,6 @@
 //! What a scene says of its modifiers: which step each is, and why one does not apply.
 
-use super::scene::{Held, Scene};
+use crate::play::scene::{Held, Scene};
 use crate::logic::Logic;
 use crate::model::{Effect, Test, Truth};
 use crate::output::Step;

@@ -1,53 +1,12 @@
 //! One unit in a situation, with no enemy in view.
 
-use super::scene::{Held, MAIN, Scene, Setup};
-use super::{Asked, Stance, legality};
-use crate::model::{Change, Effect, Party, Truth, changed};
+use super::working::rounding_assumed;
+use crate::play::legality;
+use crate::play::scene::{MAIN, Scene, Setup};
+use crate::play::stance::{Asked, Stance};
+use crate::model::{Change, Effect, Party, Truth};
 use crate::output::{self, Tests, UnitView};
-use crate::terms::{Amount, Quantity, Rounding};
-
-impl<'a> Scene<'a> {
-    /// What these modifiers to one unit's quantity do to it, in the order of working.
-    pub fn changes(&self, who: usize, applied: &[Held<'a>]) -> Vec<(Held<'a>, Change)> {
-        let change = |held: &Held<'a>| match held.modifier.effect {
-            Effect::Change(_, change) => Some((*held, change)),
-            Effect::AddValue { from, to, over, under } => {
-                let is_barred = applied.iter().any(|other| other.modifier.effect == Effect::AddNoValue { from, to });
-                let Stance { unit, sheet, .. } = &self.stances[who];
-                // The value on its row, so that two values can be added to each other.
-                let value = match from {
-                    Quantity::Fire => unit.profile.fire,
-                    Quantity::Melee => Some(unit.profile.melee),
-                    _ => Some(unit.profile.tenacity),
-                };
-                let share = [Change::Scale { over, under, rounding: None }];
-                let share = changed(value.map(Amount::of), share, Some(sheet.core.halves_round))?;
-                (!is_barred).then_some((*held, Change::Add(share)))
-            }
-            _ => None,
-        };
-        let mut changes: Vec<_> = applied.iter().filter_map(change).collect();
-        changes.sort_by_key(|(_, change)| change.order());
-        changes
-    }
-
-    /// A unit's quantity after every modifier that holds.
-    pub fn value(&self, who: usize, quantity: Quantity, base: Option<Amount>) -> Option<Amount> {
-        let rounding = Some(self.stances[who].sheet.core.halves_round).filter(|_| !quantity.is_distance());
-        let mut changes = self.changes(who, &self.applied(who, quantity));
-        // "Its attack value is 3" gives no Fire value to a unit that has none.
-        changes.retain(|(held, _)| base.is_some() || held.modifier.effect.quantity() != Some(Quantity::Attack));
-        changed(base, changes.into_iter().map(|(_, change)| change), rounding)
-    }
-
-    pub fn count(&self, who: usize, quantity: Quantity, base: i64) -> i64 {
-        self.value(who, quantity, Some(Amount::of(base))).unwrap_or_default().whole()
-    }
-}
-
-pub fn rounding_assumed(rounding: Rounding) -> String {
-    format!("Halves round: {}", if rounding == Rounding::Up { "up" } else { "down" })
-}
+use crate::terms::{Amount, Quantity};
 
 pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
     let stances = [stance];
@@ -60,7 +19,7 @@ pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
     unit.range = scene.value(MAIN, Quantity::Range, profile.range).map(|range| range.as_f64().max(0.0));
     unit.fire = scene.value(MAIN, Quantity::Fire, profile.fire.map(Amount::of)).map(|fire| fire.whole().max(0));
     unit.melee = scene.count(MAIN, Quantity::Melee, profile.melee).max(0);
-    unit.tenacity = scene.count(MAIN, Quantity::Tenacity, profile.tenacity).max(1);
+    unit.tenacity = scene.tenacity(MAIN);
     unit.figures.min = scene.count(MAIN, Quantity::Figures, profile.figures.min).max(1);
     unit.figures.max = profile.figures.max.map(|max| scene.count(MAIN, Quantity::Figures, max).max(1));
     unit.all_rules = scene
@@ -81,6 +40,9 @@ pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
         let is_price = held.modifier.effect.quantity() == Some(Quantity::Points);
         let why =
             if is_price { Some("a row's points already count its rules".to_owned()) } else { scene.doubt(&held, MAIN) };
+        let overruled = held.modifier.effect.quantity().into_iter().flat_map(|quantity| scene.overruled(MAIN, quantity));
+        let mut overrulers = overruled.filter(|[it, _]| std::ptr::eq(it.modifier, held.modifier)).map(|[_, by]| by);
+        let why = why.or_else(|| overrulers.next().map(|by| format!("{} overrules it", by.item.name)));
         if why.is_some() {
             not_applied.push(scene.step(&held, why));
         } else if scene.truth(&held, MAIN) == Truth::Yes && held.modifier.subject != Party::Supported {
@@ -88,7 +50,7 @@ pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
             if matches!(held.modifier.effect, Effect::Change(_, Change::Scale { rounding: None, under: 2.., .. }))
                 && assumed.is_empty()
             {
-                assumed.push(rounding_assumed(stance.sheet.core.halves_round));
+                assumed.push(rounding_assumed(stance.core.halves_round));
             }
         }
     }

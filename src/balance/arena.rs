@@ -1,0 +1,158 @@
+//! What a unit can do, measured against others. Every measure is the higher the better.
+
+use super::postures::{FORMATIONS, Postures, turns_on};
+use crate::model::Party;
+use crate::output::Matchup;
+use crate::play::{Asked, Attack, Fate, Fight, Stance, Work};
+use crate::terms::{Amount, Arm, State};
+
+pub const MEASURES: [&str; 7] =
+    ["close fire", "long fire", "charging", "being charged", "winning melees", "being shot at", "staying power"];
+pub type Measures = [f64; MEASURES.len()];
+
+const NEAR: i64 = 6;
+const FAR: [i64; 4] = [12, 18, 30, 42];
+/// A unit that passes every valour test still counts as failing the sixth.
+const MOST_TESTS: f64 = 6.0;
+
+pub struct Arena<'s> {
+    /// A typical unit of each arm.
+    foes: Vec<Postures<'s>>,
+    /// By the arm that they face, and then by foe.
+    replies: Vec<(Arm, Vec<Reply<'s>>)>,
+    noticed: Vec<State>,
+}
+
+/// How one foe does best against an arm, in each part of a battle.
+struct Reply<'s> {
+    shooting: Stance<'s>,
+    shot_at: Stance<'s>,
+    charging: Option<Stance<'s>>,
+    charged: Stance<'s>,
+}
+
+/// One unit against one foe.
+struct Bout {
+    near: f64,
+    far: f64,
+    suffers: f64,
+    /// The unit's fate and then its foe's, for each of the unit's postures.
+    charging: Vec<[Fate; 2]>,
+    charged: Vec<[Fate; 2]>,
+    staying_power: f64,
+}
+
+fn most(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().reduce(f64::max).unwrap_or(0.0)
+}
+
+fn best<'a, 's>(stances: &'a [Stance<'s>], mut score: impl FnMut(&Stance<'s>) -> Asked<f64>) -> Asked<Option<&'a Stance<'s>>> {
+    let scored = stances.iter().rev().map(|stance| Ok((score(stance)?, stance))).collect::<Asked<Vec<_>>>()?;
+    Ok(scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stance)| stance))
+}
+
+/// The average losses of a volley, or `None` if it cannot be fired.
+fn volley(pair: &[Stance<'_>; 2], inches: i64, work: &mut Work) -> Asked<Option<f64>> {
+    let strike = Attack::shot(pair, Amount::of(inches)).map(|shot| shot.strike(&[], work)).transpose()?;
+    Ok(strike.map(|strike| strike.mean(|blow| blow.losses as f64)))
+}
+
+fn close_volley<'s>(shooter: &Stance<'s>, target: &Stance<'s>, work: &mut Work) -> Asked<f64> {
+    Ok(volley(&[shooter.clone(), target.clone()], NEAR, work)?.unwrap_or(0.0))
+}
+
+fn fight<'s>(attacker: &Stance<'s>, target: &Stance<'s>, work: &mut Work) -> Asked<[Fate; 2]> {
+    Fight::new(attacker, target, [&[], &[]]).fates(work)
+}
+
+impl<'s> Reply<'s> {
+    fn new(foe: &Postures<'s>, to: &Stance<'s>, work: &mut Work) -> Asked<Self> {
+        let or_first = |stance: Option<&Stance<'s>>| stance.unwrap_or(&foe.standing[0]).clone();
+        let charger = to.in_state(State::Assaulting);
+        Ok(Self {
+            shooting: or_first(best(&foe.standing, |it| close_volley(it, to, work))?),
+            shot_at: or_first(best(&foe.standing, |it| Ok(-close_volley(to, it, work)?))?),
+            charging: best(&foe.charging, |it| Ok(fight(it, to, work)?[0].wins))?.cloned(),
+            charged: or_first(best(&foe.standing, |it| Ok(fight(&charger, it, work)?[1].wins))?),
+        })
+    }
+
+    fn bout(&self, unit: &Postures<'s>, work: &mut Work) -> Asked<Bout> {
+        let (mut losses, mut suffers, mut staying_power) = ([0.0; 1 + FAR.len()], f64::INFINITY, 0.0);
+        for stance in &unit.standing {
+            let pair = [stance.clone(), self.shot_at.clone()];
+            for (inches, best) in [NEAR].into_iter().chain(FAR).zip(&mut losses) {
+                *best = volley(&pair, inches, work)?.map_or(*best, |losses| losses.max(*best));
+            }
+            let pair = [self.shooting.clone(), stance.clone()];
+            if let Some(shot) = Attack::shot(&pair, Amount::of(NEAR)) {
+                let strike = shot.strike(&[], work)?;
+                suffers = suffers.min(strike.mean(|blow| blow.losses as f64));
+                let endures = |tenacity: i64, passes: f64| tenacity as f64 + (1.0 / (1.0 - passes)).min(MOST_TESTS);
+                let endured = strike.shares.iter().map(|it| it.chance * endures(it.valour.tenacity, it.valour.passes));
+                staying_power = endured.sum::<f64>().max(staying_power);
+            }
+        }
+        let charging = unit.charging.iter().map(|stance| fight(stance, &self.charged, work)).collect::<Asked<_>>()?;
+        let charged = self.charging.iter().flat_map(|foe| unit.standing.iter().map(move |stance| (foe, stance)));
+        let charged = charged.map(|(foe, stance)| fight(foe, stance, work).map(|[foe, own]| [own, foe])).collect::<Asked<_>>()?;
+        let far = losses[1..].iter().sum::<f64>() / FAR.len() as f64;
+        Ok(Bout { near: losses[0], far, suffers: if suffers.is_finite() { suffers } else { 0.0 }, charging, charged, staying_power })
+    }
+}
+
+impl Bout {
+    fn measures(&self) -> Measures {
+        let standing = |fights: &[[Fate; 2]]| most(fights.iter().map(|[own, _]| own.wins - own.routs));
+        [
+            self.near,
+            self.far,
+            most(self.charging.iter().map(|[_, foe]| foe.mean_losses)),
+            most(self.charged.iter().map(|[own, foe]| foe.mean_losses - own.mean_losses)),
+            standing(&self.charging) + standing(&self.charged),
+            -self.suffers,
+            self.staying_power,
+        ]
+    }
+}
+
+impl<'s> Arena<'s> {
+    /// The foes are the profiles of middling values, whatever they cost.
+    pub fn new(profiles: &[Stance<'s>], work: &mut Work) -> Asked<Self> {
+        let typical = |arm: Arm| {
+            let mut of_arm: Vec<_> = profiles.iter().filter(|it| it.unit.arm == arm).collect();
+            of_arm.sort_by_key(|it| it.unit.profile.fire.unwrap_or(0) + it.unit.profile.melee + it.unit.profile.tenacity);
+            of_arm.get((2 * of_arm.len()) / 3).copied()
+        };
+        let typical: Vec<_> = Arm::ALL.into_iter().filter_map(typical).collect();
+        let items: Vec<_> = typical.iter().flat_map(|foe| foe.possible_items()).collect();
+        let is_noticed = |&formation: &State| items.iter().flat_map(|it| it.modifiers()).any(|it| turns_on(it, Party::Opponent, formation));
+        let noticed: Vec<_> = FORMATIONS.into_iter().filter(is_noticed).collect();
+        let foes: Vec<_> = typical.iter().map(|foe| Postures::new(foe, &noticed)).collect();
+        let mut replies_to = |to: &Stance<'s>| Ok((to.unit.arm, foes.iter().map(|foe| Reply::new(foe, to, work)).collect::<Asked<_>>()?));
+        let replies = typical.iter().map(|to| replies_to(to)).collect::<Asked<_>>()?;
+        Ok(Self { foes, replies, noticed })
+    }
+
+    pub fn foes(&self) -> impl Iterator<Item = &Stance<'s>> {
+        self.foes.iter().flat_map(|foe| &foe.standing)
+    }
+
+    /// The average over its foes.
+    pub fn measure(&self, unit: &Stance<'s>, work: &mut Work) -> Asked<Measures> {
+        let postures = Postures::new(unit, &self.noticed);
+        let replies = self.replies.iter().find(|(arm, _)| *arm == unit.unit.arm).or(self.replies.first());
+        let mut sum = Measures::default();
+        for reply in replies.iter().flat_map(|(_, replies)| replies) {
+            sum.iter_mut().zip(reply.bout(&postures, work)?.measures()).for_each(|(sum, measure)| *sum += measure);
+        }
+        Ok(sum.map(|sum| sum / self.foes.len().max(1) as f64))
+    }
+
+    pub fn matchup(&self, unit: &Stance<'s>, foe: &Stance<'s>, work: &mut Work) -> Asked<Matchup> {
+        let reply = Reply::new(&Postures::new(foe, &FORMATIONS), unit, work)?;
+        let bout = reply.bout(&Postures::new(unit, &FORMATIONS), work)?;
+        let [wins_charging, wins_charged] = [&bout.charging, &bout.charged].map(|fights| most(fights.iter().map(|[own, _]| own.wins)));
+        Ok(Matchup { against: foe.unit.name.to_string(), inflicts: bout.near, suffers: bout.suffers, wins_charging, wins_charged })
+    }
+}

@@ -1,0 +1,104 @@
+//! A price as a sum of measures: ridge regression with no negative weight, and with little regard for odd prices.
+
+use nalgebra::{SMatrix, SVector};
+
+use super::arena::{MEASURES, Measures};
+use crate::terms::Arm;
+
+/// The measures, a premium for each arm, and what every unit costs.
+const TERMS: usize = MEASURES.len() + Arm::ALL.len() + 1;
+type Terms = SVector<f64, TERMS>;
+
+/// The measures overlap. This shares a price among them, where a handful of units could not say which one earns it.
+const RIDGE: f64 = 0.3;
+/// Keeps the premium of an arm with no priced unit at nothing.
+const ARM_RIDGE: f64 = 0.02;
+/// Every measure is worth at least this share of a typical price for each standard deviation, so better is dearer.
+const LEAST_WEIGHT: f64 = 0.01;
+/// A price that is out by more than this share counts for less and less (Huber's loss).
+const USUAL_ERROR: f64 = 0.03;
+const ROUNDS: usize = 4;
+
+pub struct Sample {
+    pub measures: Measures,
+    pub arm: Arm,
+    pub points: f64,
+}
+
+pub struct Fit {
+    /// Each measure's lowest value among the samples, and its standard deviation.
+    lowest: Measures,
+    spread: Measures,
+    weights: Terms,
+}
+
+impl Fit {
+    /// `None` if there is nothing to learn from.
+    pub fn new(samples: &[&Sample]) -> Option<Self> {
+        let mut prices: Vec<_> = samples.iter().map(|sample| sample.points).collect();
+        prices.sort_by(f64::total_cmp);
+        let typical = *prices.get(prices.len() / 2)?;
+        let column = |at: usize| samples.iter().map(move |sample| sample.measures[at]);
+        let spread = |at| {
+            let mean = column(at).sum::<f64>() / samples.len() as f64;
+            let variance = column(at).map(|value| (value - mean).powi(2)).sum::<f64>() / samples.len() as f64;
+            if variance > 1e-9 { variance.sqrt() } else { 1.0 }
+        };
+        let lowest = std::array::from_fn(|at| column(at).fold(f64::INFINITY, f64::min));
+        let mut fit = Self { lowest, spread: std::array::from_fn(spread), weights: Terms::zeros() };
+
+        let least = Terms::from_fn(|at, _| if at < MEASURES.len() { LEAST_WEIGHT * typical } else { 0.0 });
+        let rows: Vec<_> = samples.iter().map(|sample| (fit.terms(&sample.measures, sample.arm), sample.points)).collect();
+        for round in 0..ROUNDS {
+            let (mut products, mut targets) = (SMatrix::from_diagonal(&ridge()), Terms::zeros());
+            for (terms, points) in &rows {
+                let trust = if round == 0 { 1.0 } else { trust(terms.dot(&fit.weights), *points) * typical * typical };
+                products.ger(trust, terms, terms, 1.0);
+                targets.axpy(trust * (points - terms.dot(&least)), terms, 1.0);
+            }
+            fit.weights = least + solve_without_negatives(products, targets)?;
+        }
+        Some(fit)
+    }
+
+    fn terms(&self, measures: &Measures, arm: Arm) -> Terms {
+        let measures = (0..MEASURES.len()).map(|at| (measures[at] - self.lowest[at]) / self.spread[at]);
+        Terms::from_iterator(measures.chain(Arm::ALL.map(|each| f64::from(each == arm))).chain([1.0]))
+    }
+
+    pub fn price(&self, measures: &Measures, arm: Arm) -> f64 {
+        self.terms(measures, arm).dot(&self.weights)
+    }
+
+    /// What each measure adds to the price, over the lowest that any priced unit has.
+    pub fn parts(&self, measures: &Measures) -> Measures {
+        std::array::from_fn(|at| self.weights[at] * (measures[at] - self.lowest[at]) / self.spread[at])
+    }
+
+    /// How unlike two units play.
+    pub fn distance(&self, a: &Measures, b: &Measures) -> f64 {
+        (0..MEASURES.len()).map(|at| ((a[at] - b[at]) / self.spread[at]).powi(2)).sum()
+    }
+}
+
+fn ridge() -> Terms {
+    Terms::from_iterator([RIDGE; MEASURES.len()].into_iter().chain([ARM_RIDGE; Arm::ALL.len()]).chain([0.0]))
+}
+
+/// Errors count as shares of the price.
+fn trust(fitted: f64, points: f64) -> f64 {
+    let scale = fitted.max(points);
+    (USUAL_ERROR * scale / (fitted - points).abs()).min(1.0) / (scale * scale)
+}
+
+/// A measure that would lower the price is given no weight, the worst first, and the rest are fitted again.
+fn solve_without_negatives(mut products: SMatrix<f64, TERMS, TERMS>, mut targets: Terms) -> Option<Terms> {
+    loop {
+        let weights = products.cholesky()?.solve(&targets);
+        let negative = (0..MEASURES.len()).filter(|&at| weights[at] < 0.0);
+        let Some(worst) = negative.min_by(|&a, &b| weights[a].total_cmp(&weights[b])) else { return Some(weights) };
+        products.fill_row(worst, 0.0);
+        products.fill_column(worst, 0.0);
+        (products[(worst, worst)], targets[worst]) = (1.0, 0.0);
+    }
+}

@@ -1,0 +1,10 @@
+//! Fair prices. A unit is measured with the odds engine, and the measures are fitted to prices that are known.
+
+mod appraisal;
+mod arena;
+mod coverage;
+mod fit;
+mod market;
+mod postures;
+
+pub use appraisal::appraise;

@@ -1,0 +1,47 @@
+//! The ways that a player could field one unit: each legal formation, with each of its choices.
+
+use crate::model::{Effect, Fact, Modifier, Party, Test};
+use crate::play::{Stance, is_legal};
+use crate::terms::State;
+
+/// A march column is for the road.
+pub const FORMATIONS: [State; 4] = [State::Line, State::AttackColumn, State::Square, State::OpenOrder];
+/// Past so many, choices are tried only all together.
+const MOST_CHOICES: usize = 4;
+
+pub struct Postures<'s> {
+    pub standing: Vec<Stance<'s>>,
+    pub charging: Vec<Stance<'s>>,
+}
+
+/// Whether being in this formation makes a difference to a modifier, as seen by `party`.
+pub fn turns_on(modifier: &Modifier, party: Party, formation: State) -> bool {
+    modifier.when.mentions(|test| *test == Test::Is(party, Fact::State(formation)))
+}
+
+impl<'s> Postures<'s> {
+    /// `noticed` are the formations that an opponent's rules speak of.
+    pub fn new(unit: &Stance<'s>, noticed: &[State]) -> Self {
+        let items = unit.possible_items();
+        let matters = |formation: State| {
+            let bears = |it: &Modifier| turns_on(it, Party::This, formation) || it.effect == Effect::Forbid(formation);
+            noticed.contains(&formation) || items.iter().flat_map(|item| item.modifiers()).any(bears)
+        };
+        // One formation that no rule speaks of is as good as another.
+        let leaves_line = matters(State::Line);
+        let worth_trying = FORMATIONS.into_iter().filter(|&it| it == State::Line || leaves_line || matters(it));
+        let formations: Vec<_> = worth_trying.map(|formation| unit.in_state(formation)).collect();
+
+        let choices: Vec<_> = items.iter().filter(|item| item.offers_choice()).map(|item| item.name.clone()).collect();
+        let singly = choices.iter().take(MOST_CHOICES).map(|choice| vec![choice.clone()]);
+        let picks = [Vec::new()].into_iter().chain(singly).chain((choices.len() > 1).then(|| choices.clone()));
+        let each = picks.flat_map(|using| formations.iter().map(move |it| Stance { using: using.clone(), ..it.clone() }));
+        let mut standing: Vec<_> = each.filter(is_legal).collect();
+        if standing.is_empty() {
+            standing.push(unit.clone());
+        }
+        let mobile = standing.iter().filter(|stance| !stance.is(State::Square));
+        let charging = mobile.map(|stance| stance.in_state(State::Assaulting)).filter(is_legal).collect();
+        Self { standing, charging }
+    }
+}

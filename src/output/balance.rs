@@ -1,0 +1,63 @@
+//! What units are worth.
+
+use super::data;
+
+data! {
+    /// Fair prices for a sheet's units.
+    pub struct Balance {
+        /// The sheet's title.
+        pub title: String,
+        /// Each unit asked about.
+        pub units: Vec<Worth>,
+        /// Where the prices were learnt, and how well; or why none could be. The wording may improve.
+        pub method: String,
+        /// What a fair price cannot see. The wording may improve.
+        pub blind_to: String,
+    }
+
+    /// What one unit is worth, and why. With too few prices to learn from, it has no figures and no verdict.
+    pub struct Worth {
+        /// With its options.
+        pub name: String,
+        /// What it costs.
+        pub points: i64,
+        /// What the other prices suggest.
+        pub fair: Option<f64>,
+        /// The least that is likely to be fair.
+        pub low: Option<f64>,
+        /// The most that is likely to be fair.
+        pub high: Option<f64>,
+        /// `cheap` below `low`, `dear` above `high`, and otherwise `fair`.
+        pub verdict: Option<&'static str>,
+        /// What its price is made of, the largest part first. The parts add up to `fair`.
+        pub carried_by: Vec<PricePart>,
+        /// The priced units that play most like it.
+        pub nearest: Vec<PricePart>,
+        /// Its rules that the price leaves out, wholly or in part.
+        pub not_valued: Vec<String>,
+        /// Its odds against each reference profile, where it was named or the sheet has only a few units.
+        pub odds: Vec<Matchup>,
+    }
+
+    /// Something with a price.
+    pub struct PricePart {
+        /// A measure, or a unit. The wording may improve.
+        pub name: String,
+        /// In points.
+        pub points: f64,
+    }
+
+    /// A unit against one reference profile, each in its best formation.
+    pub struct Matchup {
+        /// The profile.
+        pub against: String,
+        /// The average losses that the unit's fire inflicts at close range.
+        pub inflicts: f64,
+        /// The average losses that the profile's fire inflicts on it.
+        pub suffers: f64,
+        /// The chance that it wins when it charges.
+        pub wins_charging: f64,
+        /// The chance that it wins when it is charged.
+        pub wins_charged: f64,
+    }
+}

@@ -1,0 +1,167 @@
+//! An attack's volleys as one answer: its chances, its working, and the rules that applied or did not.
+
+use super::explanation::distinct;
+use super::working::Working;
+use crate::model::{Effect, Truth};
+use crate::output::{AfterVolley, Odds, Step};
+use crate::play::chances::{Attack, Blow, Share, Strike, Work, series};
+use crate::play::scene::{Held, MAIN, Scene, TARGET};
+use crate::play::stance::{Asked, Stance};
+use crate::terms::{Amount, AttackKind, Quantity, State};
+use crate::wording::{self, counted};
+
+/// With more ways to roll, the rarest are not worded.
+const MOST_WORDED: usize = 64;
+
+/// `stances` are the attacker, the target, then any supports. `volleys` is how many times it is made, if that was asked.
+pub fn odds(stances: &[Stance<'_>], kind: AttackKind, distance: Option<Amount>, volleys: Option<u32>) -> Asked<Odds> {
+    let (attack, mut work) = (Attack::checked(stances, kind, distance)?, Work::default());
+    let mut odds = worded(attack, volleys > Some(1), &mut work)?;
+    let after = volleys.map(|volleys| series(attack, volleys, &mut work)).transpose()?;
+    odds.after = after.into_iter().flatten().map(|[shaken, routs]| AfterVolley { shaken: shaken.min(1.0), routs: routs.min(1.0) }).collect();
+    if let Some(range) = attack.setup.distance.filter(|_| kind == AttackKind::Fire && distance.is_none()) {
+        odds.attack.push_str(": full range");
+        odds.assumed.insert(0, format!("The shot is at full range, {range}\" (give --distance for another)"));
+    }
+    odds.assumed.extend((volleys > Some(1)).then(|| "The target neither moves, rallies nor shoots back".to_owned()));
+    Ok(odds)
+}
+
+/// `is_repeated` says that the target may take more losses than this one attack's.
+pub fn worded(attack: Attack<'_>, is_repeated: bool, work: &mut Work) -> Asked<Odds> {
+    let (strike, scene) = (attack.strike(&[], work)?, attack.scene(&[]));
+    let is_tested = |share: &Share| strike.before + share.losses.len() as i64 > share.valour.tenacity + 1;
+    let may_test = is_repeated || strike.shares.iter().any(is_tested);
+    let shares = &strike.shares[..strike.shares.len().min(MOST_WORDED)];
+    let workings: Vec<_> = shares.iter().map(|it| Working::new(&attack.scene(&it.rolled), attack.kind, it, may_test)).collect();
+    let (likeliest, working) = (&shares[likeliest(shares)], &workings[likeliest(shares)]);
+
+    let mut passed_over = passed_over(&scene, may_test);
+    passed_over.extend(working.overruled.iter().map(|[held, by]| (*held, held.holder, format!("{} overrules it", by.item.name))));
+    let mut losses = vec![0.0; strike.shares.iter().map(|share| share.losses.len()).max().unwrap_or(0)];
+    strike.blows(strike.before).for_each(|blow| losses[blow.losses as usize] += blow.chance);
+    let (attacker, target) = (scene.stances[MAIN].describe(), scene.stances[TARGET].describe());
+    let distance = scene.setup.distance.unwrap_or_default();
+    Ok(Odds {
+        attack: match attack.kind {
+            AttackKind::Fire => format!("{attacker} fires at {target}, {distance}\" away"),
+            AttackKind::Melee => format!("{attacker} fights {target}"),
+        },
+        distance: Some(distance.as_f64()),
+        dice: likeliest.volley.dice.max(1),
+        hit_on: likeliest.volley.hit_on(),
+        losses,
+        mean_losses: strike.mean(|blow| blow.losses as f64),
+        tenacity: likeliest.valour.tenacity,
+        shaken: strike.mean(|blow: &Blow| blow.is_shaken.into()).min(1.0),
+        routs: strike.mean(|blow| blow.routs),
+        after: Vec::new(),
+        caveats: caveats(&scene, &working.applied, &passed_over),
+        working: working.lines.iter().cloned().chain(mixture(&strike)).collect(),
+        steps: applied(&scene, working, &workings, &strike),
+        not_applied: passed_over.iter().map(|(held, _, why)| scene.step(held, Some(why.clone()))).chain(scene.unread()).collect(),
+        assumed: distinct(scene.assumed_readings().chain(workings.iter().flat_map(|it| it.assumed.iter().cloned()))),
+    })
+}
+
+/// By its dice and its roll to hit, which are what the answer shows.
+fn likeliest(shares: &[Share<'_>]) -> usize {
+    let shown = |share: &Share| (share.volley.pool.dice, share.volley.hit_on());
+    let weight = |&at: &usize| shares.iter().filter(|it| shown(it) == shown(&shares[at])).map(|it| it.chance).sum::<f64>();
+    (0..shares.len()).rev().max_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0)
+}
+
+fn mixture(strike: &Strike<'_>) -> Option<String> {
+    const MOST_SHOWN: usize = 6;
+    let [first, _, ..] = &strike.shares[..] else { return None };
+    let names = wording::listed(strike.rolls.iter().map(|roll| &roll.rows[0].item.name), "and");
+    let varies = |differs: &dyn Fn(&Share) -> bool| strike.shares.iter().any(differs);
+    let (in_dice, in_valour) = (varies(&|it| it.volley != first.volley), varies(&|it| it.valour != first.valour));
+    let shares = strike.shares.iter().take(MOST_SHOWN).map(|share| {
+        let dice = in_dice.then(|| format!("{} at {}+", counted(share.volley.pool.dice, "die"), share.volley.hit_on()));
+        let valour = in_valour.then(|| format!("valour on {}+", share.valour.needed));
+        format!("{} ({:.1}%)", wording::joined(dice.into_iter().chain(valour), " with "), 100.0 * share.chance)
+    });
+    let others = if strike.shares.len() > MOST_SHOWN { " and others" } else { "" };
+    Some(format!("Rolled first: {names}, so the chart mixes {}{others}", wording::joined(shares, ", ")))
+}
+
+fn applied(scene: &Scene<'_>, likeliest: &Working<'_>, all: &[Working<'_>], strike: &Strike<'_>) -> Vec<Step> {
+    let is_news = |held: &Held| match &held.modifier.effect {
+        Effect::Grant(_) => !held.modifier.when.is_always(),
+        Effect::Ignore { rule, .. } => scene.all().any(|other| other.item.name == *rule && scene.is_ignored(&other)),
+        _ => true,
+    };
+    let enabling = scene.holding(|effect| matches!(effect, Effect::Ignore { .. } | Effect::CountAs(_) | Effect::Grant(_)));
+    let always = likeliest.applied.iter().chain(enabling.iter().map(|(_, held)| held).filter(|held| is_news(held)));
+    let mut steps: Vec<_> = always.map(|held| scene.step(held, None)).collect();
+    let rolled = strike.rolls.iter().filter(|_| strike.shares.len() > 1).flat_map(|roll| &roll.rows);
+    let sometimes = rolled.chain(all.iter().flat_map(|working| &working.applied));
+    add_steps(&mut steps, sometimes.map(|held| scene.step(held, Some("on some rolls only".to_owned()))));
+    steps
+}
+
+/// Adds those that are not there already, for whatever reason.
+pub fn add_steps(steps: &mut Vec<Step>, more: impl IntoIterator<Item = Step>) {
+    for step in more {
+        if !steps.iter().any(|known| (&known.source, &known.unit, &known.says) == (&step.source, &step.unit, &step.says)) {
+            steps.push(step);
+        }
+    }
+}
+
+/// A modifier that bears on the attack and does not apply, the unit that it would fall on, and the reason.
+type PassedOver<'a> = (Held<'a>, usize, String);
+
+fn passed_over<'a>(scene: &Scene<'a>, may_test: bool) -> Vec<PassedOver<'a>> {
+    let bears_on = |held: &Held<'_>, who: usize| match (held.modifier.effect.quantity(), scene.setup.kind) {
+        (Some(quantity), Some(kind)) if quantity.kind() == Some(kind.other()) => false,
+        (Some(Quantity::Support), _) => who > TARGET,
+        (Some(Quantity::Cover), _) => who == TARGET && scene.is(TARGET, State::Cover),
+        (Some(Quantity::Losses | Quantity::Tenacity), _) => who == TARGET,
+        (Some(Quantity::Valour), _) => who == TARGET && may_test,
+        (Some(quantity), _) => quantity.role().is_some() && who == MAIN,
+        (None, _) => {
+            matches!(
+                held.modifier.effect,
+                Effect::Grant(_)
+                    | Effect::Ignore { .. }
+                    | Effect::CountAs(_)
+                    | Effect::HoldFire
+                    | Effect::Forbid(_)
+                    | Effect::ByHand(_)
+                    | Effect::Markers(_)
+            ) && who <= TARGET
+        }
+    };
+    let doubted = |held: Held<'a>| {
+        let who = (0..scene.stances.len()).find(|&who| scene.falls_on(&held, who) && bears_on(&held, who))?;
+        if matches!(held.modifier.effect, Effect::Markers(_)) && scene.truth(&held, who) != Truth::No {
+            return Some((held, who, "it happens outside the attack".to_owned()));
+        }
+        // What waits only for a rule's roll is in the mix.
+        let why = scene
+            .doubt(&held, who)
+            .filter(|_| scene.truth(&held, who) != Truth::Unknown || held.modifier.when.is_judged())?;
+        Some((held, who, why))
+    };
+    scene.all().filter_map(doubted).collect()
+}
+
+/// A line for each kind of sentence that the figures are less than sure of.
+fn caveats(scene: &Scene<'_>, applied: &[Held<'_>], passed_over: &[PassedOver<'_>]) -> Vec<String> {
+    let guessed = scene.guesses().into_iter().map(|(rule, _)| rule);
+    let taken = applied.iter().filter(|held| held.modifier.when.is_judged());
+    let left = passed_over.iter().filter(|(held, who, _)| {
+        matches!(held.modifier.effect, Effect::ByHand(_)) || scene.truth(held, *who) == Truth::Judged
+    });
+    let unread = scene.items.iter().flatten().filter(|item| item.unread().next().is_some());
+    let kinds = [
+        ("rest on a guess at the meaning of", distinct(guessed)),
+        ("count on the players' judgement of", distinct(taken.map(|held| &held.item.name))),
+        ("leave out what the players must judge in", distinct(left.map(|(held, ..)| &held.item.name))),
+        ("leave out what was not understood in", distinct(unread.map(|item| &item.name))),
+    ];
+    let found = kinds.into_iter().filter(|(_, rules)| !rules.is_empty());
+    found.map(|(doubt, rules)| format!("These odds {doubt} {}.", wording::listed(rules, "and"))).collect()
+}

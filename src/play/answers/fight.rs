@@ -1,0 +1,67 @@
+//! A whole fight as an answer. Its working is that of its two attacks.
+
+use super::attack::{add_steps, worded};
+use super::explanation::distinct;
+use crate::model::{Effect, Tie, Truth};
+use crate::output::{self, Odds, Side, Step};
+use crate::play::chances::{Fate, Fight, Work, routing};
+use crate::play::scene::{MAIN, TARGET};
+use crate::play::stance::Asked;
+
+pub fn fight(fight: &Fight<'_>) -> Asked<output::Fight> {
+    fight.check()?;
+    let (attack, mut work) = (fight.strike(), Work::default());
+    let (fates, scene) = (fight.fates(&mut work)?, attack.scene(&[]));
+    let first = worded(attack, false, &mut work)?;
+    let before = [MAIN, TARGET].map(|who| scene.losses(who));
+    let mut answer = |losses| fight.answer(losses).map(|answer| worded(answer, false, &mut work)).transpose();
+    // The working is for a target that the first attack left unharmed. Other rules may come in after the worst that it can do.
+    let (second, at_worst) = (answer(before[TARGET])?, answer(before[TARGET] + first.losses.len() as i64 - 1)?);
+
+    let both = || [&first].into_iter().chain(&second);
+    let because = |why: &'static str| move |step: Step| Step { why: Some(why.to_owned()), ..step };
+    let mut steps = Vec::new();
+    add_steps(&mut steps, both().flat_map(|odds| odds.steps.clone()));
+    add_steps(&mut steps, at_worst.iter().flat_map(|odds| odds.steps.clone()).map(because("after enough losses")));
+    let mut not_applied = Vec::new();
+    add_steps(&mut not_applied, both().chain(&at_worst).flat_map(|odds| odds.not_applied.clone()));
+    let mut caveats: Vec<_> = both().chain(&at_worst).flat_map(|odds| odds.caveats.clone()).collect();
+    for (loser, losses) in [MAIN, TARGET].into_iter().flat_map(|loser| [(loser, before), (loser, [i64::MAX; 2])]) {
+        let after = attack.aftermath(loser, losses, &[]);
+        add_steps(&mut steps, routing(&after, loser).iter().map(|held| after.step(held, None)));
+        for held in after.all().filter(|held| held.modifier.effect == Effect::Rout && after.falls_on(held, loser)) {
+            if after.truth(&held, loser) == Truth::Judged {
+                add_steps(&mut not_applied, [after.step(&held, after.doubt(&held, loser))]);
+                caveats.push(format!("These odds leave out what the players must judge in {}.", held.item.name));
+            }
+        }
+    }
+
+    let [attacker, target] = [MAIN, TARGET].map(|who| side(scene.stances[who].describe(), fates[who]));
+    let ties = match scene.stances[MAIN].core.melee_ties {
+        Tie::Draw => "equal losses are a draw",
+        Tie::Attacker => "the attacker wins a tie",
+        Tie::Defender => "the defender wins a tie",
+    };
+    let winning = format!(
+        "How a melee is won is vfsheet's assumption, not the rulebook's word: the target fights back unless it routs, the \
+         side that causes more losses wins, and {ties}"
+    );
+    let assumed = [winning].into_iter().chain(both().chain(&at_worst).flat_map(|odds| odds.assumed.clone()));
+    Ok(output::Fight {
+        attack: first.attack.clone(),
+        draw: (1.0 - attacker.wins - target.wins).max(0.0),
+        attacker,
+        target,
+        caveats: distinct(caveats),
+        assumed: distinct(assumed),
+        steps,
+        not_applied,
+        answer: second.map(|odds: Odds| odds.working).unwrap_or_default(),
+        working: first.working,
+    })
+}
+
+fn side(unit: String, Fate { wins, shaken, routs, mean_losses }: Fate) -> Side {
+    Side { unit, wins: wins.min(1.0), shaken: shaken.min(1.0), routs: routs.min(1.0), mean_losses }
+}

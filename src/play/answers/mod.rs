@@ -1,0 +1,13 @@
+//! Chances as answers: with their working, and the rules that applied or did not.
+
+mod attack;
+mod brigade;
+mod explanation;
+mod fight;
+mod unit;
+mod working;
+
+pub use attack::odds;
+pub use brigade::army;
+pub use fight::fight;
+pub use unit::view;

@@ -1,0 +1,163 @@
+//! The chances of one attack, over every outcome of the rules that roll before it.
+
+use super::valour::Valour;
+use super::volley::Volley;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::play::rolls::{self, Roll};
+use crate::play::scene::{MAIN, Rolled, Scene, Setup, TARGET};
+use crate::play::stance::{Asked, Stance};
+use crate::play::{legality, range};
+use crate::terms::{Amount, AttackKind, State};
+use crate::{limits, wording};
+
+/// What is left of the work that one question may take, in the units of `Pool::work`.
+pub struct Work(usize);
+
+impl Default for Work {
+    fn default() -> Self {
+        Self(400_000_000)
+    }
+}
+
+impl Work {
+    /// Settling one modifier in one scene costs about so much.
+    const MODIFIER: usize = 100;
+
+    pub(super) fn spend(&mut self, amount: usize, by: &Stance<'_>) -> Asked<()> {
+        let left = self.0.checked_sub(amount);
+        self.0 = left.ok_or_else(|| too_large(by, "The number of ways that this attack can fall", "what is worked out at once"))?;
+        Ok(())
+    }
+}
+
+fn too_large(attacker: &Stance<'_>, what: &str, most: impl std::fmt::Display) -> Vec<Diagnostic> {
+    let help = "Give the unit lower values, or fewer rules.".to_owned();
+    attacker.refuse(Code::TooLarge, format!("{what} is over the limit of {most}"), help)
+}
+
+#[derive(Clone, Copy)]
+pub struct Attack<'a> {
+    /// The attacker, the target, then any supports.
+    pub stances: &'a [Stance<'a>],
+    pub kind: AttackKind,
+    pub setup: Setup,
+}
+
+/// All that an attack may come to.
+pub struct Strike<'a> {
+    /// The likeliest first.
+    pub shares: Vec<Share<'a>>,
+    pub rolls: Vec<Roll<'a>>,
+    /// The target's losses before it, and whether it was shaken.
+    pub before: i64,
+    pub was_shaken: bool,
+}
+
+/// One volley that an attack may come to, once its rules have rolled.
+pub struct Share<'a> {
+    pub chance: f64,
+    /// One of the rolls that give it.
+    pub rolled: Vec<Rolled<'a>>,
+    pub volley: Volley,
+    pub valour: Valour,
+    /// The chances of 0, 1, 2 … losses.
+    pub losses: Vec<f64>,
+}
+
+/// One number of losses that a strike may inflict.
+pub struct Blow {
+    pub chance: f64,
+    pub losses: i64,
+    pub is_shaken: bool,
+    /// The chance that the target routs, given this blow.
+    pub routs: f64,
+}
+
+impl Strike<'_> {
+    /// On a target that has so many losses, which may differ from the strike's own if no rule could tell.
+    pub fn blows(&self, before: i64) -> impl Iterator<Item = Blow> {
+        self.shares.iter().flat_map(move |share| {
+            let blow = move |(losses, chance): (i64, &f64)| Blow {
+                chance: share.chance * chance,
+                losses,
+                is_shaken: self.was_shaken || before + losses >= share.valour.tenacity,
+                routs: share.valour.routs(before, before + losses),
+            };
+            (0..).zip(&share.losses).filter(|(_, chance)| **chance > 0.0).map(blow)
+        })
+    }
+
+    /// The average of something over its blows.
+    pub fn mean(&self, of: impl Fn(&Blow) -> f64) -> f64 {
+        self.blows(self.before).map(|blow| blow.chance * of(&blow)).sum()
+    }
+
+    /// What a rule can tell of the target's losses: whether it has any, and whether they shake it.
+    pub fn plight(&self, losses: i64) -> (bool, usize) {
+        (losses > 0, self.shares.iter().filter(|share| share.valour.tenacity <= losses).count())
+    }
+}
+
+impl<'a> Attack<'a> {
+    /// Refuses a state or a shot that the rules do not allow. Without a distance, a shot is at full range.
+    pub fn checked(stances: &'a [Stance<'a>], kind: AttackKind, distance: Option<Amount>) -> Asked<Self> {
+        let mut attack = Self::unchecked(stances, kind, distance);
+        legality::check(&attack.scene(&[]))?;
+        if kind == AttackKind::Fire {
+            attack.setup = range::check(stances, attack.setup)?;
+        }
+        Ok(attack)
+    }
+
+    /// For units that are known to be in legal states. `None` if the attacker cannot shoot so far.
+    pub fn shot(stances: &'a [Stance<'a>], distance: Amount) -> Option<Self> {
+        let attack = Self::unchecked(stances, AttackKind::Fire, Some(distance));
+        let range = range::reach(&attack.scene(&[])).filter(|range| distance <= *range)?;
+        Some(Self { setup: Setup { range: Some(range), ..attack.setup }, ..attack })
+    }
+
+    pub(super) fn unchecked(stances: &'a [Stance<'a>], kind: AttackKind, distance: Option<Amount>) -> Self {
+        let distance = if kind == AttackKind::Melee { Some(Amount(0)) } else { distance };
+        Self { stances, kind, setup: Setup { kind: Some(kind), distance, range: stances[MAIN].unit.profile.range, ..Setup::default() } }
+    }
+
+    pub(in crate::play) fn scene(&self, rolled: &[Rolled<'a>]) -> Scene<'a> {
+        Scene::new(self.stances, self.setup, rolled)
+    }
+
+    /// Once the attacker and the target have so many losses.
+    pub(in crate::play) fn with_losses(self, losses: [Option<i64>; 2]) -> Self {
+        Self { setup: Setup { losses, ..self.setup }, ..self }
+    }
+
+    /// Every way that the rules can roll, with its chance.
+    pub(super) fn outcomes(&self, rolls: &[Roll<'a>]) -> Asked<Vec<(Vec<Rolled<'a>>, f64)>> {
+        let what = "The number of ways that these rules can roll";
+        rolls::outcomes(rolls).ok_or_else(|| too_large(&self.stances[MAIN], what, wording::thousands(limits::OUTCOMES)))
+    }
+
+    /// `made` are the rolls that were made before it.
+    pub fn strike(&self, made: &[Rolled<'a>], work: &mut Work) -> Asked<Strike<'a>> {
+        let (attacker, before) = (&self.stances[MAIN], self.scene(made));
+        let (rolls, mut shares) = (rolls::before(&before), Vec::<Share>::new());
+        for (mut rolled, chance) in self.outcomes(&rolls)? {
+            rolled.extend_from_slice(made);
+            let after_rolls = (!rolls.is_empty()).then(|| self.scene(&rolled));
+            let scene = after_rolls.as_ref().unwrap_or(&before);
+            work.spend(Work::MODIFIER * scene.items.iter().map(Vec::len).sum::<usize>(), attacker)?;
+            let (volley, valour) = (Volley::new(scene, self.kind), Valour::new(scene));
+            if volley.dice > limits::DICE {
+                return Err(too_large(attacker, &format!("This attack, of {} dice,", volley.dice), limits::DICE));
+            }
+            match shares.iter_mut().find(|share| share.volley == volley && share.valour == valour) {
+                Some(share) => share.chance += chance,
+                None => {
+                    work.spend(if volley.pool.is_too_large() { usize::MAX } else { volley.pool.work() }, attacker)?;
+                    shares.push(Share { chance, rolled, losses: volley.pool.chances(), volley, valour });
+                }
+            }
+        }
+        shares.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        Ok(Strike { shares, rolls, before: before.losses(TARGET), was_shaken: before.is(TARGET, State::Shaken) })
+    }
+}

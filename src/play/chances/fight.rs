@@ -1,0 +1,149 @@
+//! A whole melee: the attacker strikes, the target fights back, and one of them wins.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::attack::{Attack, Blow, Strike, Work};
+use crate::model::{Effect, Tie};
+use crate::play::legality;
+use crate::play::rolls;
+use crate::play::scene::{Held, MAIN, Rolled, Scene, Setup, TARGET};
+use crate::play::stance::{Asked, Stance};
+use crate::terms::{AttackKind, State};
+
+/// Weighing one pair of blows costs about so much.
+const PAIR: usize = 20;
+
+pub struct Fight<'s> {
+    /// The attacker, the target and the attacker's supports.
+    first: Vec<Stance<'s>>,
+    /// The target fighting back, the attacker, and the target's supports.
+    second: Vec<Stance<'s>>,
+}
+
+/// The chances of what becomes of one side.
+#[derive(Clone, Copy, Default)]
+pub struct Fate {
+    pub wins: f64,
+    /// Or worse.
+    pub shaken: f64,
+    pub routs: f64,
+    pub mean_losses: f64,
+}
+
+impl Fate {
+    fn suffer(&mut self, blow: &Blow, chance: f64) {
+        self.shaken += chance * f64::from(blow.is_shaken);
+        self.routs += chance * blow.routs;
+        self.mean_losses += chance * blow.losses as f64;
+    }
+}
+
+impl<'s> Fight<'s> {
+    /// `supports` are the attacker's, and then the target's.
+    pub fn new(attacker: &Stance<'s>, target: &Stance<'s>, supports: [&[Stance<'s>]; 2]) -> Self {
+        Self {
+            first: [attacker.clone(), target.clone()].into_iter().chain(supports[0].iter().cloned()).collect(),
+            second: [target.in_state(State::FightingBack), attacker.clone()].into_iter().chain(supports[1].iter().cloned()).collect(),
+        }
+    }
+
+    pub(in crate::play) fn strike(&self) -> Attack<'_> {
+        Attack::unchecked(&self.first, AttackKind::Melee, None)
+    }
+
+    /// The target's answer, once it has so many losses. `None` if a rule forbids it to fight back.
+    pub(in crate::play) fn answer(&self, losses: i64) -> Option<Attack<'_>> {
+        let answer = Attack::unchecked(&self.second, AttackKind::Melee, None).with_losses([Some(losses), None]);
+        let is_forbidden = |effect: &Effect| *effect == Effect::Forbid(State::FightingBack);
+        let has_ban = self.second[MAIN].possible_items().iter().any(|item| item.modifiers().any(|it| is_forbidden(&it.effect)));
+        let is_banned = || {
+            let scene = answer.scene(&[]);
+            scene.holding(is_forbidden).iter().any(|(who, held)| *who == MAIN && !scene.is_ignored(held))
+        };
+        (!has_ban || !is_banned()).then_some(answer)
+    }
+
+    /// Refuses a state that the rules do not allow.
+    pub fn check(&self) -> Asked<()> {
+        let scene = self.strike().scene(&[]);
+        legality::check(&scene)?;
+        self.answer(scene.losses(TARGET)).map_or(Ok(()), |answer| legality::check(&answer.scene(&[])))
+    }
+
+    /// The attacker's, and then the target's. What is left of their `wins` is a draw.
+    pub fn fates(&self, work: &mut Work) -> Asked<[Fate; 2]> {
+        let (attack, mut fates) = (self.strike(), [Fate::default(); 2]);
+        let scene = attack.scene(&[]);
+        for (made, share) in attack.outcomes(&rolls::lasting(&scene))? {
+            let first = attack.strike(&made, work)?;
+            let turned = made.iter().filter(|(who, ..)| *who <= TARGET).map(|&(who, rule, face)| (TARGET - who, rule, face));
+            let turned: Vec<_> = turned.collect();
+            let mut round = Round { attack, made: &made, before: [scene.losses(MAIN), first.before], routs: BTreeMap::new() };
+            let mut answers = BTreeMap::<_, Option<Strike>>::new();
+            for blow in first.blows(first.before) {
+                let (chance, losses) = (share * blow.chance, first.before + blow.losses);
+                let answer = match answers.entry(first.plight(losses)) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(self.answer(losses).map(|it| it.strike(&turned, work)).transpose()?),
+                };
+                let unharmed = || Blow { chance: 1.0, losses: 0, is_shaken: scene.is(MAIN, State::Shaken), routs: 0.0 };
+                fates[TARGET].suffer(&blow, chance);
+                fates[MAIN].wins += chance * blow.routs;
+                fates[MAIN].suffer(&unharmed(), chance * blow.routs);
+                let replies = answer.iter().flat_map(|answer| answer.blows(answer.before));
+                for reply in replies.chain(answer.is_none().then(unharmed)) {
+                    work.spend(PAIR, &self.first[MAIN])?;
+                    round.settle([&reply, &blow], chance * (1.0 - blow.routs) * reply.chance, &mut fates);
+                }
+            }
+        }
+        Ok(fates)
+    }
+}
+
+/// A fight with its lasting rolls made.
+struct Round<'r> {
+    attack: Attack<'r>,
+    made: &'r [Rolled<'r>],
+    /// The losses of each side before it.
+    before: [i64; 2],
+    /// Whether a rule routs the loser, by all that a rule can ask: who lost, and who has losses or is shaken.
+    routs: BTreeMap<(usize, [(bool, bool); 2]), bool>,
+}
+
+impl Round<'_> {
+    /// `suffered` has the blow that each side took. The target has stood its own.
+    fn settle(&mut self, suffered: [&Blow; 2], chance: f64, fates: &mut [Fate; 2]) {
+        fates[MAIN].suffer(suffered[MAIN], chance);
+        fates[TARGET].wins += chance * suffered[MAIN].routs;
+        let chance = chance * (1.0 - suffered[MAIN].routs);
+        let loser = match (suffered[MAIN].losses.cmp(&suffered[TARGET].losses), self.attack.stances[MAIN].core.melee_ties) {
+            (Ordering::Greater, _) | (Ordering::Equal, Tie::Defender) => MAIN,
+            (Ordering::Less, _) | (Ordering::Equal, Tie::Attacker) => TARGET,
+            (Ordering::Equal, Tie::Draw) => return,
+        };
+        fates[TARGET - loser].wins += chance;
+        let losses = [MAIN, TARGET].map(|who| self.before[who] + suffered[who].losses);
+        let plight = [MAIN, TARGET].map(|who| (losses[who] > 0, suffered[who].is_shaken));
+        let is_routed = || !routing(&self.attack.aftermath(loser, losses, self.made), loser).is_empty();
+        if *self.routs.entry((loser, plight)).or_insert_with(is_routed) {
+            fates[loser].routs += chance;
+            fates[loser].shaken += chance * f64::from(!suffered[loser].is_shaken);
+        }
+    }
+}
+
+impl<'a> Attack<'a> {
+    /// The scene once one side has lost the melee.
+    pub(in crate::play) fn aftermath(&self, loser: usize, losses: [i64; 2], made: &[Rolled<'a>]) -> Scene<'a> {
+        Scene::new(self.stances, Setup { losses: losses.map(Some), beaten: Some(loser), ..self.setup }, made)
+    }
+}
+
+/// The rules that rout a unit in this scene.
+pub fn routing<'a>(scene: &Scene<'a>, who: usize) -> Vec<Held<'a>> {
+    let holding = scene.holding(|effect| *effect == Effect::Rout).into_iter();
+    holding.filter(|(on, held)| *on == who && !scene.is_ignored(held)).map(|(_, held)| held).collect()
+}
