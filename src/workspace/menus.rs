@@ -8,6 +8,10 @@ use crate::model::{Sheet, Unit};
 use crate::play::Stance;
 use crate::source::text;
 use crate::terms::State;
+use crate::{limits, wording};
+
+/// How far past Tenacity the menu of losses goes. Each of those called for a valour test, so few units have more.
+const LOSSES_PAST_TENACITY: i64 = 3;
 
 /// Things to pick from, for a query.
 ///
@@ -53,7 +57,7 @@ impl Document {
         groups.map(|group| Menu::one_of(&group[0].0, group.iter().map(|(_, unit)| unit.clone()))).collect()
     }
 
-    /// The options, states and cards for one of the [`Document::unit_menus`], in the order that a query gives them.
+    /// The options, states, cards and losses for one of the [`Document::unit_menus`], in the order that a query gives them.
     ///
     /// `picked` holds the words of the choices made so far, since an option or a card may bring a rule to call on.
     pub fn menus_for(&self, unit: &str, picked: &[&str]) -> Vec<Menu> {
@@ -141,7 +145,14 @@ fn sheet_menus(sheet: &Sheet, unit: &str, picked: &[&str]) -> Vec<Menu> {
             .map(State::name)
             .map(Choice::state)
     };
-    vec![options, Menu::one_of("Formation", states(true)), cards, Menu::any_of("Situation", states(false)), calls]
+    let (formations, situation) = (Menu::one_of("Formation", states(true)), Menu::any_of("Situation", states(false)));
+    vec![options, formations, cards, losses_menu(stance.unit.profile.tenacity), situation, calls]
+}
+
+fn losses_menu(tenacity: i64) -> Menu {
+    let most = (tenacity + LOSSES_PAST_TENACITY).min(limits::LOSSES);
+    let losses = (1..=most).map(|losses| Choice::state(&format!("with {}", wording::counted(losses, "loss"))));
+    Menu::one_of("Losses", [Choice::new("none", "")].into_iter().chain(losses))
 }
 
 fn roster_units(roster: &Roster) -> Vec<(String, Choice)> {

@@ -66,6 +66,23 @@ fn an_option_brings_its_rule_to_call_on() {
 }
 
 #[test]
+fn a_unit_can_be_given_losses_up_to_a_few_past_its_tenacity() {
+    let sheet = built_in("allies");
+    let menus = sheet.menus_for("Line Infantry", &[]);
+    let offered = labels(&menus, "Losses");
+    assert_eq!(
+        (&offered[..3], offered.last()),
+        (&["none", "with 1 loss", "with 2 losses"][..], Some(&"with 6 losses"))
+    );
+    for choice in &menus.iter().find(|menu| menu.title == "Losses").unwrap().choices[1..] {
+        let Some(Answer::Unit(view)) = sheet.unit(&format!("Line Infantry{}", choice.words)).answer else {
+            panic!("{} was refused", choice.label)
+        };
+        assert_eq!(view.states, ["in line", choice.label.as_str()]);
+    }
+}
+
+#[test]
 fn every_state_on_a_rosters_menus_is_understood() {
     let roster = load(include_str!("../../sheets/starters/roster.vfs"));
     let unit = &roster.unit_menus()[0].choices[0].words;

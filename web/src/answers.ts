@@ -84,16 +84,35 @@ interface Worked extends Report {
   assumed: string[];
 }
 
-export interface Losses extends Worked {
+interface Ruled extends Worked {
+  caveats: string[];
+  steps: Step[];
+  not_applied: Step[];
+}
+
+export interface Losses extends Ruled {
   dice: number;
   hit_on: number;
   losses: number[];
   mean_losses: number;
   tenacity: number;
   shaken: number;
-  caveats: string[];
-  steps: Step[];
-  not_applied: Step[];
+  routs: number;
+  after?: { shaken: number; routs: number }[];
+}
+
+export interface Side {
+  wins: number;
+  shaken: number;
+  routs: number;
+  mean_losses: number;
+}
+
+export interface Fight extends Ruled {
+  attacker: Side;
+  target: Side;
+  draw: number;
+  answer: string[];
 }
 
 interface RosterFire extends Worked {
@@ -110,4 +129,39 @@ interface Charge extends Worked {
   outcomes: { distance: number | null; fires: boolean; chance: number }[];
 }
 
-export type Odds = Losses | RosterFire | RosterMelee | Charge;
+export type Odds = Losses | Fight | RosterFire | RosterMelee | Charge;
+
+export interface PricePart {
+  name: string;
+  points: number;
+}
+
+export interface Matchup {
+  against: string;
+  inflicts: number;
+  suffers: number;
+  wins_charging: number;
+  wins_charged: number;
+}
+
+export interface Estimate {
+  fair: number;
+  low: number;
+  high: number;
+  verdict: "cheap" | "fair" | "dear";
+}
+
+export type Worth = (Estimate | Record<keyof Estimate, null>) & {
+  name: string;
+  points: number;
+  carried_by: PricePart[];
+  nearest: PricePart[];
+  not_valued: string[];
+  odds: Matchup[];
+};
+
+export interface Balance extends Report {
+  units: Worth[];
+  method: string;
+  blind_to: string;
+}

@@ -1,6 +1,7 @@
 // The editor as a whole: what each command does, and what is redrawn after it.
 
 import type { Diagnostic } from "./answers";
+import { BalancePanel } from "./balance";
 import { Desk, type OpenFile } from "./desk";
 import { button, byId, download, element, fill, notify } from "./dom";
 import { Editor } from "./editor";
@@ -18,6 +19,7 @@ export class App {
   readonly editor = new Editor(byId("text"), (text) => this.#edited(text));
   readonly #tabs = new Tabs(() => this.#showView());
   readonly #odds = new OddsPanel(() => this.#showView());
+  readonly #balance = new BalancePanel();
   readonly #paper = new Paper();
   readonly #desk: Desk;
   #sheet?: Sheet;
@@ -207,7 +209,8 @@ export class App {
     if (!sheet) return;
     if (view === "page") this.#paper.show(sheet.html());
     else if (view === "readings") showReadings(sheet.compile(), (source) => this.#jumpIn(source));
-    else this.#odds.show(sheet, this.#desk.files);
+    else if (view === "odds") this.#odds.show(sheet, this.#desk.files);
+    else this.#balance.show(sheet);
   }
 
   /** A sheet goes by its file's name, less the extension. */

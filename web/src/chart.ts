@@ -1,30 +1,17 @@
 // An answer about odds: its headline figures, its chart and its working.
 
-import type { Losses, Odds, Report, Step } from "./answers";
+import type { Fight, Losses, Odds, Report, Side, Step } from "./answers";
 import { byId, type Child, counted, element, fill } from "./dom";
-import { explained } from "./problems";
+import { fixed, percent, RARE } from "./numbers";
+import { caution, list, table } from "./parts";
+import { refusal } from "./problems";
 
-/** Chances below this would show as 0.0%. */
-const RARE = 0.0005;
 const SHORT_CHART = 12;
 
 interface Bar {
   label: string;
   chance: number;
   shakes?: boolean;
-}
-
-/** A half goes to the even digit, as on the command line. */
-function fixed(value: number, digits: number): string {
-  const isHalf = Number.isInteger(value * 2 ** (digits + 1)) && (value * 10 ** digits) % 1 === 0.5;
-  return (isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value).toFixed(digits);
-}
-
-/** Only the impossible is 0%, and only the certain 100%. */
-function percent(chance: number): string {
-  if (chance > 0 && chance < RARE) return "<0.1%";
-  if (chance < 1 - 1e-12 && chance > 1 - RARE) return ">99.9%";
-  return `${fixed(100 * chance, 1)}%`;
 }
 
 function chart(bars: Bar[]): HTMLElement {
@@ -48,36 +35,75 @@ function figures(...pairs: [value: string, label: string][]): HTMLElement {
   return element("ul", { className: "figures" }, ...pairs.map(figure));
 }
 
-function list(title: string, lines: string[]): Child[] {
-  const entries = lines.map((line) => element("li", {}, line));
-  return lines.length ? [element("h3", {}, title), element("ul", { className: "working" }, ...entries)] : [];
-}
-
 function step({ source, unit, says, why }: Step): string {
   return `${source} (${unit}): ${says}${why ? ` [${why}]` : ""}`;
 }
 
+function volleys(after: NonNullable<Losses["after"]>): HTMLElement {
+  const rows = after.map(({ shaken, routs }, index) => [counted(index + 1, "volley"), percent(shaken), percent(routs)]);
+  return table("Volley by volley", ["After", "Shaken or routed", "Routed"], rows);
+}
+
 function losses(odds: Losses): Child[] {
+  const atLeast = (count: number) => odds.losses.slice(count).reduce((sum, chance) => sum + chance, 0);
   const bars = odds.losses.map((chance, count) => ({
     label: counted(count, "loss", "losses"),
     chance,
-    shakes: count >= odds.tenacity,
+    // Tenacity alone does not tell, since the target may have had losses already.
+    shakes: odds.shaken > 0 && atLeast(count) <= odds.shaken * (1 + 1e-9),
   }));
   const shown = bars.filter((bar) => bars.length <= SHORT_CHART || bar.chance >= RARE);
   return [
+    odds.after && element("h3", {}, "The first volley"),
     figures(
       [String(odds.dice), `${odds.dice === 1 ? "die" : "dice"}, hitting on ${odds.hit_on}+`],
       [fixed(odds.mean_losses, 2), "losses on average"],
       [percent(odds.shaken), `shaken (Tenacity ${odds.tenacity})`],
+      [percent(odds.routs), "routs"],
     ),
-    ...odds.caveats.map((caveat) => element("p", { className: "caution" }, caveat)),
+    ...odds.caveats.map(caution),
     chart(shown),
     shown.length < bars.length && element("small", {}, "Results rarer than 1 in 2,000 are not drawn."),
+    odds.after && volleys(odds.after),
+  ];
+}
+
+function fight({ attacker, target, draw, caveats }: Fight): Child[] {
+  const share = (chance: number, className: string) => {
+    const part = element("div", { className });
+    part.style.width = `${100 * chance}%`;
+    return part;
+  };
+  const shares = [share(attacker.wins, "attacker"), share(draw, "draw"), share(target.wins, "target")];
+  const fate = (name: string, side: Side) => [
+    name,
+    percent(side.shaken),
+    percent(side.routs),
+    fixed(side.mean_losses, 2),
+  ];
+  return [
+    figures([percent(attacker.wins), "attacker wins"], [percent(draw), "draw"], [percent(target.wins), "target wins"]),
+    element("div", { className: "shares", ariaHidden: "true" }, ...shares),
+    ...caveats.map(caution),
+    table(
+      "How each side ends",
+      ["Side", "Shaken or routed", "Routed", "Average losses"],
+      [fate("Attacker", attacker), fate("Target", target)],
+    ),
+  ];
+}
+
+function working(odds: Odds): Child[] {
+  if (!("draw" in odds)) return list("Working", odds.working);
+  return [
+    ...list("Working: the attacker strikes", odds.working),
+    ...list("Working: the target fights back", odds.answer),
   ];
 }
 
 function result(odds: Odds): Child[] {
   if ("losses" in odds) return losses(odds);
+  if ("draw" in odds) return fight(odds);
   if ("hit" in odds)
     return [
       chart([
@@ -103,18 +129,15 @@ function result(odds: Odds): Child[] {
 
 export function showAnswer(answer: Odds | Report): void {
   if (!("attack" in answer)) {
-    // The sheet's own errors are already listed under its text.
-    const refusals = answer.diagnostics.filter((problem) => problem.file === "query");
-    fill(byId("answer"), ...(refusals.length ? refusals : answer.diagnostics.slice(0, 3)).map(explained));
+    fill(byId("answer"), ...refusal(answer));
     return;
   }
   fill(
     byId("answer"),
     element("h2", {}, answer.attack),
-    answer.diagnostics.length > 0 &&
-      element("p", { className: "caution" }, "The sheet has errors, so these odds may be wrong."),
+    answer.diagnostics.length > 0 && caution("The sheet has errors, so these odds may be wrong."),
     ...result(answer),
-    ...list("Working", answer.working),
+    ...working(answer),
     ...("steps" in answer
       ? [...list("Applied", answer.steps.map(step)), ...list("Not applied", answer.not_applied.map(step))]
       : []),

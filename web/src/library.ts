@@ -1,7 +1,7 @@
 // The library, compiled to WebAssembly. Every rule of the language and of the games is on its side of this file.
 
 import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
-import type { Checked, Compiled, Highlight, Menu, Odds, Report } from "./answers";
+import type { Balance, Checked, Compiled, Highlight, Menu, Odds, Report } from "./answers";
 
 export { builtIn } from "../wasm/pkg/vfsheet.js";
 
@@ -12,6 +12,12 @@ export interface Source {
   text: string;
   /** The name of the Word, PDF or other file that the text was made from. */
   document?: string;
+}
+
+/** Unless these say otherwise, a shot is one volley at full range. */
+export interface Shot {
+  inches?: number;
+  volleys?: number;
 }
 
 /** A document opens as text under a name of its own, so that saving never touches it. Throws the reason, if it has none. */
@@ -82,15 +88,24 @@ export class Sheet {
     return JSON.parse(this.#handle.menusFor(unit, picked));
   }
 
-  fire(attacker: string, enemy: Sheet, target: string, supports: string[], inches?: number): Odds | Report {
-    return JSON.parse(this.#handle.fire(attacker, enemy.#handle, target, supports, inches));
+  fire(attacker: string, enemy: Sheet, target: string, supports: string[], shot: Shot): Odds | Report {
+    return JSON.parse(this.#handle.fire(attacker, enemy.#handle, target, supports, shot.inches, shot.volleys));
   }
 
   melee(attacker: string, enemy: Sheet, target: string, supports: string[]): Odds | Report {
     return JSON.parse(this.#handle.melee(attacker, enemy.#handle, target, supports));
   }
 
+  fight(attacker: string, enemy: Sheet, target: string, supports: string[], targetSupports: string[]): Odds | Report {
+    return JSON.parse(this.#handle.fight(attacker, enemy.#handle, target, supports, targetSupports));
+  }
+
   charge(unit: string): Odds | Report {
     return JSON.parse(this.#handle.charge(unit));
+  }
+
+  /** With no unit named, it takes the sheet's own. */
+  balance(...units: string[]): Balance | Report {
+    return JSON.parse(this.#handle.balance(units));
   }
 }

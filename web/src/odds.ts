@@ -1,31 +1,33 @@
 // The odds panel: a question put together from menus, and its answer.
 
 import { showAnswer } from "./chart";
-import { button, byId, type Child, element, empty, fill } from "./dom";
+import { byId, empty, fill } from "./dom";
 import { BUILT_IN, builtIn, Sheet, type Source } from "./library";
-import { dropDown, optionsOf, Picker } from "./picker";
+import { dropDown, optionsOf, Picker, side } from "./picker";
+import { Supports } from "./supports";
 
 const SAME_SHEET = "";
-
-function side(title: string, ...controls: Child[]): HTMLElement {
-  return element("fieldset", {}, element("legend", {}, title), ...controls);
-}
+const VOLLEYS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 
 export class OddsPanel {
   readonly #redraw: () => void;
   readonly #attacker: Picker;
   readonly #target: Picker;
-  readonly #supports: Picker[] = [];
+  readonly #supports: Supports;
+  readonly #targetSupports: Supports;
   /** Part of the page and never redrawn, so that a half-typed number survives. */
   readonly #distance = byId<HTMLInputElement>("distance");
   #kind = "fire";
   #enemy = SAME_SHEET;
+  #volleys = 1;
 
   /** `redraw` must call `show` again. */
   constructor(redraw: () => void) {
     this.#redraw = redraw;
     this.#attacker = new Picker("attacker", redraw);
     this.#target = new Picker("target", redraw);
+    this.#supports = new Supports("Support", redraw);
+    this.#targetSupports = new Supports("Target support", redraw);
     this.#distance.oninput = redraw;
   }
 
@@ -48,31 +50,33 @@ export class OddsPanel {
       return;
     }
     const isRoster = sheet.checked.game === "Fate of Battle";
-    const kinds = isRoster ? ["fire", "melee", "charge"] : ["fire", "melee"];
+    const kinds = ["fire", "melee", isRoster ? "charge" : "fight"];
     const kind = kinds.includes(this.#kind) ? this.#kind : "fire";
+    const enemyUnits = enemy === sheet ? units : enemy.unitMenus();
     const attacker = this.#attacker.read(sheet, units, 0);
-    const target = this.#target.read(enemy, enemy === sheet ? units : enemy.unitMenus(), 1);
-    const supports = isRoster ? [] : this.#supports.map((support) => support.read(sheet, units, 0));
+    const target = this.#target.read(enemy, enemyUnits, 1);
+    const supports = isRoster ? undefined : this.#supports.read(sheet, units);
+    const targetSupports = kind === "fight" ? this.#targetSupports.read(enemy, enemyUnits) : undefined;
+    const allSupports = [supports, targetSupports].flatMap((group) => group ?? []);
+    const hasVolleys = kind === "fire" && !isRoster;
 
-    const addSupport = () => this.#supports.push(new Picker(`support-${supports.length}`, this.#redraw));
     byId("distance-field").hidden = kind !== "fire";
     fill(byId("attack-menus"), this.#kindMenu(kinds, kind), kind !== "charge" && this.#enemyMenu(enemies));
-    fill(
-      byId("support-buttons"),
-      !isRoster && this.#supportButton("Add support", addSupport),
-      supports.length > 0 && this.#supportButton("Remove support", () => this.#supports.pop()),
-    );
+    fill(byId("volley-menu"), hasVolleys && this.#volleyMenu());
+    fill(byId("support-buttons"), ...allSupports.flatMap((group) => group.buttons));
     fill(
       byId("sides"),
-      side("Attacker", ...attacker.controls),
-      kind !== "charge" && side("Target", ...target.controls),
-      ...supports.map((support, index) => side(`Support ${index + 1}`, ...support.controls)),
+      side("Attacker", attacker.controls),
+      kind !== "charge" && side("Target", target.controls),
+      ...allSupports.flatMap((group) => group.sides),
     );
 
-    const helpers = supports.map((support) => support.query);
+    const attack = [attacker.query, enemy, target.query, supports?.queries ?? []] as const;
+    const volleys = hasVolleys && this.#volleys > 1 ? this.#volleys : undefined;
     if (kind === "charge") showAnswer(sheet.charge(attacker.query));
-    else if (kind === "melee") showAnswer(sheet.melee(attacker.query, enemy, target.query, helpers));
-    else showAnswer(sheet.fire(attacker.query, enemy, target.query, helpers, this.#inches()));
+    else if (kind === "melee") showAnswer(sheet.melee(...attack));
+    else if (targetSupports) showAnswer(sheet.fight(...attack, targetSupports.queries));
+    else showAnswer(sheet.fire(...attack, { inches: this.#inches(), volleys }));
   }
 
   #inches(): number | undefined {
@@ -98,11 +102,11 @@ export class OddsPanel {
     });
   }
 
-  #supportButton(label: string, change: () => void): HTMLElement {
-    const onclick = () => {
-      change();
+  #volleyMenu(): HTMLElement {
+    const choices = VOLLEYS.map((count) => ({ label: count, words: count }));
+    return dropDown("volleys", "Volleys", optionsOf(choices, String(this.#volleys)), (count) => {
+      this.#volleys = Number(count);
       this.#redraw();
-    };
-    return Object.assign(button(label, onclick), { id: label });
+    });
   }
 }

@@ -13,6 +13,10 @@ export function dropDown(id: string, label: string, options: Child[], onPick: (v
   return element("div", { className: "field" }, element("label", { htmlFor: id }, label), select);
 }
 
+export function side(title: string, controls: HTMLElement[]): HTMLElement {
+  return element("fieldset", {}, element("legend", {}, title), ...controls);
+}
+
 export class Picker {
   readonly #id: string;
   readonly #onChange: () => void;
@@ -49,7 +53,10 @@ export class Picker {
   }
 
   #chosen(menu: Menu): string[] {
-    return menu.choices.map((choice) => choice.words).filter((words) => this.#picked.has(words));
+    const offered = menu.choices.map((choice) => choice.words);
+    // A choice that was off the menu for a while may be back beside a later one.
+    if (menu.exclusive) return [...this.#picked].filter((words) => offered.includes(words)).slice(-1);
+    return offered.filter((words) => this.#picked.has(words));
   }
 
   #oneOf(menu: Menu): HTMLElement {
@@ -59,7 +66,8 @@ export class Picker {
       optionsOf(menu.choices, this.#chosen(menu)[0]),
       (words) => {
         for (const choice of menu.choices) this.#picked.delete(choice.words);
-        this.#picked.add(words);
+        // "None" has no words in any menu, so it would be taken for a choice in the others.
+        if (words) this.#picked.add(words);
         this.#onChange();
       },
     );

@@ -1,6 +1,6 @@
 // The list of problems under the text.
 
-import type { Checked, Diagnostic, Fix } from "./answers";
+import type { Checked, Diagnostic, Fix, Report } from "./answers";
 import { button, byId, counted, element, fill } from "./dom";
 
 /** More would slow typing, and the first ones are those to mend. */
@@ -16,7 +16,7 @@ export function lacksFile(problem: Diagnostic): boolean {
   return problem.code === "unknown-base";
 }
 
-export function explained(problem: Diagnostic): HTMLElement {
+function explained(problem: Diagnostic): HTMLElement {
   return element(
     "div",
     { className: `explained ${problem.severity}` },
@@ -25,6 +25,12 @@ export function explained(problem: Diagnostic): HTMLElement {
     element("code", {}, `${problem.severity}: ${problem.code}`),
     element("p", {}, problem.help),
   );
+}
+
+/** Why a question got no answer. The sheet's own errors are already listed under its text. */
+export function refusal({ diagnostics }: Report): HTMLElement[] {
+  const refusals = diagnostics.filter((problem) => problem.file === "query");
+  return (refusals.length ? refusals : diagnostics.slice(0, 3)).map(explained);
 }
 
 function verdict(problems: Diagnostic[]): string {

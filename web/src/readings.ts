@@ -24,7 +24,12 @@ function name(words: string, line: number | undefined, jump: Jump): Child {
 
 function sentence({ reading, assumed, text, effects }: Sentence): HTMLElement {
   const meanings = effects.map((effect) => element("p", { className: "effect" }, effect.says));
-  return element("li", {}, badge(assumed ? "assumed" : reading), element("div", {}, element("p", {}, text), ...meanings));
+  return element(
+    "li",
+    {},
+    badge(assumed ? "assumed" : reading),
+    element("div", {}, element("p", {}, text), ...meanings),
+  );
 }
 
 function item({ rank, name: title, source, sentences }: Item, jump: Jump): HTMLElement {

@@ -1,4 +1,5 @@
-import { expect, test } from "./support";
+import type { Checked } from "../src/answers";
+import { answerTo, expect, test } from "./support";
 
 test("opens on Brunswick, with its warning in view", async ({ editor, page }) => {
   await expect(editor.problems.getByText("unexplained-profile").first()).toBeInViewport();
@@ -20,6 +21,20 @@ test("underlines a mistake as it is typed, and fixes it in one click", async ({ 
 
   await editor.text.press("ControlOrMeta+z");
   await expect(editor.verdict).toHaveText("1 error");
+});
+
+test("offers a button for each of several fixes", async ({ editor }) => {
+  const sheet = "MINE\nFoot = Line Infantry + Hated\nSPECIAL RULES\nHated\nThe French get -1 Melee.\n";
+  const { diagnostics } = answerTo<Checked>(["check", "-"], sheet);
+  const fixes = diagnostics.find((problem) => problem.code === "assumed-reading")?.fixes ?? [];
+  await editor.write(sheet);
+  const buttons = editor.problems.getByRole("listitem").filter({ hasText: "assumed-reading" }).locator(".remedy");
+  await expect(buttons).toHaveCount(2);
+  await expect(buttons).toHaveText(fixes.map((fix) => fix.title));
+
+  await buttons.last().click();
+  await expect(buttons).toHaveCount(0);
+  expect((await editor.save()).text).toBe(`${sheet.trimEnd()}${fixes[1]?.text}\n`);
 });
 
 test("offers the help and the fix over the underlined word", async ({ editor, page }) => {
@@ -55,6 +70,9 @@ test("shows markup in a unit's name as text, everywhere", async ({ editor, page 
   await expect(page.getByRole("tabpanel")).toContainText(name);
   await editor.view("Odds");
   await expect(editor.side("Attacker").locator("option:checked").first()).toHaveText(name);
+  await editor.view("Balance");
+  await page.getByRole("button", { name: `${name} costs` }).click();
+  await expect(page.getByRole("region", { name })).toContainText(name);
   await expect(page.locator("main img:not(.cm-widgetBuffer), main b")).toHaveCount(0);
 });
 
@@ -67,4 +85,6 @@ test("has something to say of an empty file in every view", async ({ editor, pag
   await expect(page.getByRole("tabpanel")).toContainText("no rule sentences");
   await editor.view("Odds");
   await expect(page.getByRole("tabpanel")).toContainText("Once this file has a unit");
+  await editor.view("Balance");
+  await expect(page.getByRole("tabpanel")).toContainText("Once this file has a unit of its own");
 });

@@ -1,8 +1,10 @@
-import { expect, test, vfsheet } from "./support";
+import type { Fight, Losses } from "../src/answers";
+import { fixed, percent } from "../src/numbers";
+import { answerTo, expect, test, vfsheet } from "./support";
 
 /** The command line's heading, and the chances that it prints beside its bars. */
 function ask(args: string[], input?: string): { attack: string; chances: string[]; text: string } {
-  const { attack } = JSON.parse(vfsheet([...args, "--format", "json"], input));
+  const { attack } = answerTo<Losses>(args, input);
   const text = vfsheet(args, input);
   const bars = text.split("\n").filter((line) => /^ +(\d+ loss|\w+ hits)/.test(line));
   return { attack, text, chances: bars.flatMap((line) => line.match(/[<>]?[\d.]+%/) ?? []) };
@@ -31,19 +33,84 @@ test("gives the command line's odds for a supported shot at another sheet", asyn
   await page.getByLabel("Target from").selectOption("allies");
   await page.getByLabel("Inches").pressSequentially("7.5");
   await editor.press("Add support");
-  for (const [side, label] of Object.entries({
-    Attacker: "Lieb Infantry",
-    Target: "Militia",
-    "Support 1": "Field Artillery",
-  })) {
-    await editor.side(side).getByLabel("Unit", { exact: true }).selectOption({ label });
-  }
+  await editor.pick({ Attacker: "Lieb Infantry", Target: "Militia", "Support 1": "Field Artillery" });
   await editor.side("Target").getByLabel("in cover").check();
 
   const flags = ["--distance", "7.5", "--enemy", "allies", "--support", "Field Artillery"];
   const odds = ask(["fire", "brunswick", "Lieb Infantry", "Militia, in cover", ...flags]);
   await expect(page.getByRole("heading", { name: odds.attack })).toBeVisible();
   await expect(editor.chances).toHaveText(odds.chances);
+});
+
+test("gives the command line's odds for a whole fight, with supports on both sides", async ({ editor, page }) => {
+  await page.getByLabel("Attack", { exact: true }).selectOption("fight");
+  await page.getByLabel("Target from").selectOption("allies");
+  await editor.press("Add support");
+  await editor.press("Add target support");
+  await editor.pick({
+    Attacker: "Lieb Infantry",
+    Target: "Militia",
+    "Support 1": "Lieb Infantry",
+    "Target support 1": "Line Infantry",
+  });
+  await editor.side("Attacker").getByLabel("assaulting").check();
+  await editor.side("Target").getByLabel("Losses").selectOption("with 1 loss");
+
+  const supports = ["--support", "Lieb Infantry", "--target-support", "Line Infantry"];
+  const units = ["Lieb Infantry, assaulting", "Militia, with 1 loss"];
+  const fight = answerTo<Fight>(["fight", "brunswick", ...units, "--enemy", "allies", ...supports]);
+  await expect(page.getByRole("heading", { name: fight.attack })).toBeVisible();
+  await expect(page.locator(".figures li")).toHaveText([
+    `${percent(fight.attacker.wins)} attacker wins`,
+    `${percent(fight.draw)} draw`,
+    `${percent(fight.target.wins)} target wins`,
+  ]);
+  await expect(editor.cells("How each side ends")).toHaveText(
+    [fight.attacker, fight.target].flatMap((side) => [
+      percent(side.shaken),
+      percent(side.routs),
+      fixed(side.mean_losses, 2),
+    ]),
+  );
+  await expect(editor.listUnder("Working: the attacker strikes")).toHaveText(fight.working);
+  await expect(editor.listUnder("Working: the target fights back")).toHaveText(fight.answer);
+  await expect(editor.listUnder("Assumed").first()).toContainText("How a melee is won");
+
+  await page.getByLabel("Attack", { exact: true }).selectOption("melee");
+  await expect(editor.side("Support 1")).toBeVisible();
+  await expect(editor.side("Target support 1")).toHaveCount(0);
+});
+
+test("counts a target's losses, over several volleys", async ({ editor, page }) => {
+  await editor.write("MINE\nFoot = Line Infantry\nFoes = Line Infantry\n");
+  await expect(page.locator("#answer h2")).toContainText("Foes");
+  const target = editor.side("Target");
+  await target.getByLabel("Losses").selectOption("with 2 losses");
+  await target.getByLabel("Fate card").selectOption("none");
+  await expect(target.getByLabel("Losses").locator(":checked")).toHaveText("with 2 losses");
+  await page.getByLabel("Volleys").selectOption("3");
+
+  const odds = answerTo<Losses>(
+    ["fire", "-", "Foot", "Foes, with 2 losses", "--times", "3"],
+    (await editor.save()).text,
+  );
+  // Three dice hit on 4+. One loss shakes it, and each further loss is a valour test on 4+.
+  await expect(page.locator(".figures strong")).toHaveText(["3", "1.50", "87.5%", "28.1%"]);
+  await expect(page.locator(".chart tr:has(.shakes) th")).toHaveText(["1 loss", "2 losses", "3 losses"]);
+  await expect(editor.cells("Volley by volley")).toHaveText(
+    (odds.after ?? []).flatMap(({ shaken, routs }) => [percent(shaken), percent(routs)]),
+  );
+  await expect(editor.cells("Volley by volley")).toHaveCount(6);
+});
+
+test("shows a caveat beside the figures", async ({ editor, page }) => {
+  await editor.write(
+    "MINE\nFoot = Line Infantry + Sunny\nSPECIAL RULES\nSunny\nIt gets +1 Melee if the sun is behind it.\n",
+  );
+  for (const kind of ["melee", "fight"]) {
+    await page.getByLabel("Attack", { exact: true }).selectOption(kind);
+    await expect(page.locator(":is(.figures, .shares) + .caution")).toContainText("Sunny");
+  }
 });
 
 test("offers a unit only the options that it may take, and follows the text", async ({ editor }) => {
@@ -64,6 +131,8 @@ test("says why an attack cannot be made", async ({ page }) => {
 test("gives the command line's odds for Fate of Battle", async ({ editor, page }) => {
   await editor.press("New");
   await editor.press("A short Fate of Battle roster");
+  await expect(page.getByLabel("Attack", { exact: true }).locator("option")).toHaveText(["fire", "melee", "charge"]);
+  await expect(page.getByLabel("Volleys")).toHaveCount(0);
   await page.getByLabel("Attack", { exact: true }).selectOption("melee");
   await editor.side("Attacker").getByLabel("Formation").selectOption("in square");
   await editor.side("Target").getByLabel("Cover", { exact: true }).selectOption("in heavy cover");

@@ -11,6 +11,10 @@ export function vfsheet(args: string[], input: string | Buffer = ""): string {
   return execFileSync(process.env.VFSHEET ?? "vfsheet", args, { input, encoding: "utf8", stdio: "pipe" });
 }
 
+export function answerTo<Answer>(args: string[], input?: string): Answer {
+  return JSON.parse(vfsheet([...args, "--format", "json"], input));
+}
+
 export class Editor {
   readonly page: Page;
   readonly text: Locator;
@@ -54,6 +58,22 @@ export class Editor {
 
   side(name: string): Locator {
     return this.page.getByRole("group", { name, exact: true });
+  }
+
+  /** A unit for each side that is named. */
+  async pick(units: Record<string, string>): Promise<void> {
+    for (const [side, label] of Object.entries(units)) {
+      await this.side(side).getByLabel("Unit", { exact: true }).selectOption({ label });
+    }
+  }
+
+  /** A table's numbers, row by row. */
+  cells(table: string): Locator {
+    return this.page.getByRole("table", { name: table }).locator("td");
+  }
+
+  listUnder(heading: string): Locator {
+    return this.page.locator(`h3:text-is("${heading}") + ul > li`);
   }
 
   /** The chart's chances, top to bottom. */

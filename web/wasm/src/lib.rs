@@ -145,13 +145,29 @@ impl Sheet {
         target: &str,
         supports: Vec<String>,
         inches: Option<f64>,
+        volleys: Option<u32>,
     ) -> String {
-        self.attack(inches.into_iter().fold(Attack::fire(attacker, target), Attack::distance), enemy, &supports)
+        let shot = inches.into_iter().fold(Attack::fire(attacker, target), Attack::distance);
+        let shot = volleys.into_iter().fold(shot, Attack::times);
+        json(&self.0.attack(&supported(shot, enemy, &supports)))
     }
 
     /// The odds of a melee attack on a unit of `enemy`.
     pub fn melee(&self, attacker: &str, enemy: &Sheet, target: &str, supports: Vec<String>) -> String {
-        self.attack(Attack::melee(attacker, target), enemy, &supports)
+        json(&self.0.attack(&supported(Attack::melee(attacker, target), enemy, &supports)))
+    }
+
+    /// The odds of a whole melee. The target's supports are units of `enemy` too.
+    pub fn fight(
+        &self,
+        attacker: &str,
+        enemy: &Sheet,
+        target: &str,
+        supports: Vec<String>,
+        target_supports: Vec<String>,
+    ) -> String {
+        let attack = supported(Attack::melee(attacker, target), enemy, &supports);
+        json(&self.0.fight(&target_supports.iter().fold(attack, |attack, unit| attack.target_support(unit))))
     }
 
     /// Fate of Battle's roll to close.
@@ -159,8 +175,12 @@ impl Sheet {
         json(&self.0.charge(unit))
     }
 
-    fn attack<'a>(&self, attack: Attack<'a>, enemy: &'a Sheet, supports: &'a [String]) -> String {
-        let attack = supports.iter().fold(attack.enemy(&enemy.0), |attack, unit| attack.support(unit));
-        json(&self.0.attack(&attack))
+    /// What these units are worth. With none named, it takes the sheet's own.
+    pub fn balance(&self, units: Vec<String>) -> String {
+        json(&self.0.balance(&units.iter().map(String::as_str).collect::<Vec<_>>()))
     }
+}
+
+fn supported<'a>(attack: Attack<'a>, enemy: &'a Sheet, supports: &'a [String]) -> Attack<'a> {
+    supports.iter().fold(attack.enemy(&enemy.0), |attack, unit| attack.support(unit))
 }

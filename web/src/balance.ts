@@ -1,0 +1,79 @@
+// The balance panel: what the sheet's units are worth, and the reasons for the one that is chosen.
+
+import type { Balance, Matchup, Worth } from "./answers";
+import { byId, element, empty, fill } from "./dom";
+import type { Sheet } from "./library";
+import { caution } from "./parts";
+import { chartKey, PriceChart } from "./price-chart";
+import { refusal } from "./problems";
+import { reasons } from "./reasons";
+
+/** Two rows may share a name, and a row's place changes as the text is typed. */
+interface Which {
+  name: string;
+  namesakesBefore: number;
+}
+
+function which(unit: Worth, units: Worth[]): Which {
+  return { name: unit.name, namesakesBefore: units.filter(({ name }) => name === unit.name).indexOf(unit) };
+}
+
+function oddsOf(sheet: Sheet, { name, namesakesBefore }: Which): Matchup[] {
+  const namesakes = sheet.unitMenus().flatMap((menu) => menu.choices.filter(({ label }) => label === name));
+  const answer = sheet.balance(namesakes[namesakesBefore]?.words ?? name);
+  return ("method" in answer && answer.units[0]?.odds) || [];
+}
+
+function tally(units: Worth[]): string {
+  const counts = ["cheap", "fair", "dear"].map(
+    (verdict) => `${units.filter((unit) => unit.verdict === verdict).length} ${verdict}`,
+  );
+  return counts.join(", ");
+}
+
+function note(title: string, words: string): HTMLElement[] {
+  return [element("h3", {}, title), element("p", {}, words)];
+}
+
+export class BalancePanel {
+  /** Kept even while there is no such unit, since a row is often broken for a moment as it is typed. */
+  #chosen?: Which;
+  #shown?: Sheet;
+
+  show(sheet: Sheet): void {
+    if (sheet === this.#shown) return;
+    this.#shown = sheet;
+    const answer = sheet.balance();
+    if ("method" in answer && answer.units.length > 0) this.#draw(sheet, answer);
+    else if (!("method" in answer) && sheet.checked.game) fill(byId("balance"), ...refusal(answer));
+    else fill(byId("balance"), empty("Once this file has a unit of its own, you can see what it is worth here."));
+  }
+
+  #draw(sheet: Sheet, balance: Balance): void {
+    const { units, diagnostics, method, blind_to } = balance;
+    const hasFigures = units.some((unit) => unit.fair !== null);
+    const chart = new PriceChart(units);
+    const entry = (unit: Worth, index: number) => {
+      const it = which(unit, units);
+      const isChosen = it.name === this.#chosen?.name && it.namesakesBefore === this.#chosen.namesakesBefore;
+      const id = `worth-${index}`;
+      const onclick = () => {
+        this.#chosen = isChosen ? undefined : it;
+        this.#draw(sheet, balance);
+        // Closing the reasons above it may have carried it out of sight.
+        byId(id).scrollIntoView({ block: "nearest" });
+      };
+      const row = Object.assign(chart.row(unit), { id, onclick, ariaExpanded: String(isChosen) });
+      return element("li", {}, row, isChosen && reasons(unit, unit.odds.length > 0 ? unit.odds : oddsOf(sheet, it)));
+    };
+    fill(
+      byId("balance"),
+      element("h2", {}, "Price against worth"),
+      diagnostics.length > 0 && caution("The sheet has errors, so these figures may be wrong."),
+      hasFigures ? element("p", {}, `${tally(units)}. Choose a unit to see why.`) : caution(method),
+      hasFigures && chartKey(),
+      element("div", {}, chart.axis(), element("ul", { ariaLabel: "Units" }, ...units.map(entry))),
+      ...(hasFigures ? [...note("Method", method), ...note("What it cannot see", blind_to)] : []),
+    );
+  }
+}

@@ -1,0 +1,39 @@
+// The units that support one side of an attack.
+
+import type { Menu } from "./answers";
+import { button } from "./dom";
+import type { Sheet } from "./library";
+import { Picker, side } from "./picker";
+
+export class Supports {
+  readonly #title: string;
+  readonly #onChange: () => void;
+  readonly #pickers: Picker[] = [];
+
+  constructor(title: string, onChange: () => void) {
+    this.#title = title;
+    this.#onChange = onChange;
+  }
+
+  /** The buttons that add and remove one, and each one's controls and query. */
+  read(sheet: Sheet, units: Menu[]): { buttons: HTMLElement[]; sides: HTMLElement[]; queries: string[] } {
+    const picked = this.#pickers.map((picker) => picker.read(sheet, units, 0));
+    const add = () => this.#pickers.push(new Picker(`${this.#title}-${picked.length}`, this.#onChange));
+    const buttons = [this.#button("Add", add)];
+    if (picked.length > 0) buttons.push(this.#button("Remove", () => this.#pickers.pop()));
+    return {
+      buttons,
+      sides: picked.map(({ controls }, index) => side(`${this.#title} ${index + 1}`, controls)),
+      queries: picked.map(({ query }) => query),
+    };
+  }
+
+  #button(verb: string, change: () => void): HTMLElement {
+    const label = `${verb} ${this.#title.toLowerCase()}`;
+    const onclick = () => {
+      change();
+      this.#onChange();
+    };
+    return Object.assign(button(label, onclick), { id: label });
+  }
+}
