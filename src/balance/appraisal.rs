@@ -65,7 +65,9 @@ impl<'s> Appraiser<'s> {
     fn family_of(&self, unit: &Stance<'_>) -> Option<usize> {
         let base = unit.unit.recipe().filter(|_| matches!(unit.unit.audit, Audit::Built(_))).map(|recipe| &recipe.base);
         let rows = || self.market.families.iter().map(|family| family.row);
-        let family = rows().position(|row| row.row.span == unit.unit.row.span).or_else(|| rows().position(|row| Some(&row.name) == base));
+        let family = rows()
+            .position(|row| row.row.span == unit.unit.row.span)
+            .or_else(|| rows().position(|row| Some(&row.name) == base));
         family.filter(|_| self.stands_alone && std::ptr::eq(unit.sheet, self.market.seller))
     }
 
@@ -81,7 +83,10 @@ impl<'s> Appraiser<'s> {
     fn worth(&self, unit: &Stance<'s>, has_odds: bool, work: &mut Work) -> Asked<Worth> {
         let (arena, family) = (&self.market.arena, self.family_of(unit));
         let opponents = self.market.profiles.iter().take(if has_odds { MOST_MATCHUPS } else { 0 });
-        let options = unit.unit.recipe().filter(|recipe| matches!(unit.unit.audit, Audit::Built(_)) && recipe.base == unit.unit.name);
+        let options = unit
+            .unit
+            .recipe()
+            .filter(|recipe| matches!(unit.unit.audit, Audit::Built(_)) && recipe.base == unit.unit.name);
         let mut worth = Worth {
             name: options.map_or_else(|| unit.unit.name.to_string(), ToString::to_string),
             points: unit.unit.profile.points,
@@ -101,7 +106,13 @@ impl<'s> Appraiser<'s> {
         let fair = fit.price(&measures, unit.unit.arm).max(LEAST_PRICE);
         let margin = (error * fair).max(LEAST_MARGIN);
         let (low, high, points) = ((fair - margin).max(0.0), fair + margin, worth.points as f64);
-        let verdict = if points < low { "cheap" } else if points > high { "dear" } else { "fair" };
+        let verdict = if points < low {
+            "cheap"
+        } else if points > high {
+            "dear"
+        } else {
+            "fair"
+        };
         (worth.fair, worth.low, worth.high, worth.verdict) = (Some(fair), Some(low), Some(high), Some(verdict));
         worth.carried_by = parts(fit, &measures, fair, unit);
         worth.nearest = self.nearest(fit, &measures, family);
@@ -110,9 +121,11 @@ impl<'s> Appraiser<'s> {
 
     fn nearest(&self, fit: &Fit, measures: &Measures, but: Option<usize>) -> Vec<PricePart> {
         let others = self.market.families.iter().enumerate().filter(|(at, _)| Some(*at) != but);
-        let mut rows: Vec<_> = others.map(|(_, it)| (fit.distance(measures, &it.samples[0].measures), it.row)).collect();
+        let mut rows: Vec<_> =
+            others.map(|(_, it)| (fit.distance(measures, &it.samples[0].measures), it.row)).collect();
         rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let priced = rows.iter().map(|(_, row)| PricePart { name: row.name.to_string(), points: row.profile.points as f64 });
+        let priced =
+            rows.iter().map(|(_, row)| PricePart { name: row.name.to_string(), points: row.profile.points as f64 });
         priced.take(NEAREST).collect()
     }
 
@@ -126,10 +139,18 @@ impl<'s> Appraiser<'s> {
                 seller.title
             );
         };
-        let source = if self.stands_alone { "Each unit is priced from the others of this sheet".to_owned() } else { format!("Prices are learnt from {}", seller.title) };
+        let source = if self.stands_alone {
+            "Each unit is priced from the others of this sheet".to_owned()
+        } else {
+            format!("Prices are learnt from {}", seller.title)
+        };
         let prices = families.iter().map(|family| family.samples.len()).sum::<usize>();
-        let options = if prices > families.len() { format!(", and {prices} prices with their options") } else { String::new() };
-        format!("{source} ({rows}{options}). A unit left out of the fit is typically missed by {:.0}%.", 100.0 * typical)
+        let options =
+            if prices > families.len() { format!(", and {prices} prices with their options") } else { String::new() };
+        format!(
+            "{source} ({rows}{options}). A unit left out of the fit is typically missed by {:.0}%.",
+            100.0 * typical
+        )
     }
 }
 

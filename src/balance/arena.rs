@@ -46,7 +46,10 @@ fn most(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().reduce(f64::max).unwrap_or(0.0)
 }
 
-fn best<'a, 's>(stances: &'a [Stance<'s>], mut score: impl FnMut(&Stance<'s>) -> Asked<f64>) -> Asked<Option<&'a Stance<'s>>> {
+fn best<'a, 's>(
+    stances: &'a [Stance<'s>],
+    mut score: impl FnMut(&Stance<'s>) -> Asked<f64>,
+) -> Asked<Option<&'a Stance<'s>>> {
     let scored = stances.iter().rev().map(|stance| Ok((score(stance)?, stance))).collect::<Asked<Vec<_>>>()?;
     Ok(scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stance)| stance))
 }
@@ -95,9 +98,17 @@ impl<'s> Reply<'s> {
         }
         let charging = unit.charging.iter().map(|stance| fight(stance, &self.charged, work)).collect::<Asked<_>>()?;
         let charged = self.charging.iter().flat_map(|foe| unit.standing.iter().map(move |stance| (foe, stance)));
-        let charged = charged.map(|(foe, stance)| fight(foe, stance, work).map(|[foe, own]| [own, foe])).collect::<Asked<_>>()?;
+        let charged =
+            charged.map(|(foe, stance)| fight(foe, stance, work).map(|[foe, own]| [own, foe])).collect::<Asked<_>>()?;
         let far = losses[1..].iter().sum::<f64>() / FAR.len() as f64;
-        Ok(Bout { near: losses[0], far, suffers: if suffers.is_finite() { suffers } else { 0.0 }, charging, charged, staying_power })
+        Ok(Bout {
+            near: losses[0],
+            far,
+            suffers: if suffers.is_finite() { suffers } else { 0.0 },
+            charging,
+            charged,
+            staying_power,
+        })
     }
 }
 
@@ -121,15 +132,20 @@ impl<'s> Arena<'s> {
     pub fn new(profiles: &[Stance<'s>], work: &mut Work) -> Asked<Self> {
         let typical = |arm: Arm| {
             let mut of_arm: Vec<_> = profiles.iter().filter(|it| it.unit.arm == arm).collect();
-            of_arm.sort_by_key(|it| it.unit.profile.fire.unwrap_or(0) + it.unit.profile.melee + it.unit.profile.tenacity);
+            of_arm
+                .sort_by_key(|it| it.unit.profile.fire.unwrap_or(0) + it.unit.profile.melee + it.unit.profile.tenacity);
             of_arm.get((2 * of_arm.len()) / 3).copied()
         };
         let typical: Vec<_> = Arm::ALL.into_iter().filter_map(typical).collect();
         let items: Vec<_> = typical.iter().flat_map(|foe| foe.possible_items()).collect();
-        let is_noticed = |&formation: &State| items.iter().flat_map(|it| it.modifiers()).any(|it| turns_on(it, Party::Opponent, formation));
+        let is_noticed = |&formation: &State| {
+            items.iter().flat_map(|it| it.modifiers()).any(|it| turns_on(it, Party::Opponent, formation))
+        };
         let noticed: Vec<_> = FORMATIONS.into_iter().filter(is_noticed).collect();
         let foes: Vec<_> = typical.iter().map(|foe| Postures::new(foe, &noticed)).collect();
-        let mut replies_to = |to: &Stance<'s>| Ok((to.unit.arm, foes.iter().map(|foe| Reply::new(foe, to, work)).collect::<Asked<_>>()?));
+        let mut replies_to = |to: &Stance<'s>| {
+            Ok((to.unit.arm, foes.iter().map(|foe| Reply::new(foe, to, work)).collect::<Asked<_>>()?))
+        };
         let replies = typical.iter().map(|to| replies_to(to)).collect::<Asked<_>>()?;
         Ok(Self { foes, replies, noticed })
     }
@@ -152,7 +168,14 @@ impl<'s> Arena<'s> {
     pub fn matchup(&self, unit: &Stance<'s>, foe: &Stance<'s>, work: &mut Work) -> Asked<Matchup> {
         let reply = Reply::new(&Postures::new(foe, &FORMATIONS), unit, work)?;
         let bout = reply.bout(&Postures::new(unit, &FORMATIONS), work)?;
-        let [wins_charging, wins_charged] = [&bout.charging, &bout.charged].map(|fights| most(fights.iter().map(|[own, _]| own.wins)));
-        Ok(Matchup { against: foe.unit.name.to_string(), inflicts: bout.near, suffers: bout.suffers, wins_charging, wins_charged })
+        let [wins_charging, wins_charged] =
+            [&bout.charging, &bout.charged].map(|fights| most(fights.iter().map(|[own, _]| own.wins)));
+        Ok(Matchup {
+            against: foe.unit.name.to_string(),
+            inflicts: bout.near,
+            suffers: bout.suffers,
+            wins_charging,
+            wins_charged,
+        })
     }
 }

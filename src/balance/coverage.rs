@@ -23,7 +23,8 @@ fn is_measured(modifier: &Modifier, arena: &Arena<'_>) -> bool {
     let is_felt = !matches!(modifier.effect.quantity(), Some(Cover | Fortitude | Messenger | Move | Rally | Support))
         && !matches!(modifier.effect, Effect::Markers(_) | Effect::MostSupports(_) | Effect::ByHand(_))
         && !matches!(modifier.subject, Party::Supported | Party::Supporter);
-    let as_tried = modifier.when.expand(|test| if arises(test, arena) { Logic::Is(test.clone()) } else { false.into() });
+    let as_tried =
+        modifier.when.expand(|test| if arises(test, arena) { Logic::Is(test.clone()) } else { false.into() });
     is_felt && !modifier.when.is_judged() && !as_tried.normal().is_never()
 }
 
@@ -34,8 +35,12 @@ fn arises(test: &Test, arena: &Arena<'_>) -> bool {
         Test::Is(_, Fact::State(state)) => {
             FORMATIONS.contains(state) || matches!(state, State::Assaulting | State::FightingBack | State::Shaken)
         }
-        Test::Is(Party::Opponent, Fact::Category(category)) => arena.foes().any(|foe| foe.sheet.is_in_category(&foe.unit, &category.name)),
-        Test::Is(Party::Opponent, Fact::HasRule(rule)) => arena.foes().any(|foe| foe.held.iter().any(|held| held.name == *rule)),
+        Test::Is(Party::Opponent, Fact::Category(category)) => {
+            arena.foes().any(|foe| foe.sheet.is_in_category(&foe.unit, &category.name))
+        }
+        Test::Is(Party::Opponent, Fact::HasRule(rule)) => {
+            arena.foes().any(|foe| foe.held.iter().any(|held| held.name == *rule))
+        }
         _ => true,
     }
 }

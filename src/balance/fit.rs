@@ -48,7 +48,8 @@ impl Fit {
         let mut fit = Self { lowest, spread: std::array::from_fn(spread), weights: Terms::zeros() };
 
         let least = Terms::from_fn(|at, _| if at < MEASURES.len() { LEAST_WEIGHT * typical } else { 0.0 });
-        let rows: Vec<_> = samples.iter().map(|sample| (fit.terms(&sample.measures, sample.arm), sample.points)).collect();
+        let rows: Vec<_> =
+            samples.iter().map(|sample| (fit.terms(&sample.measures, sample.arm), sample.points)).collect();
         for round in 0..ROUNDS {
             let (mut products, mut targets) = (SMatrix::from_diagonal(&ridge()), Terms::zeros());
             for (terms, points) in &rows {

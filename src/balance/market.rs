@@ -31,11 +31,13 @@ impl<'s> Market<'s> {
         // Both sides of any fight go by the same core rules.
         let stance = |home, unit: &Unit| Stance { core: sheet.core, ..Stance::of_row(home, Arc::new(unit.clone())) };
         let rows = || seller.chain().flat_map(|home| home.units.iter().map(move |unit| (home, unit)));
-        let profiles: Vec<_> = rows().filter(|(_, unit)| unit.is_reference()).map(|(home, unit)| stance(home, unit)).collect();
+        let profiles: Vec<_> =
+            rows().filter(|(_, unit)| unit.is_reference()).map(|(home, unit)| stance(home, unit)).collect();
         let arena = Arena::new(&profiles, work)?;
 
         // A recipe row has no price of its own.
-        let teaches = |unit: &Unit| unit.is_reference() || (sheet.base.is_none() && !matches!(unit.audit, Audit::Built(_)));
+        let teaches =
+            |unit: &Unit| unit.is_reference() || (sheet.base.is_none() && !matches!(unit.audit, Audit::Built(_)));
         let mut families = Vec::new();
         for (home, row) in rows().filter(|(_, unit)| unit.profile.points > 0 && teaches(unit)) {
             let options = if row.is_reference() { variants(home, row) } else { Vec::new() };

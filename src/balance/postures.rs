@@ -35,7 +35,8 @@ impl<'s> Postures<'s> {
         let choices: Vec<_> = items.iter().filter(|item| item.offers_choice()).map(|item| item.name.clone()).collect();
         let singly = choices.iter().take(MOST_CHOICES).map(|choice| vec![choice.clone()]);
         let picks = [Vec::new()].into_iter().chain(singly).chain((choices.len() > 1).then(|| choices.clone()));
-        let each = picks.flat_map(|using| formations.iter().map(move |it| Stance { using: using.clone(), ..it.clone() }));
+        let each =
+            picks.flat_map(|using| formations.iter().map(move |it| Stance { using: using.clone(), ..it.clone() }));
         let mut standing: Vec<_> = each.filter(is_legal).collect();
         if standing.is_empty() {
             standing.push(unit.clone());

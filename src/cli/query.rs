@@ -48,10 +48,20 @@ pub fn melee(console: &Console, args: &args::Attack) -> Outcome {
 
 pub fn fight(console: &Console, args: &args::Attack, target_supports: &[String]) -> Outcome {
     let supports = target_supports.iter().map(String::as_str);
-    attack(console, args, supports.fold(Attack::melee(&args.attacker, &args.target), Attack::target_support), Document::fight)
+    attack(
+        console,
+        args,
+        supports.fold(Attack::melee(&args.attacker, &args.target), Attack::target_support),
+        Document::fight,
+    )
 }
 
-fn attack(console: &Console, args: &args::Attack, attack: Attack<'_>, question: fn(&Document, &Attack<'_>) -> Report) -> Outcome {
+fn attack(
+    console: &Console,
+    args: &args::Attack,
+    attack: Attack<'_>,
+    question: fn(&Document, &Attack<'_>) -> Report,
+) -> Outcome {
     let document = load(console, &args.file)?;
     let enemy =
         args.enemy.as_deref().filter(|enemy| *enemy != args.file).map(|enemy| load(console, enemy)).transpose()?;

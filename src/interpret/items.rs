@@ -36,7 +36,8 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
     for (section, items) in kinds.into_iter().zip(own) {
         for Written { item, name, rank, key, is_army_wide } in items {
             let (mut found, name_span) = (Vec::new(), item.name.span());
-            let sentences = reader.read(item, Place { source: &sheet.source, section, item: &name, is_army_wide }, &mut found);
+            let sentences =
+                reader.read(item, Place { source: &sheet.source, section, item: &name, is_army_wide }, &mut found);
             problems.extend(found.into_iter().filter(is_sure));
             problems.extend(sentences.is_empty().then(|| no_text(&name, name_span, section)));
             let list = match section {
@@ -44,7 +45,10 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, prob
                 SectionKind::FateCards => &mut sheet.cards,
                 _ => &mut sheet.rules,
             };
-            list.insert(&key, Arc::new(Item { name, rank, source: sheet.name.clone(), name_span, sentences, is_army_wide }));
+            list.insert(
+                &key,
+                Arc::new(Item { name, rank, source: sheet.name.clone(), name_span, sentences, is_army_wide }),
+            );
         }
     }
 }
@@ -77,7 +81,9 @@ fn distinct<'o>(
     };
     let (mut items, mut seen, mut count) = (Vec::new(), FxHashMap::<String, Span>::default(), inherited.len());
     let sections = outline.sections.iter().filter(|section| section.kind == kind);
-    for (item, is_army_wide) in sections.flat_map(|it| it.items.iter().map(|item| (item, heads_army_rules(it.heading.text)))) {
+    for (item, is_army_wide) in
+        sections.flat_map(|it| it.items.iter().map(|item| (item, heads_army_rules(it.heading.text))))
+    {
         let (name, rank) = (Name::new(&item.name.tidy()), item.rank.and_then(|rank| Rank::named(rank.text)));
         let ranked = item.rank.zip(rank).filter(|(_, rank)| *rank != Rank::ANY);
         let key = match (ranked, kind) {

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::lookup::{self, Prefer};
-use crate::reader::RuleNames;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{Audit, Figures, Profile, Row, Sheet, Unit};
+use crate::reader::RuleNames;
 use crate::source::{Name, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::table::cell::{self, Fault};

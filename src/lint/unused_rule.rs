@@ -18,8 +18,11 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
     }
     let listed = sheet.chain().flat_map(|link| &link.units).flat_map(|unit| &unit.profile.rules);
     let granted = sheet.options.iter().chain(sheet.cards.iter()).flat_map(|item| item.grants()).map(|(rule, _)| rule);
-    let used: FxHashSet<_> =
-        sheet.reachable_rules(listed.chain(granted).chain(sheet.army_rules()), true).into_iter().map(|rule| &rule.name).collect();
+    let used: FxHashSet<_> = sheet
+        .reachable_rules(listed.chain(granted).chain(sheet.army_rules()), true)
+        .into_iter()
+        .map(|rule| &rule.name)
+        .collect();
     // An unread sentence may be what grants it.
     let unread: Vec<_> = sheet
         .options

@@ -63,7 +63,9 @@ fn effect(effect: &Effect, who: &str) -> String {
         Effect::HoldFire => format!("{who} cannot fire"),
         Effect::CountAs(state) => format!("{who} {} as {}", verb(who, "counts", "count"), state.phrase()),
         Effect::FireMode(mode) => format!("{who} can fire {mode}"),
-        Effect::Roll { sides, is_once } => format!("roll a D{sides} for {who}{}", if *is_once { " for the first time" } else { "" }),
+        Effect::Roll { sides, is_once } => {
+            format!("roll a D{sides} for {who}{}", if *is_once { " for the first time" } else { "" })
+        }
         Effect::Rout => format!("{who} {}", verb(who, "routs", "rout")),
         Effect::Offer => format!("{who} can take this option"),
         Effect::Withhold => format!("{who} cannot take this option"),

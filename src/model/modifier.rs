@@ -143,7 +143,9 @@ impl Effect {
             Self::Change(Quantity::HitRolls, Change::Set(needed)) => needed.whole() > 4,
             Self::Change(_, change) => is_lower(change),
             Self::Markers(losses) => *losses > 0,
-            effect => matches!(effect, Self::Reroll { which: Rerolled::Successes, .. } | Self::AddNoValue { .. } | Self::Rout),
+            effect => {
+                matches!(effect, Self::Reroll { which: Rerolled::Successes, .. } | Self::AddNoValue { .. } | Self::Rout)
+            }
         }
     }
 

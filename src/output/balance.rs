@@ -1,6 +1,6 @@
 //! What units are worth.
 
-use super::data;
+use super::macros::data;
 
 data! {
     /// Fair prices for a sheet's units.

@@ -2,15 +2,14 @@
 //! can change and they need not.
 
 mod army;
-mod macros;
 mod balance;
+mod macros;
 mod odds;
 mod report;
 mod roster;
 mod sheet;
 
 pub use army::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};
-use macros::data;
 pub use balance::{Balance, Matchup, PricePart, Worth};
 pub use odds::{AfterVolley, Fight, Odds, Side, Step, Tests, UnitView};
 pub use report::{Answer, Report};

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::army::ArmyPrice;
+use super::balance::Balance;
 use super::macros::data;
-use super::odds::{Odds, UnitView};
+use super::odds::{Fight, Odds, UnitView};
 use super::roster::{Charge, Roster, RosterFire, RosterMelee};
 use super::sheet::{Sheet, Summary};
 use crate::diagnostic::Diagnostic;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::data;
+use super::macros::data;
 
 data! {
     /// A roster of leaders and units.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::data;
+use super::macros::data;
 use crate::model::{self, Modifier, Reading};
 use crate::source::Name;
 

@@ -31,7 +31,8 @@ fn check_losses(scene: &Scene<'_>, who: usize) -> Asked<()> {
     let stance = &scene.stances[who];
     let Some((losses, at)) = stance.losses.filter(|_| stance.is(State::Shaken)) else { return Ok(()) };
     let (name, tenacity) = (&stance.unit.name, scene.tenacity(who));
-    let message = format!("{name} has Tenacity {tenacity}, so it is not shaken with {}", wording::counted(losses, "loss"));
+    let message =
+        format!("{name} has Tenacity {tenacity}, so it is not shaken with {}", wording::counted(losses, "loss"));
     let problem = Problem::new(Code::IllegalState, at, message, "Leave out \"shaken\": the losses say whether it is.");
     if losses < tenacity { Err(vec![problem.in_file(&stance.query)]) } else { Ok(()) }
 }

@@ -29,7 +29,8 @@ pub fn before<'a>(scene: &Scene<'a>) -> Vec<Roll<'a>> {
 
 /// Those that are made once for the battle, and so hold for all the attacks of one question.
 pub fn lasting<'a>(scene: &Scene<'a>) -> Vec<Roll<'a>> {
-    let rolls_once = |held: &Held<'a>| held.item.modifiers().any(|it| matches!(it.effect, Effect::Roll { is_once: true, .. }));
+    let rolls_once =
+        |held: &Held<'a>| held.item.modifiers().any(|it| matches!(it.effect, Effect::Roll { is_once: true, .. }));
     rolls(&scene.all().filter(is_rolled_for).filter(rolls_once).collect::<Vec<_>>())
 }
 

@@ -48,11 +48,14 @@ pub struct Held<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(stances: &'a [Stance<'a>], setup: Setup, rolled: &[Rolled<'a>]) -> Self {
-        let items = stances.iter().map(|stance| stance.held.iter().copied().chain(&stance.unit.options).chain(stance.cards.iter().copied()).collect());
+        let items = stances.iter().map(|stance| {
+            stance.held.iter().copied().chain(&stance.unit.options).chain(stance.cards.iter().copied()).collect()
+        });
         let (counts_as, ignores) = (Vec::new(), Vec::new());
         let mut scene = Self { stances, setup, rolled: rolled.to_vec(), items: items.collect(), counts_as, ignores };
         scene.settle();
-        let is_shaken = |&who: &usize| scene.given_losses(who).is_some_and(|losses| losses > 0 && losses >= scene.tenacity(who));
+        let is_shaken =
+            |&who: &usize| scene.given_losses(who).is_some_and(|losses| losses > 0 && losses >= scene.tenacity(who));
         let shaken: Vec<_> = (0..stances.len()).filter(is_shaken).map(|who| (who, State::Shaken)).collect();
         if !shaken.is_empty() {
             scene.counts_as.extend(shaken);
@@ -158,7 +161,9 @@ impl<'a> Scene<'a> {
         let is_wanted = |found: Quantity| found == quantity || (found == Quantity::Attack && quantity.is_dice());
         let mut applied = Vec::<Held>::new();
         let falls = |held: &Held| held.modifier.effect.quantity().is_some_and(is_wanted) && self.falls_on(held, who);
-        for held in self.all().filter(|held| falls(held) && self.truth(held, who) == Truth::Yes && !self.is_ignored(held)) {
+        for held in
+            self.all().filter(|held| falls(held) && self.truth(held, who) == Truth::Yes && !self.is_ignored(held))
+        {
             // A rule that covers every friend counts once, however many of them have it.
             if held.modifier.subject != Party::Friend
                 || !applied.iter().any(|other| other.item.name == held.item.name && other.holder != held.holder)

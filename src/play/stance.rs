@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Problem, did_you_mean};
-use crate::{interpret, limits};
 use crate::model::{CoreRules, Item, Rank, Sheet, Unit};
 use crate::source::{Encoding, Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::{Order, Query};
 use crate::terms::State;
 use crate::wording;
+use crate::{interpret, limits};
 
 pub type Asked<T> = Result<T, Vec<Diagnostic>>;
 
@@ -64,7 +64,18 @@ impl<'s> Stance<'s> {
     pub fn plain(sheet: &'s Sheet, unit: Arc<Unit>, query: Arc<SourceFile>) -> Self {
         let states = vec![(State::Line, query.line(1).span())];
         let held = sheet.all_rules(unit.profile.rules.iter().chain(sheet.army_rules()));
-        Self { sheet, core: sheet.core, unit, held, losses: None, states, using: Vec::new(), assuming: Vec::new(), cards: Vec::new(), query }
+        Self {
+            sheet,
+            core: sheet.core,
+            unit,
+            held,
+            losses: None,
+            states,
+            using: Vec::new(),
+            assuming: Vec::new(),
+            cards: Vec::new(),
+            query,
+        }
     }
 
     /// One that no query wrote. An error about it is shown on its name.
@@ -112,8 +123,12 @@ impl<'s> Stance<'s> {
             }
             _ => {
                 let state = state_named(written.text).ok_or_else(|| {
-                    let names =
-                        State::ALL.map(State::name).into_iter().chain(["with N losses", "using RULE", "assuming RULE", "playing CARD"]);
+                    let names = State::ALL.map(State::name).into_iter().chain([
+                        "with N losses",
+                        "using RULE",
+                        "assuming RULE",
+                        "playing CARD",
+                    ]);
                     Problem::new(
                         Code::IllegalState,
                         written.span(),
@@ -228,7 +243,11 @@ fn losses(state: Slice<'_>, words: Slice<'_>) -> Result<i64, Problem> {
     let words: Vec<_> = words.words().map(|word| word.text.to_lowercase()).collect();
     let count = match &words[..] {
         [count, noun, rest @ ..] if noun.starts_with("loss") && rest.iter().all(|word| word.starts_with("marker")) => {
-            if count == "no" { Some(0) } else { count.parse().ok() }
+            if count == "no" {
+                Some(0)
+            } else {
+                count.parse().ok()
+            }
         }
         _ => None,
     };

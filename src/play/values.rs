@@ -52,4 +52,3 @@ impl<'a> Scene<'a> {
         self.value(who, quantity, Some(Amount::of(base))).unwrap_or_default().whole()
     }
 }
-

@@ -103,7 +103,9 @@ fn odds(page: &mut Page, odds: &Odds) {
     ));
     odds.caveats.iter().for_each(|caveat| page.hanging("  ! ", caveat));
     if !odds.after.is_empty() {
-        let row = |(count, after): (u32, &AfterVolley)| vec![counted(count, "volley"), percent(after.shaken), percent(after.routs)];
+        let row = |(count, after): (u32, &AfterVolley)| {
+            vec![counted(count, "volley"), percent(after.shaken), percent(after.routs)]
+        };
         let heading = ["After", "Shaken or routed", "Routed"].map(str::to_owned).to_vec();
         page.gap();
         page.table(2, &[heading].into_iter().chain((1..).zip(&odds.after).map(row)).collect::<Vec<_>>());
@@ -116,12 +118,18 @@ fn odds(page: &mut Page, odds: &Odds) {
 fn fight(page: &mut Page, fight: &Fight) {
     let Fight { attacker, target, .. } = fight;
     working(page, &fight.attack, &fight.working);
-    working(page, if fight.answer.is_empty() { "The target cannot fight back." } else { "The target fights back" }, &fight.answer);
+    working(
+        page,
+        if fight.answer.is_empty() { "The target cannot fight back." } else { "The target fights back" },
+        &fight.answer,
+    );
     let results = [("Attacker wins", attacker.wins), ("Draw", fight.draw), ("Target wins", target.wins)];
     page.chart(&results.map(|(result, chance)| (result.to_owned(), chance)));
     fight.caveats.iter().for_each(|caveat| page.hanging("  ! ", caveat));
     page.gap();
-    let row = |who: &str, side: &Side| vec![who.to_owned(), format!("{:.2}", side.mean_losses), percent(side.shaken), percent(side.routs)];
+    let row = |who: &str, side: &Side| {
+        vec![who.to_owned(), format!("{:.2}", side.mean_losses), percent(side.shaken), percent(side.routs)]
+    };
     let heading = ["", "Average losses", "Shaken or routed", "Routs"].map(str::to_owned).to_vec();
     page.table(2, &[heading, row("Attacker", attacker), row("Target", target)]);
     steps(page, "Applied", &fight.steps, true);

@@ -56,7 +56,8 @@ pub fn start<'a>(lines: &[Line<'a>]) -> Option<CardStart<'a>> {
         // "Any Act on Initiative." is a card, and "Any unit may …" is not. A title may leave a short word small.
         None if rank.text.eq_ignore_ascii_case("any") => {
             name.pieces.iter().all(|word| word.text.len() <= 4 || heading::small_words(word.text) == 0)
-                && heading::small_words(&name.tidy()) <= usize::from(heading::starts_in_capital(words[length - 1].slice.text))
+                && heading::small_words(&name.tidy())
+                    <= usize::from(heading::starts_in_capital(words[length - 1].slice.text))
         }
         None => heading::small_words(&name.tidy()) < 2 || (length <= SHORT_NAME_WORDS && words.len() > length),
     };

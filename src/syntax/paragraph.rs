@@ -86,7 +86,8 @@ impl<'a> Splitter<'a> {
         let mut content = line.content;
         let own_width = self.own_width;
         let breaks_early = || above.is_none_or(|above| !above.wraps_into(line, own_width));
-        let may_be_listed = self.is_after_colon() || (!self.lists.is_empty() && (self.is_finished() || self.is_mid_list() || breaks_early()));
+        let may_be_listed = self.is_after_colon()
+            || (!self.lists.is_empty() && (self.is_finished() || self.is_mid_list() || breaks_early()));
         if let Some(words) = self.bullet(line).or_else(|| marker::count(content).filter(|_| may_be_listed)) {
             self.open_bullet(Style::of(line));
             content = words;
@@ -140,7 +141,10 @@ impl<'a> Splitter<'a> {
         let is_indented = self.lists.last().is_some_and(|list| line.indent() > list.style.indent);
         let is_labelled = line.content.words().next().is_some_and(|first| first.text.ends_with(':'));
         let has_ended = self.last_word.is_some_and(|word| !heading::dangles(word) && !word.ends_with(':'));
-        has_ended && !is_indented && heading::starts_in_capital(line.content.text) && (is_labelled || heading::opens_rule_text(line.content.text))
+        has_ended
+            && !is_indented
+            && heading::starts_in_capital(line.content.text)
+            && (is_labelled || heading::opens_rule_text(line.content.text))
     }
 
     /// Whether a sentence that starts a line after a list is a new paragraph, or goes on with the last bullet.

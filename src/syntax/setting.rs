@@ -25,8 +25,16 @@ pub enum Key {
 impl Key {
     pub const UNDER_TITLE: [Key; 6] =
         [Key::BasedOn, Key::RulesFrom, Key::Game, Key::Allies, Key::PointsLimit, Key::RollToClose];
-    pub const CORE: [Key; 8] =
-        [Key::HitOn, Key::HalvesRound, Key::SupportAdds, Key::MostSupports, Key::CoverNegates, Key::BrigadeSize, Key::ValourTest, Key::MeleeTies];
+    pub const CORE: [Key; 8] = [
+        Key::HitOn,
+        Key::HalvesRound,
+        Key::SupportAdds,
+        Key::MostSupports,
+        Key::CoverNegates,
+        Key::BrigadeSize,
+        Key::ValourTest,
+        Key::MeleeTies,
+    ];
 
     /// How it is written, and a value that it could have.
     fn example(self) -> (&'static str, &'static str) {

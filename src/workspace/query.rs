@@ -34,7 +34,16 @@ pub struct Attack<'a> {
 impl<'a> Attack<'a> {
     /// A shot, at full range unless a distance is given.
     pub fn fire(attacker: &'a str, target: &'a str) -> Self {
-        Self { kind: AttackKind::Fire, attacker, target, distance: None, supports: Vec::new(), target_supports: Vec::new(), times: None, enemy: None }
+        Self {
+            kind: AttackKind::Fire,
+            attacker,
+            target,
+            distance: None,
+            supports: Vec::new(),
+            target_supports: Vec::new(),
+            times: None,
+            enemy: None,
+        }
     }
 
     /// A melee attack.
@@ -76,12 +85,15 @@ impl<'a> Attack<'a> {
 
     /// The attacker, the target, the attacker's supports and then the target's.
     fn stances<'s>(&self, own: &'s Sheet, enemy: &'s Sheet) -> Asked<Vec<Stance<'s>>> {
-        let supports = self.supports.iter().map(|unit| (own, *unit)).chain(self.target_supports.iter().map(|unit| (enemy, *unit)));
+        let supports =
+            self.supports.iter().map(|unit| (own, *unit)).chain(self.target_supports.iter().map(|unit| (enemy, *unit)));
         read_all([(own, self.attacker), (enemy, self.target)].into_iter().chain(supports))
     }
 
     fn volleys(&self) -> Asked<Option<u32>> {
-        let Some(times) = self.times.filter(|times| !(1..=limits::VOLLEYS).contains(times)) else { return Ok(self.times) };
+        let Some(times) = self.times.filter(|times| !(1..=limits::VOLLEYS).contains(times)) else {
+            return Ok(self.times);
+        };
         let code = if times == 0 { Code::OutOfRange } else { Code::TooLarge };
         let message = format!("The number of volleys must be from 1 to {}, not {times}", limits::VOLLEYS);
         Err(refusal(code, message, "For example: --times 3"))
@@ -116,7 +128,11 @@ fn read_all<'s, 'u>(units: impl Iterator<Item = (&'s Sheet, &'u str)>) -> Asked<
 }
 
 fn two_games() -> Vec<Diagnostic> {
-    refusal(Code::WrongGame, "These two sheets are for different games".to_owned(), "Give --enemy a sheet for the same game.")
+    refusal(
+        Code::WrongGame,
+        "These two sheets are for different games".to_owned(),
+        "Give --enemy a sheet for the same game.",
+    )
 }
 
 fn refusal(code: Code, message: String, help: &str) -> Vec<Diagnostic> {
@@ -152,12 +168,15 @@ impl Document {
             attack.inches().and_then(|distance| match (&self.content, &attack.enemy.unwrap_or(self).content) {
                 (Content::Sheet(own), Content::Sheet(enemy)) => {
                     let stances = attack.stances(own, enemy)?;
-                    play::odds(&stances[..2 + attack.supports.len()], attack.kind, distance, attack.volleys()?).map(Answer::Odds)
+                    play::odds(&stances[..2 + attack.supports.len()], attack.kind, distance, attack.volleys()?)
+                        .map(Answer::Odds)
                 }
                 (Content::Roster(_), Content::Roster(_)) if !attack.supports.is_empty() => {
                     Err(self.wrong_game("--support", "Leave it out."))
                 }
-                (Content::Roster(_), Content::Roster(_)) if attack.times.is_some() => Err(self.wrong_game("--times", "Leave it out.")),
+                (Content::Roster(_), Content::Roster(_)) if attack.times.is_some() => {
+                    Err(self.wrong_game("--times", "Leave it out."))
+                }
                 (Content::Roster(own), Content::Roster(enemy)) => {
                     let (attacker, target) = ((own, attack.attacker), (enemy, attack.target));
                     match attack.kind {
@@ -188,7 +207,9 @@ impl Document {
                 play::fight(&Fight::new(&stances[0], &stances[1], supports.into())).map(Answer::Fight)
             }),
             (Content::Unreadable, _) | (_, Content::Unreadable) => Err(Vec::new()),
-            (Content::Roster(_), _) => Err(self.wrong_game("`fight`", "`vfsheet melee` works out both sides of a roster's melee.")),
+            (Content::Roster(_), _) => {
+                Err(self.wrong_game("`fight`", "`vfsheet melee` works out both sides of a roster's melee."))
+            }
             _ => Err(two_games()),
         };
         self.answer(attack.enemy, answer)

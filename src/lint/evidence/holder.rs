@@ -20,7 +20,10 @@ impl<'s> Holder<'s> {
     /// `lent` are the rules that a card or another unit may give to anyone.
     pub fn new(sheet: &'s Sheet, unit: &'s Unit, lent: &[&'s Name]) -> Self {
         let by_option = unit.options.iter().flat_map(|option| option.grants()).map(|(rule, _)| rule);
-        let rules = sheet.reachable_rules(unit.profile.rules.iter().chain(sheet.army_rules()).chain(by_option).chain(lent.iter().copied()), true);
+        let rules = sheet.reachable_rules(
+            unit.profile.rules.iter().chain(sheet.army_rules()).chain(by_option).chain(lent.iter().copied()),
+            true,
+        );
         let mut widest = unit.clone();
         widest.profile.rules = rules.iter().map(|rule| rule.name.clone()).collect();
         Self { sheet, unit, widest, rules }

@@ -18,7 +18,11 @@ pub fn odds(stances: &[Stance<'_>], kind: AttackKind, distance: Option<Amount>, 
     let (attack, mut work) = (Attack::checked(stances, kind, distance)?, Work::default());
     let mut odds = worded(attack, volleys > Some(1), &mut work)?;
     let after = volleys.map(|volleys| series(attack, volleys, &mut work)).transpose()?;
-    odds.after = after.into_iter().flatten().map(|[shaken, routs]| AfterVolley { shaken: shaken.min(1.0), routs: routs.min(1.0) }).collect();
+    odds.after = after
+        .into_iter()
+        .flatten()
+        .map(|[shaken, routs]| AfterVolley { shaken: shaken.min(1.0), routs: routs.min(1.0) })
+        .collect();
     if let Some(range) = attack.setup.distance.filter(|_| kind == AttackKind::Fire && distance.is_none()) {
         odds.attack.push_str(": full range");
         odds.assumed.insert(0, format!("The shot is at full range, {range}\" (give --distance for another)"));
@@ -33,11 +37,14 @@ pub fn worded(attack: Attack<'_>, is_repeated: bool, work: &mut Work) -> Asked<O
     let is_tested = |share: &Share| strike.before + share.losses.len() as i64 > share.valour.tenacity + 1;
     let may_test = is_repeated || strike.shares.iter().any(is_tested);
     let shares = &strike.shares[..strike.shares.len().min(MOST_WORDED)];
-    let workings: Vec<_> = shares.iter().map(|it| Working::new(&attack.scene(&it.rolled), attack.kind, it, may_test)).collect();
+    let workings: Vec<_> =
+        shares.iter().map(|it| Working::new(&attack.scene(&it.rolled), attack.kind, it, may_test)).collect();
     let (likeliest, working) = (&shares[likeliest(shares)], &workings[likeliest(shares)]);
 
     let mut passed_over = passed_over(&scene, may_test);
-    passed_over.extend(working.overruled.iter().map(|[held, by]| (*held, held.holder, format!("{} overrules it", by.item.name))));
+    passed_over.extend(
+        working.overruled.iter().map(|[held, by]| (*held, held.holder, format!("{} overrules it", by.item.name))),
+    );
     let mut losses = vec![0.0; strike.shares.iter().map(|share| share.losses.len()).max().unwrap_or(0)];
     strike.blows(strike.before).for_each(|blow| losses[blow.losses as usize] += blow.chance);
     let (attacker, target) = (scene.stances[MAIN].describe(), scene.stances[TARGET].describe());
@@ -59,7 +66,11 @@ pub fn worded(attack: Attack<'_>, is_repeated: bool, work: &mut Work) -> Asked<O
         caveats: caveats(&scene, &working.applied, &passed_over),
         working: working.lines.iter().cloned().chain(mixture(&strike)).collect(),
         steps: applied(&scene, working, &workings, &strike),
-        not_applied: passed_over.iter().map(|(held, _, why)| scene.step(held, Some(why.clone()))).chain(scene.unread()).collect(),
+        not_applied: passed_over
+            .iter()
+            .map(|(held, _, why)| scene.step(held, Some(why.clone())))
+            .chain(scene.unread())
+            .collect(),
         assumed: distinct(scene.assumed_readings().chain(workings.iter().flat_map(|it| it.assumed.iter().cloned()))),
     })
 }
@@ -67,7 +78,8 @@ pub fn worded(attack: Attack<'_>, is_repeated: bool, work: &mut Work) -> Asked<O
 /// By its dice and its roll to hit, which are what the answer shows.
 fn likeliest(shares: &[Share<'_>]) -> usize {
     let shown = |share: &Share| (share.volley.pool.dice, share.volley.hit_on());
-    let weight = |&at: &usize| shares.iter().filter(|it| shown(it) == shown(&shares[at])).map(|it| it.chance).sum::<f64>();
+    let weight =
+        |&at: &usize| shares.iter().filter(|it| shown(it) == shown(&shares[at])).map(|it| it.chance).sum::<f64>();
     (0..shares.len()).rev().max_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0)
 }
 
@@ -92,7 +104,8 @@ fn applied(scene: &Scene<'_>, likeliest: &Working<'_>, all: &[Working<'_>], stri
         Effect::Ignore { rule, .. } => scene.all().any(|other| other.item.name == *rule && scene.is_ignored(&other)),
         _ => true,
     };
-    let enabling = scene.holding(|effect| matches!(effect, Effect::Ignore { .. } | Effect::CountAs(_) | Effect::Grant(_)));
+    let enabling =
+        scene.holding(|effect| matches!(effect, Effect::Ignore { .. } | Effect::CountAs(_) | Effect::Grant(_)));
     let always = likeliest.applied.iter().chain(enabling.iter().map(|(_, held)| held).filter(|held| is_news(held)));
     let mut steps: Vec<_> = always.map(|held| scene.step(held, None)).collect();
     let rolled = strike.rolls.iter().filter(|_| strike.shares.len() > 1).flat_map(|roll| &roll.rows);
@@ -104,7 +117,10 @@ fn applied(scene: &Scene<'_>, likeliest: &Working<'_>, all: &[Working<'_>], stri
 /// Adds those that are not there already, for whatever reason.
 pub fn add_steps(steps: &mut Vec<Step>, more: impl IntoIterator<Item = Step>) {
     for step in more {
-        if !steps.iter().any(|known| (&known.source, &known.unit, &known.says) == (&step.source, &step.unit, &step.says)) {
+        if !steps
+            .iter()
+            .any(|known| (&known.source, &known.unit, &known.says) == (&step.source, &step.unit, &step.says))
+        {
             steps.push(step);
         }
     }

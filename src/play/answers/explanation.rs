@@ -1,9 +1,9 @@
 //! What a scene says of its modifiers: which step each is, and why one does not apply.
 
-use crate::play::scene::{Held, Scene};
 use crate::logic::Logic;
 use crate::model::{Effect, Test, Truth};
 use crate::output::Step;
+use crate::play::scene::{Held, Scene};
 use crate::source::Name;
 
 pub fn distinct<T: PartialEq>(all: impl IntoIterator<Item = T>) -> Vec<T> {

@@ -1,11 +1,11 @@
 //! One unit in a situation, with no enemy in view.
 
 use super::working::rounding_assumed;
+use crate::model::{Change, Effect, Party, Truth};
+use crate::output::{self, Tests, UnitView};
 use crate::play::legality;
 use crate::play::scene::{MAIN, Scene, Setup};
 use crate::play::stance::{Asked, Stance};
-use crate::model::{Change, Effect, Party, Truth};
-use crate::output::{self, Tests, UnitView};
 use crate::terms::{Amount, Quantity};
 
 pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
@@ -40,7 +40,8 @@ pub fn view(stance: Stance<'_>) -> Asked<UnitView> {
         let is_price = held.modifier.effect.quantity() == Some(Quantity::Points);
         let why =
             if is_price { Some("a row's points already count its rules".to_owned()) } else { scene.doubt(&held, MAIN) };
-        let overruled = held.modifier.effect.quantity().into_iter().flat_map(|quantity| scene.overruled(MAIN, quantity));
+        let overruled =
+            held.modifier.effect.quantity().into_iter().flat_map(|quantity| scene.overruled(MAIN, quantity));
         let mut overrulers = overruled.filter(|[it, _]| std::ptr::eq(it.modifier, held.modifier)).map(|[_, by]| by);
         let why = why.or_else(|| overrulers.next().map(|by| format!("{} overrules it", by.item.name)));
         if why.is_some() {

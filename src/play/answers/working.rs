@@ -66,7 +66,9 @@ impl<'a> Working<'a> {
         self.overruled.extend(scene.overruled(who, quantity));
         let is_rounded = |(_, change): &(_, Change)| matches!(change, Change::Scale { rounding: None, under: 2.., .. });
         let adds_share = |held: &Held| matches!(held.modifier.effect, Effect::AddValue { under: 2.., .. });
-        if !quantity.is_distance() && (scene.changes(who, &applied).iter().any(is_rounded) || applied.iter().any(adds_share)) {
+        if !quantity.is_distance()
+            && (scene.changes(who, &applied).iter().any(is_rounded) || applied.iter().any(adds_share))
+        {
             self.assume(rounding_assumed(scene.stances[MAIN].core.halves_round));
         }
         applied
@@ -78,7 +80,8 @@ impl<'a> Working<'a> {
 
     fn dice(&mut self, scene: &Scene<'a>, kind: AttackKind, volley: &Volley) {
         let (profile, core) = (&scene.stances[MAIN].unit.profile, scene.stances[MAIN].core);
-        let (name, base) = if kind == AttackKind::Fire { ("Fire", profile.fire) } else { ("Melee", Some(profile.melee)) };
+        let (name, base) =
+            if kind == AttackKind::Fire { ("Fire", profile.fire) } else { ("Melee", Some(profile.melee)) };
         let own = scene.changes(MAIN, &self.apply(scene, MAIN, kind.dice()));
         let mut sum = format!("{name} {}", base.map_or("-".to_owned(), |base| base.to_string()));
         sum.extend(own.iter().map(|(held, change)| term(*change, held)));
@@ -86,8 +89,16 @@ impl<'a> Working<'a> {
             self.assume("A value is set, then multiplied and rounded once, then added to");
         }
         for support in TARGET + 1..scene.stances.len() {
-            let by: String = self.apply(scene, support, Quantity::Support).iter().map(|held| format!(", {}", held.item.name)).collect();
-            sum.push_str(&format!(" + {} ({} in support{by})", Volley::support(scene, support), scene.stances[support].unit.name));
+            let by: String = self
+                .apply(scene, support, Quantity::Support)
+                .iter()
+                .map(|held| format!(", {}", held.item.name))
+                .collect();
+            sum.push_str(&format!(
+                " + {} ({} in support{by})",
+                Volley::support(scene, support),
+                scene.stances[support].unit.name
+            ));
             self.assume(format!("Support adds: {}", core.support_adds));
         }
         if volley.dice < 1 {
@@ -108,7 +119,9 @@ impl<'a> Working<'a> {
         for (held, change) in changes {
             match change {
                 Change::Set(roll) => (start, sum) = (roll.whole(), format!(" ({})", held.item.name)),
-                Change::Add(amount) => sum.push_str(&format!(", {:+} to the roll ({})", amount.whole(), held.item.name)),
+                Change::Add(amount) => {
+                    sum.push_str(&format!(", {:+} to the roll ({})", amount.whole(), held.item.name))
+                }
                 _ => {}
             }
         }
@@ -136,7 +149,11 @@ impl<'a> Working<'a> {
                 Rerolled::Failures => failures.to_owned(),
                 Rerolled::Successes => successes.to_owned(),
             };
-            Some(format!("{}{which} ({})", most.map(|most| format!("up to {most} of the ")).unwrap_or_default(), held.item.name))
+            Some(format!(
+                "{}{which} ({})",
+                most.map(|most| format!("up to {most} of the ")).unwrap_or_default(),
+                held.item.name
+            ))
         };
         let rerolls: Vec<_> = modifiers.iter().filter_map(said).collect();
         if !rerolls.is_empty() {
@@ -151,7 +168,11 @@ impl<'a> Working<'a> {
             let Effect::PerHit { faces, losses } = held.modifier.effect else { return None };
             Some(match losses {
                 Change::Add(extra) => format!("{extra} more for each {faces} ({})", held.item.name),
-                _ => format!("but {} for each {faces} ({})", changed(None, [losses], None).unwrap_or_default(), held.item.name),
+                _ => format!(
+                    "but {} for each {faces} ({})",
+                    changed(None, [losses], None).unwrap_or_default(),
+                    held.item.name
+                ),
             })
         }));
         self.assume("Each hit is one loss unless a rule says otherwise");

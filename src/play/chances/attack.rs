@@ -25,7 +25,9 @@ impl Work {
 
     pub(super) fn spend(&mut self, amount: usize, by: &Stance<'_>) -> Asked<()> {
         let left = self.0.checked_sub(amount);
-        self.0 = left.ok_or_else(|| too_large(by, "The number of ways that this attack can fall", "what is worked out at once"))?;
+        self.0 = left.ok_or_else(|| {
+            too_large(by, "The number of ways that this attack can fall", "what is worked out at once")
+        })?;
         Ok(())
     }
 }
@@ -118,7 +120,11 @@ impl<'a> Attack<'a> {
 
     pub(super) fn unchecked(stances: &'a [Stance<'a>], kind: AttackKind, distance: Option<Amount>) -> Self {
         let distance = if kind == AttackKind::Melee { Some(Amount(0)) } else { distance };
-        Self { stances, kind, setup: Setup { kind: Some(kind), distance, range: stances[MAIN].unit.profile.range, ..Setup::default() } }
+        Self {
+            stances,
+            kind,
+            setup: Setup { kind: Some(kind), distance, range: stances[MAIN].unit.profile.range, ..Setup::default() },
+        }
     }
 
     pub(in crate::play) fn scene(&self, rolled: &[Rolled<'a>]) -> Scene<'a> {

@@ -45,7 +45,10 @@ impl<'s> Fight<'s> {
     pub fn new(attacker: &Stance<'s>, target: &Stance<'s>, supports: [&[Stance<'s>]; 2]) -> Self {
         Self {
             first: [attacker.clone(), target.clone()].into_iter().chain(supports[0].iter().cloned()).collect(),
-            second: [target.in_state(State::FightingBack), attacker.clone()].into_iter().chain(supports[1].iter().cloned()).collect(),
+            second: [target.in_state(State::FightingBack), attacker.clone()]
+                .into_iter()
+                .chain(supports[1].iter().cloned())
+                .collect(),
         }
     }
 
@@ -57,7 +60,8 @@ impl<'s> Fight<'s> {
     pub(in crate::play) fn answer(&self, losses: i64) -> Option<Attack<'_>> {
         let answer = Attack::unchecked(&self.second, AttackKind::Melee, None).with_losses([Some(losses), None]);
         let is_forbidden = |effect: &Effect| *effect == Effect::Forbid(State::FightingBack);
-        let has_ban = self.second[MAIN].possible_items().iter().any(|item| item.modifiers().any(|it| is_forbidden(&it.effect)));
+        let has_ban =
+            self.second[MAIN].possible_items().iter().any(|item| item.modifiers().any(|it| is_forbidden(&it.effect)));
         let is_banned = || {
             let scene = answer.scene(&[]);
             scene.holding(is_forbidden).iter().any(|(who, held)| *who == MAIN && !scene.is_ignored(held))
@@ -78,15 +82,19 @@ impl<'s> Fight<'s> {
         let scene = attack.scene(&[]);
         for (made, share) in attack.outcomes(&rolls::lasting(&scene))? {
             let first = attack.strike(&made, work)?;
-            let turned = made.iter().filter(|(who, ..)| *who <= TARGET).map(|&(who, rule, face)| (TARGET - who, rule, face));
+            let turned =
+                made.iter().filter(|(who, ..)| *who <= TARGET).map(|&(who, rule, face)| (TARGET - who, rule, face));
             let turned: Vec<_> = turned.collect();
-            let mut round = Round { attack, made: &made, before: [scene.losses(MAIN), first.before], routs: BTreeMap::new() };
+            let mut round =
+                Round { attack, made: &made, before: [scene.losses(MAIN), first.before], routs: BTreeMap::new() };
             let mut answers = BTreeMap::<_, Option<Strike>>::new();
             for blow in first.blows(first.before) {
                 let (chance, losses) = (share * blow.chance, first.before + blow.losses);
                 let answer = match answers.entry(first.plight(losses)) {
                     Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => new.insert(self.answer(losses).map(|it| it.strike(&turned, work)).transpose()?),
+                    Entry::Vacant(new) => {
+                        new.insert(self.answer(losses).map(|it| it.strike(&turned, work)).transpose()?)
+                    }
                 };
                 let unharmed = || Blow { chance: 1.0, losses: 0, is_shaken: scene.is(MAIN, State::Shaken), routs: 0.0 };
                 fates[TARGET].suffer(&blow, chance);
@@ -119,11 +127,12 @@ impl Round<'_> {
         fates[MAIN].suffer(suffered[MAIN], chance);
         fates[TARGET].wins += chance * suffered[MAIN].routs;
         let chance = chance * (1.0 - suffered[MAIN].routs);
-        let loser = match (suffered[MAIN].losses.cmp(&suffered[TARGET].losses), self.attack.stances[MAIN].core.melee_ties) {
-            (Ordering::Greater, _) | (Ordering::Equal, Tie::Defender) => MAIN,
-            (Ordering::Less, _) | (Ordering::Equal, Tie::Attacker) => TARGET,
-            (Ordering::Equal, Tie::Draw) => return,
-        };
+        let loser =
+            match (suffered[MAIN].losses.cmp(&suffered[TARGET].losses), self.attack.stances[MAIN].core.melee_ties) {
+                (Ordering::Greater, _) | (Ordering::Equal, Tie::Defender) => MAIN,
+                (Ordering::Less, _) | (Ordering::Equal, Tie::Attacker) => TARGET,
+                (Ordering::Equal, Tie::Draw) => return,
+            };
         fates[TARGET - loser].wins += chance;
         let losses = [MAIN, TARGET].map(|who| self.before[who] + suffered[who].losses);
         let plight = [MAIN, TARGET].map(|who| (losses[who] > 0, suffered[who].is_shaken));

@@ -67,7 +67,9 @@ fn dice(scene: &Scene<'_>, kind: AttackKind) -> i64 {
         return own;
     }
     // A cap on a unit's dice holds with its supports too.
-    let capped = |dice: i64, (_, change): (_, Change)| if let Change::Cap(most) = change { dice.min(most.whole()) } else { dice };
+    let capped = |dice: i64, (_, change): (_, Change)| {
+        if let Change::Cap(most) = change { dice.min(most.whole()) } else { dice }
+    };
     let all = own + supports.map(|who| Volley::support(scene, who)).sum::<i64>();
     scene.changes(MAIN, &scene.applied(MAIN, kind.dice())).into_iter().fold(all, capped)
 }
@@ -85,7 +87,8 @@ impl Pool {
     /// Dice that each count 1 if they roll what is needed, with the rerolls among these modifiers.
     pub fn of_rolls(dice: usize, needed: i64, modifiers: &[Held<'_>]) -> Self {
         let needed = needed.clamp(2, 6) as u32;
-        let mut pool = Self { dice, losses: std::array::from_fn(|at| usize::from(at as u32 + 1 >= needed)), ..Self::default() };
+        let mut pool =
+            Self { dice, losses: std::array::from_fn(|at| usize::from(at as u32 + 1 >= needed)), ..Self::default() };
         for held in modifiers {
             let Effect::Reroll { which, most, .. } = held.modifier.effect else { continue };
             let faces: Faces = match which {

@@ -20,7 +20,10 @@ fn acts(part: &Part) -> bool {
         | Part::MostSupports(_)
         | Part::Stray => true,
         Part::Particle(particle) => {
-            matches!(particle, Can | Must | Free | HowTo | Nothing | Combine | Available | Harder | Easier | Passed | Rout)
+            matches!(
+                particle,
+                Can | Must | Free | HowTo | Nothing | Combine | Available | Harder | Easier | Passed | Rout
+            )
         }
         _ => false,
     }

@@ -366,7 +366,10 @@ impl<'a> Discourse<'a> {
             .any(|it| it.effect.quantity() == Some(Quantity::OwnRoll) && it.when.mentions(is_rolled))
         {
             Err(Stop::at(sentence, "a roll cannot change by its own result"))
-        } else if modifiers.iter().any(|it| it.effect != Effect::Rout && it.when.mentions(|test| matches!(test, Test::Is(_, Fact::Beaten)))) {
+        } else if modifiers
+            .iter()
+            .any(|it| it.effect != Effect::Rout && it.when.mentions(|test| matches!(test, Test::Is(_, Fact::Beaten))))
+        {
             Err(Stop::at(sentence, "only a rout can follow from the result of a melee"))
         } else if modifiers.iter().any(|modifier| modifier.when.is_impossible()) {
             Err(Stop::at(sentence, "this cannot happen at the time that the card or the roll names"))

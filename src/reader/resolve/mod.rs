@@ -12,5 +12,5 @@ mod who;
 pub use clause::draft;
 pub use draft::Draft;
 pub use names::Names;
-pub use when::overridden;
 pub use rule_names::RuleNames;
+pub use when::overridden;

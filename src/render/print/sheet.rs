@@ -79,7 +79,8 @@ pub fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
 
 /// Its own rules, and each that a printed unit, option, card or rule has or may grant, in alphabetical order.
 pub fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item> {
-    let own = sheet.rules.iter().filter(|rule| rule.is_army_wide || sheet.defines(rule)).map(|rule| (sheet, &rule.name));
+    let own =
+        sheet.rules.iter().filter(|rule| rule.is_army_wide || sheet.defines(rule)).map(|rule| (sheet, &rule.name));
     let listed = units(sheet).flat_map(|(home, unit)| unit.profile.rules.iter().map(move |name| (home, name)));
     let granters = options.iter().copied().chain(sheet.cards.iter().map(|card| (sheet, &**card)));
     let granted = granters.flat_map(|(home, item)| item.grants().map(move |(name, _)| (home, name)));

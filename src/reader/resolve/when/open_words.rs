@@ -29,8 +29,11 @@ impl Resolver<'_> {
         let test = |name, known| Ok(is(party, Fact::Category(Category { name, known })));
         if known {
             // In "Militia get +1 Melee" the word may only be what the author calls any unit with the rule.
-            let may_describe =
-                party == Party::This && self.scope.is_rule() && !self.scope.is_army_wide && !topic.is_asked && Arm::named(name.key()).is_none();
+            let may_describe = party == Party::This
+                && self.scope.is_rule()
+                && !self.scope.is_army_wide
+                && !topic.is_asked
+                && Arm::named(name.key()).is_none();
             let is_condition =
                 !may_describe || self.scope.pick(written.span, ["means only units of that kind", DESCRIBES]);
             return if is_condition { test(name, true) } else { Ok(Logic::ALWAYS) };

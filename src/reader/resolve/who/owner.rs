@@ -176,7 +176,8 @@ fn by_unsided_unit(
         Predicate::Category { written, .. } => !scope.names_item(written.span),
         said => matches!(said, Predicate::ImpliedArm(_)),
     };
-    let is_enemy = scope.is_rule() && !scope.is_army_wide
+    let is_enemy = scope.is_rule()
+        && !scope.is_army_wide
         && action.role().is_some()
         && named.unit.facts.mentions(is_kind)
         && scope.pick_enemy(named.unit.span, action.effects[0].is_penalty() == named.owns);

@@ -40,7 +40,9 @@ pub fn sheet(sheet: &Sheet) -> Option<Vec<u8>> {
         let has_headings = kind == SectionKind::SpecialRules;
         (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles, has_headings })
     };
-    let rules = |is_army_wide| sheet.rules.iter().filter(|it| it.is_army_wide == is_army_wide && is_needed(it)).map(article).collect();
+    let rules = |is_army_wide| {
+        sheet.rules.iter().filter(|it| it.is_army_wide == is_army_wide && is_needed(it)).map(article).collect()
+    };
     let sections = [
         section(SectionKind::Options, "Unit Options", sheet.options.iter().map(article).collect()),
         section(SectionKind::SpecialRules, "Special Rules", rules(false)),
