@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::evidence::listed_units;
-use super::if_meant;
+use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Sheet, Unit};
 use crate::source::Span;

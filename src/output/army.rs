@@ -1,6 +1,7 @@
 //! An army list, priced.
 
-use super::{Step, data};
+use super::macros::data;
+use super::odds::Step;
 
 data! {
     /// An army and its price.

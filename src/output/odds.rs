@@ -1,6 +1,7 @@
 //! A unit in a situation, and the odds of an attack.
 
-use super::{Unit, data};
+use super::macros::data;
+use super::sheet::Unit;
 
 data! {
     /// One unit, with its options and its own modifiers applied.
