@@ -56,12 +56,14 @@ impl<'w> Words<'w> {
     pub fn has_die_result(&self) -> bool {
         let opens_clause =
             |at: usize| matches!(self.term(at.wrapping_sub(1)), Term::End | Term::Comma | Term::Stop | Term::Colon);
-        let is_result = |at: usize| match [0, 1, 2, 3].map(|ahead| self.term(at + ahead)) {
-            [Term::On, Term::A, Term::Number | Term::Roll, _] | [Term::On, Term::Number, ..] => true,
-            [Term::Number, Term::Through, Term::Number, Term::Colon] | [Term::Number, Term::OrMore, Term::Colon, _] => {
-                true
-            }
-            _ => false,
+        let is_result = |at: usize| {
+            matches!(
+                [0, 1, 2, 3].map(|ahead| self.term(at + ahead)),
+                [Term::On, Term::A, Term::Number | Term::Roll, _]
+                    | [Term::On, Term::Number, ..]
+                    | [Term::Number, Term::Through, Term::Number, Term::Colon]
+                    | [Term::Number, Term::OrMore, Term::Colon, _]
+            )
         };
         (0..self.tokens.len()).any(|at| is_result(at) && opens_clause(at))
     }
