@@ -31,6 +31,7 @@ mod limits;
 mod lint;
 mod logic;
 mod model;
+pub mod muster;
 pub mod output;
 mod play;
 mod reader;

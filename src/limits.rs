@@ -21,6 +21,9 @@ pub const OTHER_FILES: usize = 16;
 pub const NUMBER: u32 = 9_999;
 pub const DICE: i64 = 200;
 pub const OUTCOMES: usize = 4_096;
+/// The army builder offers this many units at once. Only in a text this short does it try each for the limit it would break.
+pub const CATALOGUE_UNITS: usize = 120;
+pub const TRIED_LIST_BYTES: usize = 8 * 1024;
 
 /// A sentence with more terms, or deeper brackets, is not parsed: the parser recurses, and a stack may be small.
 pub const SENTENCE_TERMS: usize = 150;

@@ -18,6 +18,15 @@ pub enum Wanted<'a> {
     File(Slice<'a>),
 }
 
+impl Wanted<'_> {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::BuiltIn(name) => name,
+            Self::File(path) => path.text,
+        }
+    }
+}
+
 /// Loads a sheet. It fails with `None` where the fault is reported in the other file.
 pub type Load<'l> = dyn FnMut(Wanted<'_>) -> Result<Arc<Sheet>, Option<Problem>> + 'l;
 
@@ -37,7 +46,7 @@ pub fn find(outline: &Outline<'_>, load: &mut Load<'_>, problems: &mut Vec<Probl
     for setting in &outline.settings {
         let names: Vec<_> = match setting.key {
             Key::BasedOn | Key::RulesFrom => vec![setting.value],
-            Key::Allies => setting.value.text.split(',').map(|name| setting.value.part(name).trim()).collect(),
+            Key::Allies => setting.names().collect(),
             Key::RollToClose => {
                 let help = "Delete this line, or for a Fate of Battle roster add:\nGame: Fate of Battle";
                 problems.push(Problem::new(

@@ -15,6 +15,8 @@ mod unknown_unit;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 pub use bases::{Load, Wanted};
 pub use lookup::order;
 pub use options::variants;
@@ -33,7 +35,12 @@ pub fn sheet(
     load: &mut Load<'_>,
     problems: &mut Vec<Problem>,
 ) -> Sheet {
-    let bases = bases::find(outline, load, problems);
+    let mut named = FxHashMap::default();
+    let mut load = |wanted: Wanted<'_>| {
+        let name = wanted.name().to_owned();
+        load(wanted).inspect(|sheet| drop(named.insert(name, Arc::clone(sheet))))
+    };
+    let bases = bases::find(outline, &mut load, problems);
     let base = bases.base.as_ref().map(|(_, base)| &**base);
     let paragraphs = |prose: &[Passage]| prose.iter().map(Passage::tidy).collect();
     let mut sheet = Sheet {
@@ -64,6 +71,7 @@ pub fn sheet(
         broken_rows: outline.broken_rows.iter().map(|row| text::key(row.text)).collect(),
         allies: bases.allies,
         base: bases.base,
+        named,
     };
     for rule in bases.lender.iter().flat_map(|lender| lender.rules.iter()).filter(|rule| !rule.is_army_wide) {
         sheet.rules.insert(rule.name.key(), Arc::clone(rule));

@@ -19,6 +19,8 @@ pub struct Sheet {
     /// The sheet that it builds on, and how it names it.
     pub base: Option<(String, Arc<Sheet>)>,
     pub allies: Vec<Arc<Sheet>>,
+    /// Every sheet that it loaded, by the words that name it, so that its text can be read again without them.
+    pub named: FxHashMap<String, Arc<Sheet>>,
     pub groups: Vec<Group>,
     pub prefaces: Vec<Preface>,
     /// Its own, in order.

@@ -68,7 +68,12 @@ pub struct Setting<'a> {
     pub value: Slice<'a>,
 }
 
-impl Setting<'_> {
+impl<'a> Setting<'a> {
+    /// Its value as a list.
+    pub fn names(&self) -> impl Iterator<Item = Slice<'a>> {
+        self.value.text.split(',').map(|name| self.value.part(name).trim())
+    }
+
     pub(super) fn misplaced(&self, place: &str) -> Problem {
         let help = format!("Move this line {place}:\n{}", self.line.tidy());
         Problem::new(Code::BadSetting, self.line.span(), format!("\"{}\" has no effect here", self.key.name()), help)

@@ -6,6 +6,7 @@ mod highlights;
 mod intake;
 mod loader;
 mod menus;
+mod muster;
 mod print;
 mod query;
 mod rewrite;

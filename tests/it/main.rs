@@ -15,6 +15,7 @@ mod layout;
 mod limits;
 mod made;
 mod markdown;
+mod muster;
 mod nothing_lost;
 mod odds;
 mod official;

@@ -11,5 +11,6 @@ pub mod word;
 
 #[cfg(feature = "cli")]
 pub use self::booklet::is_ours;
+pub use self::items::Article;
 pub use self::roster::roster;
 pub use self::sheet::sheet;

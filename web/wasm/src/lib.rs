@@ -1,5 +1,7 @@
 //! The library as the page sees it. Answers cross as JSON, in the shapes that `--format json` prints.
 
+mod muster;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;

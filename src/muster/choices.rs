@@ -1,0 +1,191 @@
+//! What may be added to a list. Each choice is tried as an edit, so that it cannot disagree with the checker.
+
+use serde::Serialize;
+
+use super::action::{Action, Done};
+use super::card::{Card, Text};
+use super::edit::{Outcome, tried};
+use super::entry::{Written, option_key};
+use super::list::List;
+use crate::diagnostic::{Problem, Severity};
+use crate::model::{Sheet, Unit};
+use crate::source::{Encoding, SourceFile, text};
+use crate::syntax::brigade;
+use crate::syntax::reference::Order;
+use crate::{interpret, limits};
+
+/// The units of a list's sheets.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Catalogue {
+    /// The list's own, then those of its bases, then its allies'.
+    pub shelves: Vec<Shelf>,
+    /// Whether there are more, which a narrower search would find.
+    pub has_more: bool,
+}
+
+/// Those under one heading of a sheet.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Shelf {
+    /// The heading.
+    pub title: String,
+    /// Never empty.
+    pub recruits: Vec<Recruit>,
+}
+
+/// A unit or a leader of a [`Catalogue`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Recruit {
+    /// The sheet's name for it.
+    pub name: String,
+    /// The price of one.
+    pub points: i64,
+    /// Its values and rules.
+    pub card: Card,
+    /// What adds it, if a brigade was given.
+    pub action: Option<Action>,
+    /// How many of it the brigade has.
+    pub held: i64,
+    /// The error that adding it would bring. It may still be added, as a later choice may put that right.
+    pub breaks: Option<String>,
+}
+
+/// An option, as a box to tick.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Tick {
+    /// Its short name.
+    pub name: String,
+    /// The sheet's words, if it has such an option.
+    pub text: Option<Text>,
+    /// Whether the entry has it.
+    pub taken: bool,
+    /// What it adds to the price of one unit.
+    pub points: Option<i64>,
+    /// What gives it, or takes it away.
+    pub action: Action,
+    /// Why the unit cannot take it.
+    pub refused: Option<String>,
+    /// The error that the action would bring.
+    pub breaks: Option<String>,
+}
+
+/// The units whose name or heading has each word of `search`.
+pub fn catalogue(list: &List<'_>, brigade: Option<usize>, search: &str) -> Catalogue {
+    let sheet = list.sheet;
+    let wanted: Vec<_> = text::words(search).map(text::key).collect();
+    let homes = sheet.chain().chain(sheet.allies.iter().map(|ally| &**ally));
+    let mut units = homes.flat_map(|home| home.units.iter().map(move |unit| (home, unit))).filter(|(_, unit)| {
+        wanted.iter().all(|word| unit.name.key().contains(word) || unit.group.key().contains(word))
+    });
+    // Each trial reads the whole text again.
+    let trial = (brigade.is_some() && list.source.text.len() <= limits::TRIED_LIST_BYTES).then(|| Trial::new(list));
+    let present =
+        brigade.and_then(|line| list.brigade(line).ok()).map(|brigade| &brigade.entries[..]).unwrap_or_default();
+
+    let mut shelves = Vec::<Shelf>::new();
+    for (home, unit) in units.by_ref().take(limits::CATALOGUE_UNITS) {
+        let Some(words) = entry_for(sheet, home, unit) else { continue };
+        let action = brigade.map(|brigade| Action::AddUnit { brigade, unit: words });
+        let held = present.iter().filter_map(|entry| list.priced(entry)).filter(|entry| is_same(&entry.unit, unit));
+        let is_ally = sheet.chain().all(|link| !std::ptr::eq(link, home));
+        let recruit = Recruit {
+            name: unit.name.to_string(),
+            points: unit.profile.points,
+            card: Card::new(if is_ally { home } else { sheet }, unit),
+            held: held.map(|entry| entry.count).sum(),
+            breaks: trial
+                .as_ref()
+                .zip(action.as_ref())
+                .and_then(|(trial, action)| trial.breaks(&tried(list, action).ok()?)),
+            action,
+        };
+        match shelves.last_mut().filter(|shelf| shelf.title == unit.group.as_str()) {
+            Some(shelf) => shelf.recruits.push(recruit),
+            None => shelves.push(Shelf { title: unit.group.to_string(), recruits: vec![recruit] }),
+        }
+    }
+    Catalogue { shelves, has_more: units.next().is_some() }
+}
+
+fn is_same(a: &Unit, b: &Unit) -> bool {
+    (&a.group, a.row.span) == (&b.group, b.row.span)
+}
+
+/// The shortest way to name the unit that finds no other.
+fn entry_for(sheet: &Sheet, home: &Sheet, unit: &Unit) -> Option<String> {
+    let heading = unit.group.as_str().to_lowercase().replace(|c: char| !c.is_alphanumeric(), " ");
+    let prefixes = [home.name.as_str()].into_iter().chain(text::words(&heading)).chain([heading.trim()]);
+    let prefixes = [String::new()].into_iter().chain(prefixes.map(|prefix| format!("{prefix}: ")));
+    let finds_it = |words: &String| {
+        let source = SourceFile::new("entry", words.clone(), Encoding::PLAIN);
+        brigade::entry(source.line(1)).is_ok_and(|entry| {
+            let is_bare = entry.count.is_none() && entry.price.is_none() && entry.order.options.is_empty();
+            is_bare && interpret::order(sheet, &entry.order, &source).is_ok_and(|(found, _)| is_same(&found, unit))
+        })
+    };
+    prefixes.flat_map(|prefix| [format!("{prefix}{}", unit.name), format!("{prefix}\"{}\"", unit.name)]).find(finds_it)
+}
+
+/// Every option of the entry's sheet, and then any that the entry has and the sheet does not.
+pub fn options(list: &List<'_>, line: usize) -> Done<Vec<Tick>> {
+    let entry = list.entry(line)?;
+    let bare = Order { options: Vec::new(), ..entry.order.clone() };
+    let ally = interpret::order(list.sheet, &bare, list.source).ok().and_then(|(_, ally)| ally);
+    let home = ally.map_or(list.sheet, |ally| ally);
+    let meaning = Written::new(list, entry).meaning();
+    let price = list.priced(entry).map(|priced| priced.unit.profile.points);
+    let trial = Trial::new(list);
+
+    let tick = |name: &str, text: Option<Text>| {
+        let taken = meaning.has(name);
+        let action = Action::Tick { line, option: name.to_owned(), taken: !taken };
+        let outcome = tried(list, &action);
+        let new_price = outcome.as_ref().ok().and_then(|outcome| price_on(&outcome.revision.sheet, line));
+        let (refused, breaks) = match &outcome {
+            Err(reason) => (Some(reason.clone()), None),
+            Ok(outcome) if new_price.is_none() && !taken => (trial.new_error(outcome).map(reason), None),
+            Ok(outcome) => (None, trial.breaks(outcome)),
+        };
+        let points = new_price.zip(price).map(|(new, old)| if taken { old - new } else { new - old });
+        Tick { name: name.to_owned(), text, taken, points, action, refused, breaks }
+    };
+    let unknown = meaning.options.iter().filter(|name| home.options.get(&option_key(name)).is_none());
+    let known = home.options.iter().map(|option| tick(option.short_name(), Some(Text::new(option))));
+    Ok(known.chain(unknown.map(|name| tick(name, None))).collect())
+}
+
+fn price_on(sheet: &Sheet, line: usize) -> Option<i64> {
+    let entry = sheet.army.entries().find(|entry| sheet.source.line_of(entry.span.start) == line)?;
+    Some(entry.unit.profile.points)
+}
+
+/// With the sentence of the sheet that its help quotes. The rest of the help is for those who type.
+fn reason(problem: &Problem) -> String {
+    let quotation = problem.help.lines().next().filter(|first| first.ends_with('"'));
+    format!("{}. {}", problem.message, quotation.unwrap_or_default()).trim_end().to_owned()
+}
+
+/// The errors that a list has before an edit, to tell them from those that the edit brings.
+struct Trial(Vec<Problem>);
+
+impl Trial {
+    fn new(list: &List<'_>) -> Self {
+        Self(list.revised(list.source.text.clone()).problems)
+    }
+
+    /// A limit that is broken already gives a new message with each new count, and is no new error.
+    fn new_error<'o>(&self, outcome: &'o Outcome) -> Option<&'o Problem> {
+        let now = &outcome.revision.problems;
+        let count = |problems: &[Problem], like: &Problem| problems.iter().filter(|it| it.code == like.code).count();
+        let errors = now.iter().filter(|problem| problem.code.severity() == Severity::Error);
+        let unseen = errors.filter(|&problem| count(now, problem) > count(&self.0, problem));
+        unseen.min_by_key(|problem| self.0.iter().any(|old| old.message == problem.message))
+    }
+
+    fn breaks(&self, outcome: &Outcome) -> Option<String> {
+        self.new_error(outcome).map(|problem| problem.message.clone())
+    }
+}

@@ -1,0 +1,166 @@
+//! A list's lines, each beside its meaning.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::action::Done;
+use crate::diagnostic::Problem;
+use crate::model::{self, Sheet};
+use crate::source::{Slice, SourceFile, Span};
+use crate::syntax::ast::{self, Outline};
+use crate::syntax::setting::{Key, Setting};
+use crate::{fate_of_battle, interpret, syntax};
+
+pub struct List<'a> {
+    pub sheet: &'a Sheet,
+    pub source: &'a SourceFile,
+    pub outline: Outline<'a>,
+}
+
+/// What stands on a line.
+#[derive(Clone, Copy)]
+pub enum Part<'l, 'a> {
+    Brigade(&'l ast::Brigade<'a>),
+    Commander(&'l ast::Commander<'a>),
+    Entry(&'l ast::Entry<'a>),
+}
+
+/// A list's text after an edit, read again.
+pub struct Revision {
+    pub sheet: Sheet,
+    pub problems: Vec<Problem>,
+}
+
+impl<'a> List<'a> {
+    pub fn new(sheet: &'a Sheet) -> Self {
+        Self { sheet, source: &sheet.source, outline: outline(&sheet.source, &mut Vec::new()) }
+    }
+
+    /// A list that is just begun has a base and no more.
+    pub fn is_army(&self) -> bool {
+        let is_begun = self.outline.is_all_prose() && self.setting(Key::BasedOn).is_some();
+        is_begun || !self.outline.brigades.is_empty() || self.setting(Key::PointsLimit).is_some()
+    }
+
+    /// On the sheets that this list has already loaded.
+    pub fn revised(&self, text: String) -> Revision {
+        let source = Arc::new(SourceFile::new(&self.source.name, text, self.source.encoding));
+        let mut problems = Vec::new();
+        let outline = outline(&source, &mut problems);
+        let mut load = |wanted: interpret::Wanted<'_>| self.sheet.named.get(wanted.name()).cloned().ok_or(None);
+        Revision { sheet: interpret::sheet(&source, &outline, &mut load, &mut problems), problems }
+    }
+
+    pub fn setting(&self, key: Key) -> Option<&Setting<'a>> {
+        self.outline.settings.iter().find(|setting| setting.key == key)
+    }
+
+    pub fn allies(&self) -> impl Iterator<Item = Slice<'a>> {
+        self.outline.settings.iter().filter(|setting| setting.key == Key::Allies).flat_map(Setting::names)
+    }
+
+    pub fn line_of(&self, words: Slice<'_>) -> usize {
+        self.source.line_of(words.start)
+    }
+
+    pub fn line(&self, part: Part<'_, '_>) -> usize {
+        self.line_of(match part {
+            Part::Brigade(brigade) => brigade.line,
+            Part::Commander(commander) => commander.name,
+            Part::Entry(entry) => entry.line,
+        })
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_, 'a>> {
+        let brigades = self.outline.brigades.iter().flat_map(|brigade| {
+            let (commanders, entries) = (brigade.commanders.iter(), brigade.entries.iter());
+            [Part::Brigade(brigade)].into_iter().chain(commanders.map(Part::Commander)).chain(entries.map(Part::Entry))
+        });
+        self.outline.commanders.iter().map(Part::Commander).chain(brigades)
+    }
+
+    pub fn part(&self, line: usize) -> Done<Part<'_, 'a>> {
+        self.parts().find(|&part| self.line(part) == line).ok_or_else(|| lacks("brigade, commander or unit", line))
+    }
+
+    pub fn brigade(&self, line: usize) -> Done<&ast::Brigade<'a>> {
+        if let Ok(Part::Brigade(brigade)) = self.part(line) { Ok(brigade) } else { Err(lacks("brigade", line)) }
+    }
+
+    pub fn entry(&self, line: usize) -> Done<&ast::Entry<'a>> {
+        if let Ok(Part::Entry(entry)) = self.part(line) { Ok(entry) } else { Err(lacks("unit", line)) }
+    }
+
+    /// `None` if the entry has an error.
+    pub fn priced(&self, entry: &ast::Entry<'_>) -> Option<&'a model::Entry> {
+        let start = entry.line.start;
+        let brigades = &self.sheet.army.brigades;
+        let entries =
+            &brigades[brigades.partition_point(|brigade| brigade.span.start <= start).checked_sub(1)?].entries;
+        entries.binary_search_by_key(&start, |entry| entry.span.start).ok().map(|at| &entries[at])
+    }
+
+    /// Those that it may change places with, itself among them.
+    pub fn fellows(&self, part: Part<'_, 'a>) -> Vec<Part<'_, 'a>> {
+        let home = self.outline.brigades.iter().rfind(|brigade| self.line_of(brigade.line) <= self.line(part));
+        match part {
+            Part::Brigade(_) => self.outline.brigades.iter().map(Part::Brigade).collect(),
+            Part::Entry(_) => home.into_iter().flat_map(|brigade| &brigade.entries).map(Part::Entry).collect(),
+            Part::Commander(_) => self.commanders(home).iter().map(Part::Commander).collect(),
+        }
+    }
+
+    pub fn commanders<'l>(&'l self, brigade: Option<&'l ast::Brigade<'a>>) -> &'l [ast::Commander<'a>] {
+        brigade.map_or(&self.outline.commanders, |brigade| &brigade.commanders)
+    }
+
+    /// The lines that go with it when it moves: its own, and the comments directly above them.
+    pub fn block(&self, part: Part<'_, '_>) -> Range<usize> {
+        let line = self.line(part);
+        let end = if let Part::Brigade(brigade) = part { self.end_of(brigade) } else { line + 1 };
+        self.with_comments(line)..end
+    }
+
+    fn with_comments(&self, line: usize) -> usize {
+        let is_comment = |&line: &usize| self.comment(line).is_some_and(|comment| self.stands_alone(comment));
+        (1..line).rev().take_while(is_comment).last().unwrap_or(line)
+    }
+
+    pub fn comment(&self, line: usize) -> Option<&ast::Comment<'a>> {
+        let comments = &self.outline.comments;
+        comments.binary_search_by_key(&line, |comment| comment.line).ok().map(|at| &comments[at])
+    }
+
+    pub fn stands_alone(&self, comment: &ast::Comment<'_>) -> bool {
+        self.source.line(comment.line).trim().start == comment.text.start
+    }
+
+    /// Just past its last line, which may be one that could not be read.
+    fn end_of(&self, brigade: &ast::Brigade<'_>) -> usize {
+        let outline = &self.outline;
+        let army_total = self.sheet.army.stated_total.map(|total| total.span);
+        let own = (brigade.entries.iter().map(|entry| entry.line.span()))
+            .chain(brigade.commanders.iter().map(|commander| commander.name.span()))
+            .chain(brigade.totals.iter().map(|total| total.span).filter(|&total| Some(total) != army_total));
+        let last = self.source.line_of(own.fold(brigade.line.span(), Span::to).end);
+        let next = (outline.brigades.iter().map(|brigade| brigade.line))
+            .chain(outline.sections.iter().map(|section| section.heading))
+            .chain(outline.groups.iter().filter_map(|group| group.heading))
+            .map(Slice::span)
+            .chain(outline.tables.iter().map(|table| table.header.span))
+            .chain(army_total)
+            .map(|span| self.source.line_of(span.start))
+            .filter(|&line| line > last)
+            .min();
+        let next = next.map_or(self.source.line_count() + 1, |line| self.with_comments(line));
+        (last + 1..next).take_while(|&line| !self.source.line(line).trim().is_empty()).last().unwrap_or(last) + 1
+    }
+}
+
+fn outline<'a>(source: &'a SourceFile, problems: &mut Vec<Problem>) -> Outline<'a> {
+    syntax::outline(source, &interpret::SCHEMA, &fate_of_battle::SCHEMA, problems)
+}
+
+fn lacks(what: &str, line: usize) -> String {
+    format!("There is no {what} on line {line}.")
+}

@@ -1,0 +1,124 @@
+//! What is in a list.
+
+use serde::Serialize;
+
+use super::card::Card;
+use super::entry::Written;
+use super::list::{List, Part};
+use crate::model;
+use crate::source::Slice;
+use crate::syntax::ast;
+
+/// An army list. What is wrong with it is in the document's diagnostics, on the lines given here.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Muster {
+    /// The list's title.
+    pub title: String,
+    /// The title of the sheet that it is based on.
+    pub sheet: Option<String>,
+    /// As the list names them.
+    pub allies: Vec<String>,
+    /// The price of all that could be priced.
+    pub points: i64,
+    /// The points limit.
+    pub limit: Option<u64>,
+    /// The line that sets it.
+    pub limit_line: Option<usize>,
+    /// Those above the first brigade.
+    pub commanders: Vec<Member>,
+    /// In order.
+    pub brigades: Vec<Brigade>,
+}
+
+/// A brigade of a [`Muster`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Brigade {
+    /// The line of its heading.
+    pub line: usize,
+    /// Its last line.
+    pub end_line: usize,
+    /// As the list gives it.
+    pub name: String,
+    /// The price of its members.
+    pub points: i64,
+    /// How many units it has.
+    pub size: i64,
+    /// Its commanders, then its entries.
+    pub members: Vec<Member>,
+}
+
+/// A commander or an entry.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its line.
+    pub line: usize,
+    /// The sheet's name for it, or else the list's.
+    pub name: String,
+    /// The name in quotes.
+    pub nickname: Option<String>,
+    /// How many units an entry has. A commander has no count.
+    pub count: Option<u64>,
+    /// The options that an entry adds.
+    pub options: Vec<String>,
+    /// The price of the whole line, unless it has an error.
+    pub points: Option<i64>,
+    /// With its options taken.
+    pub card: Option<Card>,
+}
+
+pub fn muster(list: &List<'_>) -> Muster {
+    let (sheet, army) = (list.sheet, &list.sheet.army);
+    let brigades = list.outline.brigades.iter().zip(&army.brigades).map(|(written, priced)| {
+        let entries = written.entries.iter().map(|written| entry(list, written));
+        Brigade {
+            line: list.line_of(written.line),
+            end_line: list.block(Part::Brigade(written)).end - 1,
+            name: priced.name.clone(),
+            points: priced.points(),
+            size: priced.size(),
+            members: commanders(list, &written.commanders, &priced.commanders).chain(entries).collect(),
+        }
+    });
+    Muster {
+        title: sheet.title.clone(),
+        sheet: sheet.base.as_ref().map(|(_, base)| base.title.clone()),
+        allies: list.allies().map(Slice::tidy).collect(),
+        points: army.points(),
+        limit: army.limit.map(|limit| limit.value),
+        limit_line: army.limit.map(|limit| list.source.line_of(limit.span.start)),
+        commanders: commanders(list, &list.outline.commanders, &army.commanders).collect(),
+        brigades: brigades.collect(),
+    }
+}
+
+fn commanders(
+    list: &List<'_>,
+    written: &[ast::Commander<'_>],
+    priced: &[model::Commander],
+) -> impl Iterator<Item = Member> {
+    written.iter().zip(priced).map(|(written, priced)| Member {
+        line: list.line(Part::Commander(written)),
+        name: priced.name.clone(),
+        nickname: None,
+        count: None,
+        options: Vec::new(),
+        points: Some(priced.points),
+        card: None,
+    })
+}
+
+fn entry<'a>(list: &List<'a>, written: &ast::Entry<'a>) -> Member {
+    let (meaning, priced) = (Written::new(list, written).meaning(), list.priced(written));
+    Member {
+        line: list.line_of(written.line),
+        name: priced.map_or(meaning.unit, |priced| priced.unit.name.to_string()),
+        nickname: meaning.nickname,
+        count: Some(meaning.count),
+        options: meaning.options,
+        points: priced.map(model::Entry::points),
+        card: priced.map(|priced| Card::new(priced.ally.as_deref().unwrap_or(list.sheet), &priced.unit)),
+    }
+}
