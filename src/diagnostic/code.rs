@@ -91,6 +91,7 @@ codes! {
         DanglingReference = "dangling-reference",
         OddOption = "odd-option",
         UnusableOption = "unusable-option",
+        UnknownLeader = "unknown-leader",
         UnknownCategory = "unknown-category",
         MissingCard = "missing-card",
         StrayLine = "stray-line",

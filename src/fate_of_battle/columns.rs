@@ -47,6 +47,7 @@ pub static SCHEMA: Schema = Schema {
     how_to_choose: "If this sheet is a roster, put this under its title:\nGame: Fate of Battle",
     kinds: &["infantry", "cavalry", "artillery", "leaders"],
     columns: &COLUMNS,
+    leader_columns: &[],
     fewest_columns: 2,
     headings: OnceLock::new(),
 };

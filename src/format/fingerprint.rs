@@ -14,7 +14,7 @@ pub fn fingerprint(outline: &Outline<'_>) -> Vec<String> {
         .chain(entries.map(|entry| entry.line));
 
     let mut parts: Vec<_> = lines.map(cell::text).collect();
-    for row in outline.tables.iter().flat_map(|table| &table.rows) {
+    for row in outline.tables.iter().chain(&outline.leaders).flat_map(|table| &table.rows) {
         parts.extend(row.cells.iter().copied().map(cell::text).chain([format!("{} {}", row.kind, row.group)]));
     }
     let meaning =

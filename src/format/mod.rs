@@ -13,7 +13,7 @@ use crate::syntax::ast::{Comment, Outline};
 use crate::syntax::text_cells;
 
 pub fn tidy(source: &SourceFile, outline: &Outline<'_>) -> String {
-    let aligned = outline.tables.iter().flat_map(|table| table::align(table, source));
+    let aligned = outline.tables.iter().chain(&outline.leaders).flat_map(|table| table::align(table, source));
     let mut rows: FxHashMap<_, _> = aligned.map(|row| (*row.lines.start(), row)).collect();
 
     // Once the page breaks are gone, only a comment can keep these out of the sheet.

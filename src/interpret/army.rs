@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{core_rules, lookup};
+use super::{core_rules, leaders, lookup};
 use crate::diagnostic::{Code, Problem};
-use crate::model::{Army, Brigade, Commander, Effect, Entry, Sheet, Unit};
+use crate::model::{Army, Brigade, Commander, Effect, Entry, Post, Sheet, Unit};
 use crate::source::Slice;
 use crate::syntax::ast::{self, Figure, Outline};
 use crate::syntax::reference::Order;
@@ -22,7 +22,7 @@ pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -
     let mut reader = Reader { sheet, known: FxHashMap::default(), problems };
     let mut army = Army {
         limit,
-        commanders: commanders(&outline.commanders),
+        commanders: reader.commanders(&outline.commanders, Post::Army),
         brigades: outline.brigades.iter().map(|brigade| reader.brigade(brigade)).collect(),
         stated_total: None,
     };
@@ -42,10 +42,6 @@ pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -
     army
 }
 
-fn commanders(written: &[ast::Commander<'_>]) -> Vec<Commander> {
-    written.iter().map(|commander| Commander { name: commander.name.tidy(), points: commander.points.into() }).collect()
-}
-
 type Priced = (Arc<Unit>, Option<Arc<Sheet>>);
 
 struct Reader<'r> {
@@ -56,12 +52,16 @@ struct Reader<'r> {
 }
 
 impl Reader<'_> {
+    fn commanders(&mut self, written: &[ast::Commander<'_>], post: Post) -> Vec<Commander> {
+        written.iter().map(|commander| leaders::commander(self.sheet, commander, post, self.problems)).collect()
+    }
+
     fn brigade(&mut self, written: &ast::Brigade<'_>) -> Brigade {
         let entries: Vec<_> = written.entries.iter().filter_map(|entry| self.entry(entry)).collect();
         Brigade {
             name: written.name.tidy(),
             span: written.line.span(),
-            commanders: commanders(&written.commanders),
+            commanders: self.commanders(&written.commanders, Post::Brigade),
             is_whole: !written.broken && entries.len() == written.entries.len(),
             stated_total: written.totals.first().copied(),
             entries,

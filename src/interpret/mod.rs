@@ -6,6 +6,7 @@ mod bases;
 mod core_rules;
 mod grants;
 mod items;
+mod leaders;
 mod lookup;
 mod option_errors;
 mod options;
@@ -64,6 +65,8 @@ pub fn sheet(
         options: base.map(|base| base.options.clone()).unwrap_or_default(),
         rules: base.map(|base| base.rules.clone()).unwrap_or_default(),
         cards: base.map(|base| base.cards.clone()).unwrap_or_default(),
+        leaders: base.map(|base| base.leaders.clone()).unwrap_or_default(),
+        limits: base.map(|base| base.limits.clone()).unwrap_or_default(),
         core: core_rules::read(base.map(|base| base.core), outline, problems),
         categories: base.map(|base| base.categories.clone()).unwrap_or_default(),
         army: Army::default(),
@@ -79,6 +82,7 @@ pub fn sheet(
 
     let rule_names = RuleNames::new(&sheet, outline, bases.built_in_rules);
     sheet.units = rows::units(&mut sheet, outline, &rule_names, problems);
+    sheet.leaders = leaders::read(&sheet, outline, &rule_names, problems);
     items::compile(&mut sheet, outline, &rule_names, problems);
     grants::check(&sheet, problems);
     audit::run(&mut sheet);

@@ -31,14 +31,16 @@ const RANGE: Column = column("Range", &["range", "rng", "(range)"], Shape::Range
 const FIRE: Column = column("Fire", &["fire"], Shape::Value, "3");
 const MELEE: Column = column("Melee", &["melee", "mel"], Shape::Count, "4");
 const TENACITY: Column = column("Tenacity", &["tenacity", "ten"], Shape::Count, "3");
-const RULES: Column = column("Special Rules", &["specialrules", "specialrule", "rules", "special"], Shape::List, "-");
-const POINTS: Column = column("Points", &["points", "pts", "cost", "pointscost"], Shape::Count, "10");
+pub const RULES: Column =
+    column("Special Rules", &["specialrules", "specialrule", "rules", "special"], Shape::List, "-");
+pub const POINTS: Column = column("Points", &["points", "pts", "cost", "pointscost"], Shape::Count, "10");
 
 pub static SCHEMA: Schema = Schema {
     game: "Valour & Fortitude",
     how_to_choose: "Move the table to a sheet of its own, or take out the line \"Game: Fate of Battle\".",
     kinds: &Arm::NAMES,
     columns: &[FIGURES, WEAPON, RANGE, FIRE, MELEE, TENACITY, RULES, POINTS],
+    leader_columns: &[Column { required: false, ..RULES }, POINTS],
     fewest_columns: 3,
     headings: OnceLock::new(),
 };

@@ -30,6 +30,9 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
     let entries = army
         .entries()
         .filter_map(|entry| stated(entry.stated_price, "This entry", &[entry.points(), entry.unit.profile.points]));
+    let commanders = army.all_commanders().filter_map(|commander| {
+        stated(commander.stated_price, commander.leader.as_ref()?.name.as_str(), &[commander.points])
+    });
     let brigades = army
         .brigades
         .iter()
@@ -40,5 +43,5 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
         "The army",
         &[army.points()],
     );
-    rows.chain(entries).chain(brigades).chain(total).collect()
+    rows.chain(entries).chain(commanders).chain(brigades).chain(total).collect()
 }

@@ -17,6 +17,7 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
         return Vec::new();
     }
     let listed = sheet.chain().flat_map(|link| &link.units).flat_map(|unit| &unit.profile.rules);
+    let listed = listed.chain(sheet.leaders.iter().flat_map(|leader| &leader.rules));
     let granted = sheet.options.iter().chain(sheet.cards.iter()).flat_map(|item| item.grants()).map(|(rule, _)| rule);
     let used: FxHashSet<_> = sheet
         .reachable_rules(listed.chain(granted).chain(sheet.army_rules()), true)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Sheet, Unit};
+use super::{Leader, Sheet, Unit};
 use crate::source::Span;
 use crate::syntax::ast::Figure;
 
@@ -29,7 +29,22 @@ pub struct Brigade {
 #[derive(Debug)]
 pub struct Commander {
     pub name: String,
+    /// Its leader's price, or else the one that the list gives.
     pub points: i64,
+    /// The row of a `LEADERS` table that its name holds.
+    pub leader: Option<Arc<Leader>>,
+    pub post: Post,
+    /// Of its name.
+    pub span: Span,
+    pub stated_price: Option<Figure>,
+}
+
+/// What a commander commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Post {
+    Army,
+    Division,
+    Brigade,
 }
 
 #[derive(Debug)]
@@ -66,6 +81,10 @@ impl Brigade {
 impl Army {
     pub fn points(&self) -> i64 {
         price(&self.commanders) + self.brigades.iter().map(Brigade::points).sum::<i64>()
+    }
+
+    pub fn all_commanders(&self) -> impl Iterator<Item = &Commander> {
+        self.commanders.iter().chain(self.brigades.iter().flat_map(|brigade| &brigade.commanders))
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {

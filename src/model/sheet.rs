@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Army, Categories, CoreRules, Fact, Item, Items, Party, Test, Truth, Unit};
+use super::{Army, Categories, CoreRules, Fact, Item, Items, Leader, Leaders, Limit, Party, Test, Truth, Unit};
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::{self, SectionKind};
 use crate::syntax::table::cell;
@@ -30,6 +30,8 @@ pub struct Sheet {
     pub options: Items,
     pub rules: Items,
     pub cards: Items,
+    pub leaders: Leaders,
+    pub limits: Vec<Arc<Limit>>,
     pub core: CoreRules,
     pub categories: Categories,
     pub army: Army,
@@ -116,6 +118,17 @@ impl Sheet {
                         .iter()
                         .all(|items| items.iter().all(|other| !Arc::ptr_eq(other, item)))
             })
+    }
+
+    /// The leaders that it does not inherit.
+    pub fn own_leaders(&self) -> impl Iterator<Item = &Arc<Leader>> {
+        let inherited = |leader: &Leader| self.base.as_ref()?.1.leaders.get(leader.name.stems());
+        self.leaders.iter().filter(move |leader| inherited(leader).is_none_or(|theirs| !Arc::ptr_eq(theirs, leader)))
+    }
+
+    /// The limits that it does not inherit.
+    pub fn own_limits(&self) -> &[Arc<Limit>] {
+        &self.limits[self.base.as_ref().map_or(0, |(_, base)| base.limits.len())..]
     }
 
     /// The rules that each of its units has without listing them.

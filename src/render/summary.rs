@@ -26,7 +26,9 @@ pub fn sheet(sheet: &Sheet) -> String {
         });
     let own_units =
         (!sheet.units.is_empty() || sheet.army.brigades.is_empty()).then(|| counted(sheet.units.len(), "unit"));
-    lines.push(wording::joined(own_units.iter().chain(&items), ", "));
+    let others = [(sheet.leaders.len(), "leader"), (sheet.limits.len(), "army limit")];
+    let others = others.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun));
+    lines.push(wording::joined(own_units.into_iter().chain(items).chain(others), ", "));
 
     let audited: Vec<_> = sheet.units.iter().filter(|unit| !matches!(unit.audit, Audit::Reference)).collect();
     if !audited.is_empty() {

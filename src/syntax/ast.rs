@@ -15,6 +15,7 @@ pub struct Outline<'a> {
     /// The first is the title's own, and has no heading.
     pub groups: Vec<Group<'a>>,
     pub tables: Vec<Table<'a>>,
+    pub leaders: Vec<Table<'a>>,
     pub recipes: Vec<RecipeRow<'a>>,
     pub sections: Vec<Section<'a>>,
     pub brigades: Vec<Brigade<'a>>,
@@ -28,9 +29,9 @@ pub struct Outline<'a> {
 }
 
 impl Outline<'_> {
-    /// It has no unit, option, card, rule or brigade.
+    /// It has no unit, leader, option, card, rule or brigade.
     pub fn is_all_prose(&self) -> bool {
-        self.tables.iter().all(|table| table.rows.is_empty())
+        self.tables.iter().chain(&self.leaders).all(|table| table.rows.is_empty())
             && self.sections.iter().all(|section| section.items.is_empty() && section.settings.is_empty())
             && self.recipes.is_empty()
             && self.brigades.is_empty()
@@ -158,7 +159,7 @@ pub struct Entry<'a> {
 #[derive(Debug)]
 pub struct Commander<'a> {
     pub name: Slice<'a>,
-    pub points: u32,
+    pub price: Option<Figure>,
 }
 
 /// A number, and where it is written.

@@ -35,7 +35,7 @@ pub fn commander(line: Slice<'_>) -> Option<Result<Commander<'_>, Problem>> {
         let help = "Put the price last, after a comma:\nCommander: Colonel Adler, 5 points";
         return Some(Err(Problem::new(Code::BadRow, rest.span(), "This commander's price is not clear", help)));
     }
-    Some(matched.first(Rule::price).map_or(Ok(0), cell::limited).map(|points| Commander { name, points }))
+    Some(matched.first(Rule::price).map(limited).transpose().map(|price| Commander { name, price }))
 }
 
 /// What a line outside the brigades would add to the army, or limit it to, if it were written another way.
@@ -78,6 +78,10 @@ fn total(line: Slice<'_>, value: Slice<'_>) -> Result<Figure, Problem> {
     })
 }
 
+fn limited(digits: Slice<'_>) -> Result<Figure, Problem> {
+    Ok(Figure { value: cell::limited(digits)?.into(), span: digits.span() })
+}
+
 fn stated(digits: Slice<'_>) -> Option<Figure> {
     Some(Figure { value: digits.text.parse().ok()?, span: digits.span() })
 }
@@ -92,9 +96,7 @@ pub fn entry(line: Slice<'_>) -> Result<Entry<'_>, Problem> {
     if [Rule::times, Rule::price, Rule::nickname].iter().any(|&part| matched.all(part).count() > 1) {
         return Err(unclear("has two counts, prices or nicknames"));
     }
-    let count = matched
-        .first(Rule::times)
-        .map(|digits| Ok(Figure { value: cell::limited(digits)?.into(), span: digits.span() }));
+    let count = matched.first(Rule::times).map(limited);
     let price = matched.first(Rule::price).map(|digits| stated(digits).ok_or_else(|| cell::too_large(digits)));
     Ok(Entry {
         line,

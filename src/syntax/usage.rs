@@ -12,8 +12,11 @@ pub struct Usage(FxHashSet<String>);
 
 impl Usage {
     /// From the rows, and from the likes of "the steady rule" and "may be given Old Soldiers" in the other lines.
-    pub fn new<'a>(tables: &[Table<'a>], lines: impl Iterator<Item = Slice<'a>>) -> Self {
-        let listed: FxHashSet<_> = tables.iter().flat_map(Table::listed_rules).map(|rule| rule.text).collect();
+    pub fn new<'a: 't, 't>(
+        tables: impl Iterator<Item = &'t Table<'a>>,
+        lines: impl Iterator<Item = Slice<'a>>,
+    ) -> Self {
+        let listed: FxHashSet<_> = tables.flat_map(Table::listed_rules).map(|rule| rule.text).collect();
         let in_sections = lines.skip_while(|line| heading::section_kind(line.text).is_none());
         let mut words = Vec::new();
         in_sections.for_each(|line| words.extend(text::words(line.text)));

@@ -49,7 +49,7 @@ impl Document {
             .for_each(|line| mark("heading", line.span()));
         let settings = outline.settings.iter().chain(outline.sections.iter().flat_map(|section| &section.settings));
         settings.for_each(|setting| mark("setting", setting.line.span()));
-        for table in &outline.tables {
+        for table in outline.tables.iter().chain(&outline.leaders) {
             mark("header", table.header.span);
             table.rows.iter().filter_map(|row| table.cell(row, &NAME)).for_each(|name| mark("name", name.span()));
         }

@@ -3,6 +3,7 @@
 mod army;
 mod booklet;
 mod items;
+mod leaders;
 mod roster;
 mod sheet;
 mod table;

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::army::Muster;
 use super::booklet::{Booklet, Chapter};
 use super::items::{Article, Deck, Section};
+use super::leaders;
 use super::table::{Row, Table};
 use crate::model::{Item, Preface, Sheet, Unit};
 use crate::syntax::ast::SectionKind;
@@ -28,7 +29,8 @@ pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
         let runs = std::iter::from_fn(|| runs.next_if(|units| units[0].row.group == at));
         Chapter::new(group, runs.map(|units| table(units).with_remarks(group, units.iter().map(|unit| unit.row.line))))
     };
-    let chapters = sheet.groups.iter().enumerate().map(chapter).collect();
+    let mut chapters: Vec<_> = sheet.groups.iter().enumerate().map(chapter).collect();
+    leaders::add_to(&mut chapters, sheet);
     let army = Muster::new(sheet);
     let options = options(sheet);
     let (army_rules, rules): (Vec<_>, Vec<_>) = rules(sheet, &options).into_iter().partition(|rule| rule.is_army_wide);
@@ -84,7 +86,8 @@ pub fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item>
     let listed = units(sheet).flat_map(|(home, unit)| unit.profile.rules.iter().map(move |name| (home, name)));
     let granters = options.iter().copied().chain(sheet.cards.iter().map(|card| (sheet, &**card)));
     let granted = granters.flat_map(|(home, item)| item.grants().map(move |(name, _)| (home, name)));
-    let named: Vec<_> = own.chain(listed).chain(granted).collect();
+    let led = leaders::printed(sheet).flat_map(|leader| &leader.rules).map(|name| (sheet, name));
+    let named: Vec<_> = own.chain(listed).chain(led).chain(granted).collect();
 
     let mut rules = Vec::<&Item>::new();
     for home in std::iter::once(sheet).chain(sheet.allies.iter().map(Arc::as_ref)) {

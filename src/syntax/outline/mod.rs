@@ -29,10 +29,11 @@ pub fn outline<'a>(
         let message = format!("{} has nothing in it", source.name);
         problems.push(Problem::new(Code::EmptySheet, Span::default(), message, help));
     }
-    let table::Found { tables, unknown, marks, broken } = table::find(source, &lines, schema, foreign, problems);
+    let table::Found { tables, leaders, unknown, marks, broken } =
+        table::find(source, &lines, schema, foreign, problems);
     let (lines, marks) = spread_cells(lines, marks);
     let text = lines.iter().zip(&marks).filter(|(_, mark)| **mark == Mark::Free).map(|(line, _)| line.content);
-    let usage = Usage::new(&tables, text);
+    let usage = Usage::new(tables.iter().chain(&leaders), text);
     // A converted document has had its own taken out.
     let is_pasted = source.conversion.is_none();
     let left_out = if is_pasted { furniture::find(source, &lines, &marks, &usage) } else { Default::default() };
@@ -51,6 +52,7 @@ pub fn outline<'a>(
             comments,
             furniture,
             tables,
+            leaders,
             broken_rows: broken,
             groups: vec![Group::default()],
             ..Outline::default()

@@ -1,5 +1,6 @@
 //! Finds a sheet's tables, and marks the lines that belong to them.
 
+use super::leaders::Leaders;
 use super::row::closes_table;
 use super::{Column, Header, NAME, Row, Schema, Separator, Table, UnknownTable, cell, delimited, header, row, stacked};
 use crate::diagnostic::{Code, Problem};
@@ -25,8 +26,10 @@ pub enum Mark {
     },
 }
 
+#[derive(Default)]
 pub struct Found<'a> {
     pub tables: Vec<Table<'a>>,
+    pub leaders: Vec<Table<'a>>,
     pub unknown: Vec<UnknownTable<'a>>,
     pub marks: Vec<Mark>,
     pub broken: Vec<Slice<'a>>,
@@ -47,6 +50,7 @@ struct Finder<'a, 'r> {
     lines: &'r [Line<'a>],
     schema: &'r Schema,
     foreign: &'r Schema,
+    leaders: Leaders<'a, 'r>,
     found: Found<'a>,
     state: State,
     bare_kind: Option<usize>,
@@ -62,13 +66,13 @@ pub fn find<'a>(
     foreign: &Schema,
     problems: &mut Vec<Problem>,
 ) -> Found<'a> {
-    let found =
-        Found { tables: Vec::new(), unknown: Vec::new(), marks: Vec::with_capacity(lines.len()), broken: Vec::new() };
+    let found = Found { marks: Vec::with_capacity(lines.len()), ..Found::default() };
     let mut finder = Finder {
         source,
         lines,
         schema,
         foreign,
+        leaders: Leaders::new(lines, schema),
         found,
         state: State::Closed,
         bare_kind: None,
@@ -92,7 +96,7 @@ impl<'a> Finder<'a, '_> {
     fn mark(&mut self, at: usize) -> (Mark, usize) {
         let line = &self.lines[at];
         let has_values = text::has_digit(line.content.text);
-        if let Some(count) = (!has_values).then(|| self.header(at)).flatten() {
+        if let Some(count) = (!has_values).then(|| self.leaders(at).or_else(|| self.header(at))).flatten() {
             return (Mark::Header, count);
         }
         let is_wrapped = self.lines.get(at + 1).is_some_and(|next| heading::starts_in_lower_case(next.content.text));
@@ -114,6 +118,13 @@ impl<'a> Finder<'a, '_> {
         let header =
             |finder: &mut Self| has_values.then(|| finder.header(at)).flatten().map(|count| (Mark::Header, count));
         row.or_else(|| header(self)).or_else(|| self.kind(at)).unwrap_or((Mark::Free, 1))
+    }
+
+    fn leaders(&mut self, at: usize) -> Option<usize> {
+        let (table, count) = self.leaders.table(at, self.problems)?;
+        self.found.leaders.push(table);
+        (self.state, self.is_among_items) = (State::Closed, false);
+        Some(count)
     }
 
     fn header(&mut self, at: usize) -> Option<usize> {

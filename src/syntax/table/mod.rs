@@ -4,6 +4,7 @@ pub mod cell;
 mod delimited;
 mod find;
 mod header;
+pub mod leaders;
 mod row;
 mod schema;
 mod spaced;

@@ -16,6 +16,8 @@ pub struct Schema {
     /// The words that say what a table lists, such as "infantry". A row's `kind` is an index into these.
     pub kinds: &'static [&'static str],
     pub columns: &'static [Column],
+    /// Those that a table of leaders may have, in a game whose armies are priced.
+    pub leader_columns: &'static [Column],
     /// How many known columns make a line a header.
     pub fewest_columns: usize,
     /// Filled when it is first needed.
@@ -84,6 +86,10 @@ pub static REMARK: Column =
     Column { title: "Notes", aliases: &[], shape: Shape::Remark, required: false, example: "-" };
 
 impl Schema {
+    pub fn has_lists(&self) -> bool {
+        !self.leader_columns.is_empty()
+    }
+
     /// One that has just the columns that a table needs.
     pub(super) fn usual_header(&self) -> String {
         let needed = self.columns.iter().filter(|column| column.required).map(|column| column.title);

@@ -1,0 +1,126 @@
+//! Whom a limit counts: "Guard cavalry", "allies other than militia", "a Marshal".
+
+use std::fmt;
+
+use super::{Commander, Post, Sheet, Unit, without_unit};
+use crate::source::Name;
+use crate::wording;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Troops {
+    pub any_of: Vec<Kind>,
+    pub except: Vec<Kind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Units(Units),
+    /// All of them, or those with one post.
+    Commanders(Option<Post>),
+    Leader(Name),
+}
+
+/// The units of which all this is true.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Units {
+    pub category: Option<Name>,
+    pub rule: Option<Name>,
+    pub option: Option<Name>,
+    pub is_allied: bool,
+}
+
+impl From<Kind> for Troops {
+    fn from(kind: Kind) -> Self {
+        Self { any_of: vec![kind], except: Vec::new() }
+    }
+}
+
+impl Troops {
+    pub fn every_unit() -> Self {
+        Kind::Units(Units::default()).into()
+    }
+
+    pub fn is_every_unit(&self) -> bool {
+        *self == Self::every_unit()
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.any_of.iter().chain(&self.except)
+    }
+
+    pub fn take_in(&self, is_of: impl Fn(&Kind) -> bool) -> bool {
+        self.any_of.iter().any(&is_of) && !self.except.iter().any(is_of)
+    }
+
+    /// "infantry unit" or "infantry units".
+    pub fn named(&self, is_one: bool) -> String {
+        let list = |kinds: &[Kind], is_one| wording::joined(kinds.iter().map(|kind| kind.named(is_one)), " or ");
+        match &self.except[..] {
+            [] => list(&self.any_of, is_one),
+            except => format!("{} other than {}", list(&self.any_of, is_one), list(except, false)),
+        }
+    }
+
+    /// "1 Marshal", "3 Guard units"
+    pub fn counted(&self, count: i64) -> String {
+        format!("{count} {}", self.named(count == 1))
+    }
+}
+
+impl fmt::Display for Troops {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.named(false))
+    }
+}
+
+impl Kind {
+    pub fn named(&self, is_one: bool) -> String {
+        let ending = if is_one { "" } else { "s" };
+        match self {
+            Self::Commanders(None) => format!("commander{ending}"),
+            Self::Commanders(Some(Post::Army)) => format!("army commander{ending}"),
+            Self::Commanders(Some(Post::Division)) => format!("division commander{ending}"),
+            Self::Commanders(Some(Post::Brigade)) => format!("brigade commander{ending}"),
+            Self::Leader(name) if is_one => name.to_string(),
+            Self::Leader(name) => format!("{name} commanders"),
+            Self::Units(Units { category, rule, option, is_allied }) => {
+                let before = is_allied.then_some("allied").into_iter().chain(category.as_ref().map(Name::as_str));
+                let rule = rule.iter().map(|rule| format!("with the {rule} rule"));
+                let after = rule.chain(option.iter().map(|option| format!("with the {option} option")));
+                wording::joined(before.map(str::to_owned).chain([format!("unit{ending}")]).chain(after), " ")
+            }
+        }
+    }
+
+    /// `home` is the sheet that the unit goes by: the army's own, or else an ally's.
+    pub fn takes_in_unit(&self, unit: &Unit, home: &Sheet, is_ally: bool) -> bool {
+        let Self::Units(Units { category, rule, option, is_allied }) = self else { return false };
+        let is_named = |name: &Name| without_unit(unit.name.stems()) == name.stems();
+        let is_from = |name: &Name| is_ally && home.name.stems() == name.stems();
+        let stands_under_allies = || {
+            let says_allies = unit.group.stems().iter().any(|word| matches!(&**word, "ally" | "allied"));
+            says_allies && unit.row.group > 0 && !unit.is_reference() && !home.has_references_under(&unit.group)
+        };
+        let has_rule = |rule: &Name| home.all_rules(&unit.profile.rules).iter().any(|held| held.name == *rule);
+        let has_option = |name: &Name| unit.options.iter().any(|held| without_unit(held.name.stems()) == name.stems());
+        (!is_allied || is_ally || stands_under_allies())
+            && category.as_ref().is_none_or(|name| is_named(name) || is_from(name) || home.is_in_category(unit, name))
+            && rule.as_ref().is_none_or(has_rule)
+            && option.as_ref().is_none_or(has_option)
+    }
+
+    pub fn takes_in_commander(&self, commander: &Commander) -> bool {
+        match self {
+            Self::Units(_) => false,
+            Self::Commanders(post) => post.is_none_or(|post| post == commander.post),
+            Self::Leader(name) => commander.leader.as_ref().is_some_and(|leader| leader.name == *name),
+        }
+    }
+}
+
+impl Sheet {
+    fn has_references_under(&self, group: &Name) -> bool {
+        let root = self.chain().last().and_then(|root| root.units.first());
+        root.is_some_and(|first| first.group == *group)
+    }
+}
