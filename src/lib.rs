@@ -24,6 +24,7 @@ mod balance;
 mod cli;
 mod convert;
 mod diagnostic;
+mod diff;
 mod fate_of_battle;
 mod format;
 mod interpret;

@@ -134,6 +134,15 @@ pub enum Command {
     /// Price an army list, with each brigade's modifiers
     #[command(after_help = "Example:\n  vfsheet army my-list.vfs")]
     Army { file: PathBuf },
+    /// Say what changed for the players between two editions of a sheet
+    #[command(after_help = "Example:\n  vfsheet diff club-v1.docx club-v2.docx --list my-list.vfs")]
+    Diff {
+        old: PathBuf,
+        new: PathBuf,
+        /// An army list to price under both; give it once for each
+        #[arg(long, value_name = "LIST")]
+        list: Vec<PathBuf>,
+    },
     /// Write a sheet, an army list or a roster as a web page to print, or as a Word document
     #[command(after_help = "Example:\n  vfsheet print brunswick -o brunswick.html")]
     Print {

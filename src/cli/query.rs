@@ -1,6 +1,6 @@
 //! The commands that read one sheet and answer a question about it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::args;
 use super::console::Console;
@@ -35,6 +35,12 @@ pub fn show(console: &Console, file: &Path) -> Outcome {
 
 pub fn balance(console: &Console, file: &Path, units: &[String]) -> Outcome {
     ask(console, file, |document| document.balance(&units.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+pub fn diff(console: &Console, old: &Path, new: &Path, lists: &[PathBuf]) -> Outcome {
+    let (old, new) = (load(console, old)?, load(console, new)?);
+    let lists = lists.iter().map(|list| load(console, list)).collect::<Result<Vec<_>, _>>()?;
+    Ok(console.report(&old.diff(&new, &lists.iter().collect::<Vec<_>>())))
 }
 
 pub fn fire(console: &Console, args: &args::Attack, distance: Option<f64>, times: Option<u32>) -> Outcome {

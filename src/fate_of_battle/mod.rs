@@ -7,7 +7,7 @@ mod roster;
 mod stance;
 
 pub use charge::charge;
-pub use columns::SCHEMA;
+pub use columns::{SCHEMA, fields};
 pub use combat::{fire, melee};
 pub use roster::{Roster, table};
 pub use stance::{LINE, STATES, State};

@@ -1,5 +1,6 @@
 //! What the core game says and an army sheet does not. The defaults are in sheets/core.vfs.
 
+use crate::syntax::setting::Key;
 use crate::terms::Rounding;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +13,22 @@ pub struct CoreRules {
     pub brigade_size: (u32, u32),
     pub valour_test: u32,
     pub melee_ties: Tie,
+}
+
+impl CoreRules {
+    /// As a sheet would write them.
+    pub fn settings(&self) -> [(Key, String); Key::CORE.len()] {
+        [
+            (Key::HitOn, format!("{}+", self.hit_on)),
+            (Key::HalvesRound, if self.halves_round == Rounding::Up { "up" } else { "down" }.to_owned()),
+            (Key::SupportAdds, self.support_adds.to_string()),
+            (Key::MostSupports, self.most_supports.to_string()),
+            (Key::CoverNegates, self.cover_negates.to_string()),
+            (Key::BrigadeSize, format!("{}-{}", self.brigade_size.0, self.brigade_size.1)),
+            (Key::ValourTest, format!("{}+", self.valour_test)),
+            (Key::MeleeTies, self.melee_ties.name().to_owned()),
+        ]
+    }
 }
 
 /// Who wins a melee in which the losses are equal.

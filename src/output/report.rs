@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::army::ArmyPrice;
 use super::balance::Balance;
+use super::diff::Diff;
 use super::macros::data;
 use super::odds::{Fight, Odds, UnitView};
 use super::roster::{Charge, Roster, RosterFire, RosterMelee};
@@ -58,6 +59,8 @@ pub enum Answer {
     RosterFire(RosterFire),
     /// From `charge`.
     Charge(Charge),
+    /// From `diff`.
+    Diff(Diff),
 }
 
 impl Report {

@@ -1,6 +1,7 @@
 //! An answer as a worked sum that a player can check by hand.
 
 use super::balance::balance;
+use super::diff::diff;
 use super::page::{Page, percent};
 use crate::output::{AfterVolley, Answer, ArmyPrice, Charge, CommanderPrice, Fight, Odds, Side, Step, UnitView};
 use crate::wording::{self, counted};
@@ -29,6 +30,7 @@ impl Answer {
             Self::Fight(answer) => fight(&mut page, answer),
             Self::Balance(prices) => balance(&mut page, prices),
             Self::Army(price) => army(&mut page, price),
+            Self::Diff(answer) => diff(&mut page, answer),
             Self::Charge(answer) => charge(&mut page, answer),
             Self::RosterFire(fire) => {
                 working(&mut page, &fire.attack, &fire.working);

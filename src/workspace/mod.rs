@@ -1,6 +1,7 @@
 //! The library's front door, for the terminal and the browser alike.
 
 mod allow;
+mod diff;
 mod document;
 mod highlights;
 mod intake;
@@ -9,6 +10,7 @@ mod menus;
 mod muster;
 mod print;
 mod query;
+mod rebase;
 mod rewrite;
 
 pub(crate) use document::Content;

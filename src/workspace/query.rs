@@ -135,7 +135,7 @@ fn two_games() -> Vec<Diagnostic> {
     )
 }
 
-fn refusal(code: Code, message: String, help: &str) -> Vec<Diagnostic> {
+pub(super) fn refusal(code: Code, message: String, help: &str) -> Vec<Diagnostic> {
     vec![Problem::new(code, Span::default(), message, help).in_file(&play::query_file(""))]
 }
 

@@ -269,6 +269,7 @@ fn the_json_of_every_command_fits_the_schema() {
         ("melee roster.vfs Hussars Fusiliers", 0),
         ("charge roster.vfs Hussars", 0),
         ("army list.vfs", 0),
+        ("diff allies brunswick --list list.vfs", 0),
         ("print allies -o page.html", 0),
     ];
     for (call, status) in calls {

@@ -4,6 +4,7 @@ mod audit;
 mod cli;
 mod corpus;
 mod diagnostics;
+mod diff;
 mod docs;
 mod documents;
 mod doubts;

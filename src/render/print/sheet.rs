@@ -11,7 +11,7 @@ use super::leaders;
 use super::table::{Row, Table};
 use crate::model::{Item, Preface, Sheet, Unit};
 use crate::syntax::ast::SectionKind;
-use crate::terms::{Arm, Rounding};
+use crate::terms::Arm;
 use crate::wording;
 
 pub fn sheet(sheet: &Sheet) -> String {
@@ -135,17 +135,7 @@ fn prose(sheet: &Sheet, is_wanted: impl Fn(&Preface) -> bool) -> &[String] {
 /// All that are in force, but only where an author has set any. Otherwise the players' rulebook has them.
 pub fn core_rules(sheet: &Sheet) -> Option<Section<'_>> {
     sheet.chain().flat_map(|link| &link.prefaces).find(|preface| preface.kind == SectionKind::CoreRules)?;
-    let core = sheet.core;
-    let section = Section::of_settings([
-        ("Hit on", format!("{}+", core.hit_on)),
-        ("Halves round", if core.halves_round == Rounding::Up { "up" } else { "down" }.to_owned()),
-        ("Support adds", core.support_adds.to_string()),
-        ("Most supports", core.most_supports.to_string()),
-        ("Cover negates", core.cover_negates.to_string()),
-        ("Brigade size", format!("{}-{}", core.brigade_size.0, core.brigade_size.1)),
-        ("Valour test", format!("{}+", core.valour_test)),
-        ("Melee ties", core.melee_ties.name().to_owned()),
-    ])?;
+    let section = Section::of_settings(sheet.core.settings().map(|(key, value)| (key.name(), value)))?;
     Some(Section { prose: preface(sheet, SectionKind::CoreRules), ..section })
 }
 

@@ -1,0 +1,124 @@
+//! A sheet as records: all that is in force, whether it is the sheet's own or inherited.
+
+use super::inventory::Inventory;
+use super::record::{self, Field, Kind, Record, Weight};
+use crate::model::{Army, Change, Commander, Effect, Entry, Figures, Item, Sentence, Sheet, Unit};
+use crate::source::{Encoding, SourceFile, text};
+use crate::syntax::english::{Lexicon, Named, Words};
+use crate::syntax::setting::Key;
+use crate::terms::Quantity;
+use crate::wording;
+
+pub fn of_sheet(sheet: &Sheet) -> Inventory {
+    let mut inventory = Inventory::default();
+    inventory.records.extend(sheet.core.settings().map(|(key, value)| Record::setting(key, &value)));
+    if !sheet.allies.is_empty() {
+        let allies = Field::list("value", sheet.allies.iter().map(|ally| &ally.name));
+        inventory.records.push(Record::new(Kind::Core, Key::Allies.name(), "", vec![allies]));
+    }
+    for (depth, link) in sheet.chain().enumerate() {
+        let is_hidden =
+            |unit: &Unit| sheet.chain().take(depth).any(|nearer| nearer.units_by_name.contains_key(&unit.name));
+        inventory.records.extend(link.units.iter().filter(|own| !is_hidden(own)).map(|own| unit(link, own)));
+        inventory.broken_rows.extend_from_slice(&link.broken_rows);
+        inventory.add_prose(&link.groups);
+        inventory
+            .prose
+            .extend(link.prefaces.iter().flat_map(|preface| &preface.prose).flat_map(|words| record::key(words)));
+    }
+    for (kind, items) in [(Kind::Option, &sheet.options), (Kind::Rule, &sheet.rules), (Kind::Card, &sheet.cards)] {
+        inventory.records.extend(items.iter().map(|one| item(kind, one)));
+    }
+    inventory.records.extend(army(&sheet.army));
+    inventory
+}
+
+fn unit(home: &Sheet, unit: &Unit) -> Record {
+    let profile = &unit.profile;
+    let count = Figures { noun: None, ..profile.figures };
+    let mut fields = vec![
+        Field::text("arm", unit.arm.name()),
+        Field::text("figures", &profile.figures.to_string()).compared_as(&count.to_string()),
+        Field::text("weapon", &profile.weapon),
+        Field::inches("range", profile.range),
+        Field::number("fire", profile.fire),
+        Field::number("melee", profile.melee),
+        Field::number("tenacity", profile.tenacity),
+        Field::list("rules", &profile.rules),
+        Field::number("points", profile.points),
+    ];
+    fields.extend(Field::remarks(&home.groups[unit.row.group], unit.row.line));
+    Record::new(Kind::Unit, unit.name.as_str(), unit.group.as_str(), fields)
+}
+
+fn item(kind: Kind, item: &Item) -> Record {
+    let rank = item.rank.map_or("", |rank| rank.name());
+    let fields = vec![
+        Field::text("rank", rank),
+        Field::text("held_by", if item.is_army_wide { "the whole army" } else { "" }),
+        Field::number("points", price(item)),
+        text_of(&item.sentences),
+        Field::list("reading", item.modifiers()),
+    ];
+    Record::new(kind, item.name.as_str(), rank, fields)
+}
+
+/// Of an option that has only one.
+fn price(item: &Item) -> Option<i64> {
+    let mut prices = item.modifiers().filter_map(|modifier| match modifier.effect {
+        Effect::Change(Quantity::Points, Change::Add(price)) => Some(price.whole()),
+        _ => None,
+    });
+    prices.next().filter(|_| prices.next().is_none())
+}
+
+/// What the players read. A `Means:` line is not among it, and shows in the reading.
+fn text_of(sentences: &[Sentence]) -> Field {
+    let is_all_prose = sentences.iter().all(|sentence| sentence.modifiers.is_empty());
+    let weighed = |sentence: &Sentence| {
+        let may_act = sentence.is_unread || (sentence.has_prose && (is_all_prose || !is_colour(&sentence.text)));
+        (sentence.text.clone(), if may_act { Weight::Prose } else { Weight::Wording })
+    };
+    Field::weighed("text", sentences.iter().filter(|sentence| !sentence.means).map(weighed))
+}
+
+/// Whether it has no word of the game at all.
+fn is_colour(sentence: &str) -> bool {
+    struct NoNames;
+    impl Lexicon for NoNames {
+        fn has(&self, _: Named, _: &str) -> bool {
+            false
+        }
+    }
+    let source = SourceFile::new("", sentence.to_owned(), Encoding::PLAIN);
+    !text::has_digit(sentence) && !Words::new(&[source.line(1)], &source, &NoNames).could_act()
+}
+
+fn army(army: &Army) -> Vec<Record> {
+    let commanders =
+        |commanders: &[Commander]| Field::list("commanders", commanders.iter().map(|commander| &commander.name));
+    let mut records =
+        Vec::from_iter(army.limit.map(|limit| Record::setting(Key::PointsLimit, &limit.value.to_string())));
+    for brigade in &army.brigades {
+        let fields =
+            vec![commanders(&brigade.commanders), entries(&brigade.entries), Field::number("points", brigade.points())];
+        records.push(Record::new(Kind::Brigade, &brigade.name, "", fields));
+    }
+    if !records.is_empty() {
+        let fields = vec![commanders(&army.commanders), Field::number("points", army.points())];
+        records.push(Record::new(Kind::Brigade, "The whole army", "", fields));
+    }
+    records
+}
+
+/// "3 x Line Infantry + Elite", however many lines they are written on.
+fn entries(entries: &[Entry]) -> Field {
+    let mut counts = std::collections::BTreeMap::<_, i64>::new();
+    for entry in entries {
+        let mut options: Vec<_> = entry.unit.options.iter().map(|option| option.short_name()).collect();
+        options.sort_unstable();
+        let name = wording::joined([entry.unit.name.as_str()].into_iter().chain(options), " + ");
+        *counts.entry(name).or_default() += entry.count;
+    }
+    Field::list("units", counts.iter().map(|(name, count)| format!("{count} x {name}")))
+}

@@ -1,0 +1,131 @@
+//! Two editions compared, and army lists priced under each.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::document::{Content, Document};
+use super::query::refusal;
+use super::rebase::rebased;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::diff::{self, Inventory};
+use crate::model::Sheet;
+use crate::output::{Answer, Diff, Edition, Report, RepricedList};
+use crate::source::text;
+use crate::wording::counted;
+
+impl Document {
+    /// What changed for the players between this edition and a `new` one, in either game.
+    ///
+    /// Each of the army `lists` is priced under both.
+    ///
+    /// ```
+    /// use vfsheet::{Answer, Document, NoFiles};
+    ///
+    /// let load = |text: &str| Document::load("club.vfs", text.as_bytes(), &NoFiles);
+    /// let (old, new) = (load("CLUB\nFoot = Line Infantry\n"), load("CLUB\nFoot = Line Infantry + Elite\n"));
+    /// let list = load("MY LIST\nBRIGADE: First\n3 x Foot\n");
+    /// let Some(Answer::Diff(diff)) = old.diff(&new, &[&list]).answer else { panic!("refused") };
+    /// assert_eq!(diff.changes[0].says, "Tenacity 3 → 4; Points 10 → 13");
+    /// assert_eq!((diff.lists[0].old_points, diff.lists[0].new_points), (30, 39));
+    /// ```
+    pub fn diff(&self, new: &Document, lists: &[&Document]) -> Report {
+        // The two may have one name, or share a base that has errors.
+        let mut seen = FxHashSet::default();
+        let mut errors = [self.errors(), new.errors()].concat();
+        errors.retain(|error| seen.insert((error.file.clone(), error.line, error.message.clone())));
+        let diff = Editions([self, new]).compare(lists).map_err(|refusals| errors.extend(refusals));
+        self.report(errors, diff.ok().map(Answer::Diff))
+    }
+
+    /// `None` if there is too little to compare, which its errors explain.
+    fn edition(&self) -> Option<(Edition, Inventory)> {
+        let (title, version, inventory) = match &self.content {
+            Content::Sheet(sheet) if !sheet.is_partial => (&sheet.title, &sheet.version, diff::of_sheet(sheet)),
+            Content::Roster(roster) => (&roster.title, &roster.version, diff::of_roster(roster)),
+            _ => return None,
+        };
+        Some((Edition { file: self.source.name.clone(), title: title.clone(), version: version.clone() }, inventory))
+    }
+}
+
+/// The old and the new.
+#[derive(Clone, Copy)]
+struct Editions<'d>([&'d Document; 2]);
+
+impl Editions<'_> {
+    fn compare(self, lists: &[&Document]) -> Result<Diff, Vec<Diagnostic>> {
+        let [Some((old, before)), Some((new, after))] = self.0.map(Document::edition) else { return Err(Vec::new()) };
+        if self.0[0].game() != self.0[1].game() {
+            let message = format!("{} and {} are for different games", old.file, new.file);
+            return Err(refusal(Code::WrongGame, message, "Compare two sheets, or two rosters."));
+        }
+        let mut not_compared: Vec<_> = self.0.into_iter().flat_map(unread_parts).collect();
+        not_compared.dedup();
+        if !before.has_same_prose(&after) {
+            not_compared.push("The introductions and notes differ too.".to_owned());
+        }
+        let lists = lists.iter().map(|list| self.reprice(list)).collect::<Result<_, _>>()?;
+        Ok(Diff { old, new, changes: before.changes_to(&after), not_compared, lists })
+    }
+
+    fn reprice(self, list: &Document) -> Result<RepricedList, Vec<Diagnostic>> {
+        let refuse =
+            |code, why: &str, help: &str| refusal(code, format!("{} cannot be priced: {why}", list.source.name), help);
+        let (sheet, editions) = match (&list.content, self.0.map(|edition| &edition.content)) {
+            (Content::Unreadable, _) => return Err(list.errors()),
+            (Content::Sheet(sheet), [Content::Sheet(old), Content::Sheet(new)]) => (sheet, [old, new]),
+            _ => return Err(refuse(Code::WrongGame, "Fate of Battle has no prices", "Leave out that list.")),
+        };
+        let named = edition_under(sheet, editions);
+        let replaced = named.or(sheet.chain().nth(1));
+        let [(before, known), (after, illegalities)] = editions.map(|edition| rebased(sheet, replaced, edition));
+        if after.is_partial {
+            return Err(list.errors());
+        } else if after.army.brigades.is_empty() {
+            let help = "Name an army list. Its units stand under a line such as:\nBRIGADE: First";
+            return Err(refuse(Code::EmptySheet, "it has no brigade", help));
+        } else if named.is_none() && after.base.is_none() {
+            let help = format!("Put this under its title:\nBased on: {}", editions[1].source.name);
+            return Err(refuse(Code::UnknownBase, "it draws on neither edition", &help));
+        }
+        let known: FxHashSet<_> = known.iter().map(identity).collect();
+        let (old_problems, problems) = illegalities.into_iter().partition(|problem| known.contains(&identity(problem)));
+        Ok(RepricedList {
+            file: list.source.name.clone(),
+            title: sheet.title.clone(),
+            in_place_of: sheet.base.as_ref().filter(|_| named.is_none()).map(|(name, _)| name.clone()),
+            old_points: before.army.points(),
+            new_points: after.army.points(),
+            is_whole: [&before, &after].iter().all(|sheet| sheet.army.brigades.iter().all(|brigade| brigade.is_whole)),
+            limit: sheet.army.limit.map(|limit| limit.value),
+            problems,
+            old_problems,
+        })
+    }
+}
+
+/// The nearest of a list's bases and allies that is one of the editions, or failing that has the title of one.
+fn edition_under<'s>(list: &'s Sheet, editions: [&Arc<Sheet>; 2]) -> Option<&'s Sheet> {
+    let family =
+        || list.chain().skip(1).chain(list.chain().flat_map(|link| &link.allies).flat_map(|ally| ally.chain()));
+    let same = family().find(|sheet| editions.iter().any(|edition| edition.source.text == sheet.source.text));
+    same.or_else(|| {
+        family().find(|sheet| editions.iter().any(|edition| text::key(&edition.title) == text::key(&sheet.title)))
+    })
+}
+
+/// What an edition says that no record holds.
+fn unread_parts(edition: &Document) -> Option<String> {
+    let losses = [Code::NothingRead, Code::UnknownTable, Code::SideBySide, Code::StrayLine].map(Code::name);
+    let count =
+        edition.diagnostics.iter().filter(|problem| problem.is_error() || losses.contains(&problem.code)).count();
+    (count > 0).then(|| {
+        format!("{} has {} that may hide a change. Check it first.", edition.source.name, counted(count, "problem"))
+    })
+}
+
+/// A list that was 1 point over and is now 4 over has the same problem.
+fn identity(problem: &Diagnostic) -> (&'static str, usize, String) {
+    (problem.code, problem.line, problem.message.replace(char::is_numeric, ""))
+}
