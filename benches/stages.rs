@@ -83,6 +83,28 @@ fn writing(criterion: &mut Criterion) {
     criterion.bench_function("fmt", |bencher| bencher.iter(|| sheet.formatted().expect("a sound sheet")));
 }
 
+/// Each is to take less than `check/whole`, which is the same sheet.
+fn typing(criterion: &mut Criterion) {
+    let text = format!(
+        "{}\nNew Rule\nThis unit gets +1 Melee if it is shaken.\n\nBRIGADE: One\n2 x Militia + Unpredictable\n",
+        whole()
+    );
+    let (sheet, after) = (sound(&text), |words: &str| text.rfind(words).expect("words of the sheet") + words.len());
+    let places = [("rule", "Square, "), ("unit", "2 x "), ("option", "Militia + "), ("words", "gets +1 Melee ")];
+    for (place, offset) in places.map(|(place, words)| (place, after(words))) {
+        assert!(!sheet.completions(offset).items.is_empty(), "{place}");
+        criterion.bench_function(&format!("completion/{place}"), |bencher| {
+            bencher.iter(|| sheet.completions(black_box(offset)))
+        });
+    }
+    for (place, offset) in [("rule", "Square, Unp"), ("unit", "2 x Mil"), ("sentence", "if it is shak")]
+        .map(|(place, words)| (place, after(words)))
+    {
+        assert!(sheet.hover(offset).is_some(), "{place}");
+        criterion.bench_function(&format!("hover/{place}"), |bencher| bencher.iter(|| sheet.hover(black_box(offset))));
+    }
+}
+
 fn odds(criterion: &mut Criterion) {
     let sheet = sound(&format!("HORDE\n\n{HEADER}{}", row(0, 200, 3, "-", 10)));
     let charge = Attack::melee("Heavy Cavalry + Elite + Unpredictable, assaulting", "Militia, in square");
@@ -99,6 +121,7 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     checking(&mut criterion);
     writing(&mut criterion);
+    typing(&mut criterion);
     odds(&mut criterion);
     criterion.final_summary();
 }

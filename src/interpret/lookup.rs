@@ -34,7 +34,8 @@ pub fn build<'s>(
     Ok((options::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
 }
 
-fn find<'s>(
+/// The unit that an order names, before its options.
+pub fn find<'s>(
     sheet: &'s Sheet,
     order: &Order<'_>,
     prefer: Prefer,

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use bases::{Load, Wanted};
-pub use lookup::order;
+pub use lookup::{Prefer, build, find, order};
 pub use options::variants;
 pub use rows::SCHEMA;
 
@@ -72,6 +72,7 @@ pub fn sheet(
         army: Army::default(),
         is_partial: bases.is_partial || base.is_some_and(|base| base.is_partial),
         broken_rows: outline.broken_rows.iter().map(|row| text::key(row.text)).collect(),
+        lender: bases.lender.clone(),
         allies: bases.allies,
         base: bases.base,
         named,

@@ -18,6 +18,8 @@ pub struct Sheet {
     pub version: Option<String>,
     /// The sheet that it builds on, and how it names it.
     pub base: Option<(String, Arc<Sheet>)>,
+    /// `Rules from:`
+    pub lender: Option<Arc<Sheet>>,
     pub allies: Vec<Arc<Sheet>>,
     /// Every sheet that it loaded, by the words that name it, so that its text can be read again without them.
     pub named: FxHashMap<String, Arc<Sheet>>,

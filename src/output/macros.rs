@@ -9,4 +9,4 @@ macro_rules! data {
         $item
     )*};
 }
-pub(super) use data;
+pub(crate) use data;

@@ -13,6 +13,7 @@ mod sheet;
 pub use army::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};
 pub use balance::{Balance, Matchup, PricePart, Worth};
 pub use diff::{Change, Diff, Edition, FieldChange, FieldValue, RepricedList};
+pub(crate) use macros::data;
 pub use odds::{AfterVolley, Fight, Odds, Side, Step, Tests, UnitView};
 pub use report::{Answer, Report};
 pub use roster::{Charge, ChargeOutcome, Roster, RosterFire, RosterMelee, RosterRow};

@@ -34,6 +34,11 @@ impl Span {
         Self::new(self.start.min(other.start), self.end.max(other.end))
     }
 
+    /// Whether they overlap, or meet end to end.
+    pub fn touches(self, other: Span) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start..self.end
     }

@@ -124,6 +124,13 @@ pub struct Item<'a> {
     pub sentences: Vec<Sentence<'a>>,
 }
 
+impl Item<'_> {
+    pub fn span(&self) -> Span {
+        let parts = self.rank.map(Slice::span).into_iter().chain(self.sentences.last().map(|last| last.text.span()));
+        parts.fold(self.name.span(), Span::to)
+    }
+}
+
 #[derive(Debug)]
 pub struct Sentence<'a> {
     pub text: Passage<'a>,

@@ -10,7 +10,7 @@ pub enum SectionKind {
     CoreRules,
 }
 
-const MOST_NAME_WORDS: usize = 6;
+pub const MOST_NAME_WORDS: usize = 6;
 
 /// Words that open a condition or an instruction far more often than a name.
 #[rustfmt::skip]

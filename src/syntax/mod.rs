@@ -13,7 +13,7 @@ mod lines;
 pub mod marker;
 mod outline;
 mod paragraph;
-mod recipe;
+pub mod recipe;
 pub mod reference;
 mod separator;
 pub mod setting;

@@ -37,7 +37,7 @@ impl Key {
     ];
 
     /// How it is written, and a value that it could have.
-    fn example(self) -> (&'static str, &'static str) {
+    pub fn example(self) -> (&'static str, &'static str) {
         match self {
             Key::BasedOn => ("Based on", "allies"),
             Key::RulesFrom => ("Rules from", "allies"),

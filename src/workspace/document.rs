@@ -20,7 +20,7 @@ use crate::source::SourceFile;
 /// ```
 #[derive(Debug)]
 pub struct Document {
-    pub(super) source: Arc<SourceFile>,
+    pub(crate) source: Arc<SourceFile>,
     pub(crate) content: Content,
     pub(super) diagnostics: Vec<Diagnostic>,
 }

@@ -16,6 +16,7 @@ mod rewrite;
 pub(crate) use document::Content;
 pub use document::Document;
 pub use highlights::Highlight;
+pub(crate) use loader::outline;
 pub use menus::{Choice, Menu};
 pub use query::Attack;
 
@@ -81,6 +82,11 @@ impl Document {
             Content::Roster(_) => Some(fate_of_battle::SCHEMA.game),
             Content::Unreadable => None,
         }
+    }
+
+    /// Whether a problem is in this file, and not in one that it names.
+    pub(crate) fn owns(&self, diagnostic: &Diagnostic) -> bool {
+        std::sync::Arc::ptr_eq(&diagnostic.origin.source, &self.source)
     }
 
     fn report(&self, diagnostics: Vec<Diagnostic>, answer: Option<Answer>) -> Report {

@@ -15,10 +15,7 @@ impl Document {
     /// assert!(fixed.ends_with(b"the Scouts rule.\r\n"));
     /// ```
     pub fn fixed(&self) -> Option<Vec<u8>> {
-        let own = self
-            .diagnostics
-            .iter()
-            .filter(|diagnostic| std::sync::Arc::ptr_eq(&diagnostic.origin.source, &self.source));
+        let own = self.diagnostics.iter().filter(|diagnostic| self.owns(diagnostic));
         let saved = self.source.as_saved()?;
         let (mut text, mut done) = (String::new(), 0);
         for fix in own.flat_map(|diagnostic| &diagnostic.origin.fixes).filter(|fix| fix.certain) {

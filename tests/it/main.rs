@@ -12,6 +12,7 @@ mod editor;
 mod fate_of_battle;
 mod fmt;
 mod help;
+mod ide;
 mod layout;
 mod limits;
 mod made;

@@ -46,6 +46,14 @@ impl<'a> Names<'a> {
         Self { rules, options, categories, modes: RefCell::default() }
     }
 
+    /// Those of a sheet that has been read.
+    pub fn of_sheet(sheet: &'a Sheet, rules: &'a RuleNames) -> Self {
+        let options = sheet.options.iter().map(|option| (Sheet::option_key(option.name.as_str()), option.name.clone()));
+        let names = Self::new(rules, options.collect(), &sheet.categories);
+        sheet.rules.iter().flat_map(|rule| rule.modifiers()).for_each(|modifier| names.learn(modifier));
+        names
+    }
+
     fn rule(&self, words: &str) -> Option<&Name> {
         self.rules.get(words).or_else(|| self.rules.get(words.strip_prefix("the ")?))
     }

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use super::advice;
 use super::judge::{Verdict, judge};
-use super::trial::Trials;
+use super::trial::{Plan, Trials};
 use crate::diagnostic::Problem;
 use crate::limits;
-use crate::model::Sentence;
+use crate::model::{Modifier, Sentence};
 use crate::reader::resolve::Names;
 use crate::reader::scope::Place;
 use crate::syntax::ast;
@@ -21,6 +21,17 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(names: Names<'a>) -> Self {
         Self { names, budget: limits::REREADINGS.into() }
+    }
+
+    /// The modifiers of a file that holds one sentence, if it has some and is in no doubt. No repair is tried.
+    pub fn surely(&self, place: Place<'_>) -> Option<Vec<Modifier>> {
+        let written = [ast::Sentence { text: place.source.line(1).into(), bullet: false, lead_in: None, means: false }];
+        let trials = Trials::new(&written, place, &self.names, &self.budget);
+        let outcome = trials.follow(Plan::default()).outcomes.pop()?;
+        let modifiers = outcome.meaning.ok().filter(|read| !read.is_empty() && outcome.warnings.is_empty())?;
+        let is_sure = outcome.doubts.iter().all(|doubt| !doubt.stands_alone)
+            && (outcome.doubts.is_empty() || matches!(judge(&trials).1[..], [Verdict::Sure]));
+        is_sure.then_some(modifiers)
     }
 
     pub fn read(&self, item: &ast::Item<'_>, place: Place<'_>, problems: &mut Vec<Problem>) -> Vec<Sentence> {

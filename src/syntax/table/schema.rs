@@ -90,10 +90,14 @@ impl Schema {
         !self.leader_columns.is_empty()
     }
 
-    /// One that has just the columns that a table needs.
     pub(super) fn usual_header(&self) -> String {
+        self.header_for(self.kinds[0])
+    }
+
+    /// One that has just the columns that a table needs.
+    pub fn header_for(&self, kind: &str) -> String {
         let needed = self.columns.iter().filter(|column| column.required).map(|column| column.title);
-        format!("{} UNITS  {}", self.kinds[0].to_uppercase(), needed.collect::<Vec<_>>().join("  "))
+        format!("{} UNITS  {}", kind.to_uppercase(), needed.collect::<Vec<_>>().join("  "))
     }
 
     pub fn column(&self, title: &str) -> Option<&'static Column> {

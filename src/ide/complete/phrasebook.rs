@@ -1,0 +1,86 @@
+//! The phrases of grammar/phrases.txt, and which of them may come next.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use crate::source::text;
+use crate::terms::{Arm, State};
+
+/// A sentence as far as the cursor.
+pub struct Typed<'t> {
+    pub words: Vec<&'t str>,
+    /// The part of a word that follows them.
+    pub begun: &'t str,
+    /// The words can already be read.
+    pub is_whole: bool,
+    pub is_in_option: bool,
+    /// The rules that it may name.
+    pub rules: Vec<&'t str>,
+}
+
+struct Group {
+    follows: Vec<String>,
+    phrases: Vec<String>,
+}
+
+static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
+    let mut groups = Vec::<Group>::new();
+    let expanded = |line: &str| {
+        let states = filled(line, "{state}", State::ALL.map(State::phrase));
+        states.iter().flat_map(|phrase| filled(phrase, "{arm}", Arm::NAMES)).collect::<Vec<_>>()
+    };
+    let lines = include_str!("../../../grammar/phrases.txt").lines();
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(follows) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
+            groups.push(Group { follows: follows.split(", ").flat_map(expanded).collect(), phrases: Vec::new() });
+        } else if let Some(group) = groups.last_mut() {
+            group.phrases.extend(expanded(line));
+        }
+    }
+    groups
+});
+
+/// What is left of each phrase that fits, from the word begun on. Those that the author is furthest into are first.
+pub fn next_words(typed: &Typed<'_>) -> Vec<String> {
+    /// No phrase has more words.
+    const LONGEST: usize = 12;
+    let mut found = Vec::new();
+    for overlap in 0..=typed.words.len().min(LONGEST) {
+        let (before, within) = typed.words.split_at(typed.words.len() - overlap);
+        let may_follow = |pattern: &String| match pattern.as_str() {
+            "{start}" => before.is_empty(),
+            "{option}" => before.is_empty() && typed.is_in_option,
+            "{comma}" => before.last().is_some_and(|word| word.ends_with(',')),
+            "{whole}" => !before.is_empty() && (typed.is_whole || overlap > 0),
+            words => {
+                words.rsplit(' ').count() <= before.len() && words.rsplit(' ').zip(before.iter().rev()).all(is_alike)
+            }
+        };
+        let groups = GROUPS.iter().filter(|group| group.follows.iter().any(may_follow));
+        let phrases =
+            groups.flat_map(|group| &group.phrases).flat_map(|it| filled(it, "{rule}", typed.rules.iter().copied()));
+        found.extend(phrases.filter_map(|phrase| Some((overlap, rest_of(&phrase, within, typed.begun)?.to_owned()))));
+    }
+    found.sort_by_key(|&(overlap, _)| Reverse(overlap));
+    found.into_iter().map(|(_, rest)| rest).collect()
+}
+
+fn rest_of<'p>(phrase: &'p str, typed: &[&str], begun: &str) -> Option<&'p str> {
+    let rest = typed.iter().try_fold(phrase, |rest, word| {
+        rest.split_once(' ').filter(|&(first, _)| is_alike((first, word))).map(|(_, rest)| rest)
+    })?;
+    text::fold(rest).starts_with(&text::fold(begun)).then_some(rest)
+}
+
+fn is_alike((wanted, typed): (&str, &&str)) -> bool {
+    let is_number = |word: &str| text::has_digit(word) && !word.contains(char::is_alphabetic);
+    let is_same_measure = || wanted.ends_with(text::is_quote) == typed.ends_with(text::is_quote);
+    wanted.eq_ignore_ascii_case(typed) || (is_number(wanted) && is_number(typed) && is_same_measure())
+}
+
+fn filled<'w>(phrase: &str, gap: &str, words: impl IntoIterator<Item = &'w str>) -> Vec<String> {
+    match phrase.split_once(gap) {
+        Some((before, after)) => words.into_iter().map(|word| [before, word, after].concat()).collect(),
+        None => vec![phrase.to_owned()],
+    }
+}

@@ -1,0 +1,38 @@
+//! Go to definition.
+
+use std::ops::Range;
+
+use super::mentions;
+use super::target::is_built_in;
+use super::view::View;
+use crate::output::data;
+use crate::workspace::Document;
+
+data! {
+    /// A place in a file.
+    pub struct Location {
+        /// The name that it was loaded or found under, or that of a built-in sheet.
+        pub file: String,
+        /// Whether [`built_in`](crate::built_in) has its text.
+        pub is_built_in: bool,
+        /// The text that the range counts in.
+        #[serde(skip)]
+        pub text: String,
+        /// Of the name.
+        pub range: Range<usize>,
+    }
+}
+
+impl Document {
+    /// Where the rule, option, unit or sheet that is named at `offset` is written, which may be in another file.
+    pub fn definition(&self, offset: usize) -> Option<Location> {
+        let target = mentions::at(&View::new(self), self.cursor(offset))?.target;
+        let home = target.home(self.sheet()?);
+        Some(Location {
+            file: home.source.name.clone(),
+            is_built_in: is_built_in(home),
+            text: home.source.text.clone(),
+            range: target.span().range(),
+        })
+    }
+}

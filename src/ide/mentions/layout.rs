@@ -1,0 +1,67 @@
+//! The names in settings, rows, recipes and lists.
+
+use super::mention::Mention;
+use crate::ide::target::{Target, named_by};
+use crate::ide::view::{View, rule_names};
+use crate::interpret::{self, Prefer};
+use crate::model::Sheet;
+use crate::source::{Name, Slice, Span, text};
+use crate::syntax::reference::Order;
+use crate::syntax::setting::{Key, Setting};
+
+/// At least those that touch the span.
+pub fn mentions<'d>(view: &View<'d>, sheet: &'d Sheet, span: Span) -> Vec<Mention<'d>> {
+    let outline = &view.outline;
+    let units = sheet.units.iter().filter(|unit| unit.row.name.touches(span)).map(Target::Unit);
+    let items = view.items_at(span).map(|(kind, _, item)| Target::Item(kind, item));
+    let leaders = sheet.own_leaders().map(|leader| Target::Leader(leader));
+    let mut found: Vec<_> = units.chain(items).chain(leaders).map(Mention::defining).collect();
+
+    found.extend(outline.settings.iter().flat_map(|setting| sheets(sheet, setting)));
+    let commanders = sheet.army.all_commanders();
+    found.extend(
+        commanders.filter_map(|it| Some(Mention { span: it.span, target: Target::Leader(it.leader.as_ref()?) })),
+    );
+
+    let rules = rule_names(sheet);
+    let listed = outline.tables.iter().chain(&outline.leaders).flat_map(|table| table.listed_rules());
+    found.extend(listed.filter(|written| written.span().touches(span)).filter_map(|written| {
+        let name = rules.resolve(written, view.source).0?;
+        Some(Mention { span: written.span(), target: Target::rule(sheet, name.key())? })
+    }));
+
+    let recipes = outline.recipes.iter().map(|recipe| (&recipe.order, Prefer::Reference));
+    let entries = outline.brigades.iter().flat_map(|brigade| &brigade.entries).map(|it| (&it.order, Prefer::Own));
+    for (order, prefer) in recipes.chain(entries).filter(|(order, _)| order.span().touches(span)) {
+        found.extend(in_order(sheet, order, prefer));
+    }
+    found
+}
+
+fn sheets<'s>(sheet: &'s Sheet, setting: &Setting<'_>) -> Vec<Mention<'s>> {
+    let mention = |written: Slice, named: &'s Sheet| Mention { span: written.span(), target: Target::Sheet(named) };
+    let ally = |written: Slice| {
+        let file = written.text.trim_matches(text::is_quote).rsplit(['/', '\\']).next()?;
+        let stem = Name::new(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        named_by(sheet).find(|named| named.name == stem).map(|named| mention(written, named))
+    };
+    let value = setting.value;
+    match setting.key {
+        Key::BasedOn => sheet.base.iter().map(|(_, base)| mention(value, base)).collect(),
+        Key::RulesFrom => sheet.lender.iter().map(|lender| mention(value, lender)).collect(),
+        Key::Allies => value.text.split(',').filter_map(|name| ally(value.part(name).trim())).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn in_order<'s>(sheet: &'s Sheet, order: &Order<'_>, prefer: Prefer) -> Vec<Mention<'s>> {
+    let found = interpret::find(sheet, order, prefer, &sheet.source).ok();
+    let unit = found.map(|(unit, _)| {
+        // What looks like a prefix may be part of the name.
+        let is_whole = unit.name == Name::new(sheet.source.slice(order.name_span()).text);
+        Mention { span: if is_whole { order.name_span() } else { order.unit.span() }, target: Target::Unit(unit) }
+    });
+    let home = found.and_then(|(_, ally)| ally).map_or(sheet, |ally| ally);
+    let option = |written: &Slice| Some(Mention { span: written.span(), target: Target::option(home, written.text)? });
+    unit.into_iter().chain(order.options.iter().filter_map(option)).collect()
+}
