@@ -54,7 +54,7 @@ impl Inventory {
                 _ => after.or(before)?,
             };
             let is_shared = shared.iter().any(|names| names.contains(&(record.kind, text::key(&record.name))));
-            let group = is_shared.then(|| record.group.clone());
+            let group = (is_shared && record.kind != Kind::Limit).then(|| record.group.clone());
             Some((record.kind, Change { group, ..change::between(before, after)? }))
         };
         let mut changes: Vec<_> = pairs.iter().filter_map(change).collect();

@@ -27,6 +27,7 @@ pub fn pair(old: &[Record], new: &[Record]) -> Vec<Pair> {
     pairing.by(|record| Some(name(record)));
     pairing.by_likeness();
     pairing.by(|record| Some(record.content(Weight::Prose)).filter(|all| !all.is_empty() && may_be_renamed(record)));
+    pairing.by(|record| (record.kind == Kind::Limit).then_some(&record.group));
 
     let removed = (0..old.len()).filter(|&at| !pairing.is_taken[at]).map(|at| Pair { old: Some(at), new: None });
     pairing.partners.iter().enumerate().map(|(at, &old)| Pair { old, new: Some(at) }).chain(removed).collect()

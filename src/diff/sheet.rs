@@ -2,10 +2,12 @@
 
 use super::inventory::Inventory;
 use super::record::{self, Field, Kind, Record, Weight};
-use crate::model::{Army, Change, Commander, Effect, Entry, Figures, Item, Sentence, Sheet, Unit};
-use crate::source::{Encoding, SourceFile, text};
+use crate::interpret::SCHEMA;
+use crate::model::{Army, Change, Commander, Effect, Entry, Figures, Item, Leader, Limit, Sentence, Sheet, Unit};
+use crate::source::{Encoding, Slice, SourceFile, text};
 use crate::syntax::english::{Lexicon, Named, Words};
 use crate::syntax::setting::Key;
+use crate::syntax::table::{Shape, cell};
 use crate::terms::Quantity;
 use crate::wording;
 
@@ -29,6 +31,8 @@ pub fn of_sheet(sheet: &Sheet) -> Inventory {
     for (kind, items) in [(Kind::Option, &sheet.options), (Kind::Rule, &sheet.rules), (Kind::Card, &sheet.cards)] {
         inventory.records.extend(items.iter().map(|one| item(kind, one)));
     }
+    inventory.records.extend(sheet.leaders.iter().map(|one| leader(one)));
+    inventory.records.extend(sheet.limits.iter().map(|one| limit(one)));
     inventory.records.extend(army(&sheet.army));
     inventory
 }
@@ -49,6 +53,30 @@ fn unit(home: &Sheet, unit: &Unit) -> Record {
     ];
     fields.extend(Field::remarks(&home.groups[unit.row.group], unit.row.line));
     Record::new(Kind::Unit, unit.name.as_str(), unit.group.as_str(), fields)
+}
+
+fn leader(leader: &Leader) -> Record {
+    let field = |(title, written): &(String, String)| match SCHEMA.column(title) {
+        Some(column) if column.title == "Points" => None,
+        // A rule that the sheet does not define is still the leader's.
+        Some(column) if column.shape == Shape::List => {
+            Some(Field::list("rules", cell::list(Slice { text: written, start: 0 }).map(Slice::tidy)))
+        }
+        _ => Some(Field::text(&text::fold(title), written)),
+    };
+    let fields = leader.cells.iter().filter_map(field).chain([Field::number("points", leader.points)]).collect();
+    Record::new(Kind::Leader, leader.name.as_str(), "", fields)
+}
+
+/// It has no name but its words, so its group is what it limits: its reading, less the numbers.
+fn limit(limit: &Limit) -> Record {
+    let weight = if limit.restrictions.is_empty() { Weight::Prose } else { Weight::Wording };
+    let fields =
+        vec![Field::weighed("text", [(limit.text.clone(), weight)]), Field::list("reading", &limit.restrictions)];
+    let reading =
+        if limit.restrictions.is_empty() { limit.text.clone() } else { wording::joined(&limit.restrictions, " ") };
+    let subject = text::stems(&reading).into_iter().filter(|word| !text::has_digit(word));
+    Record::new(Kind::Limit, &limit.text, &wording::joined(subject, " "), fields)
 }
 
 fn item(kind: Kind, item: &Item) -> Record {
