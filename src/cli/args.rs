@@ -150,6 +150,9 @@ pub enum Command {
         /// The .html or .docx file to write, or - for standard output; one that vfsheet printed is replaced
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        /// Write a card for each unit instead, with its values, loss boxes and rules
+        #[arg(long)]
+        cards: bool,
     },
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  vfsheet completions bash")]

@@ -45,7 +45,7 @@ pub fn run() -> ExitCode {
         Command::Charge { file, unit } => query::ask(&console, &file, |document| document.charge(&unit)),
         Command::Army { file } => query::ask(&console, &file, crate::Document::army),
         Command::Diff { old, new, list } => query::diff(&console, &old, &new, &list),
-        Command::Print { file, output } => print::run(&console, &file, &output),
+        Command::Print { file, output, cards } => print::run(&console, &file, &output, cards),
         Command::Completions { shell } => manual::completions(&console, shell),
         Command::Man => manual::man(&console),
         Command::Schema => manual::schema(&console),

@@ -13,10 +13,15 @@ use crate::Report;
 use crate::render::print;
 use crate::source::text::printable;
 
-pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
+pub fn run(console: &Console, file: &Path, output: &Path, cards: bool) -> Outcome {
     let to_standard_output = output == Path::new("-");
     if to_standard_output && console.is_json {
         return Err(Refusal::new("the page and JSON cannot share standard output", "Name a file: -o page.html"));
+    }
+    let is_word = files::ends_in(output, "docx");
+    if is_word && cards {
+        let help = format!("Write: -o \"{}\"", output.with_extension("html").display());
+        return Err(Refusal::new("cards are written only as a web page", help));
     }
     let input = Input::read(file, true)?;
     console.note(&input.built_in_notice().unwrap_or_default());
@@ -31,10 +36,10 @@ pub fn run(console: &Console, file: &Path, output: &Path) -> Outcome {
     }
 
     let report = Report::new(document.game(), document.diagnostics().to_vec(), None);
-    let is_word = files::ends_in(output, "docx");
     let page = match is_word {
         _ if report.has_errors() => None,
         true => document.to_docx(),
+        false if cards => document.to_cards().map(String::into_bytes),
         false => document.to_html().map(String::into_bytes),
     };
     let Some(page) = page else {

@@ -9,5 +9,5 @@ mod stance;
 pub use charge::charge;
 pub use columns::{SCHEMA, fields};
 pub use combat::{fire, melee};
-pub use roster::{Roster, table};
+pub use roster::{Roster, Row, table};
 pub use stance::{LINE, STATES, State};

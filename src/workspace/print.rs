@@ -1,12 +1,12 @@
 //! A document as a page to print.
 
 use super::{Content, Document};
-use crate::render::print;
+use crate::render::print::{self, Omissions, UnitCards};
 
 impl Document {
     /// One self-contained HTML page, as `vfsheet print` writes it. `None` if the file could not be read at all.
     ///
-    /// A document with errors gives a page of what was understood, for a live preview.
+    /// A document with errors gives a page of what was understood, for a live preview. The page says what it leaves out.
     ///
     /// ```
     /// let sheet = vfsheet::Document::load("mine.vfs", b"MY ARMY\nOld Hands = Line Infantry + Elite\n", &vfsheet::NoFiles);
@@ -15,10 +15,28 @@ impl Document {
     /// ```
     pub fn to_html(&self) -> Option<String> {
         match &self.content {
-            Content::Sheet(sheet) => Some(print::sheet(sheet)),
-            Content::Roster(roster) => Some(print::roster(roster)),
+            Content::Sheet(sheet) => Some(print::sheet(sheet, self.omissions())),
+            Content::Roster(roster) => Some(print::roster(roster, self.omissions())),
             Content::Unreadable => None,
         }
+    }
+
+    /// A page with a card for each unit, as `vfsheet print --cards` writes it. `None` if the file could not be read at all.
+    ///
+    /// ```
+    /// let list = vfsheet::Document::load("list.vfs", b"MY LIST\nBRIGADE: First\n2 x Militia\n", &vfsheet::NoFiles);
+    /// assert_eq!(list.to_cards().unwrap().matches("This unit may form square").count(), 2);
+    /// ```
+    pub fn to_cards(&self) -> Option<String> {
+        match &self.content {
+            Content::Sheet(sheet) => Some(UnitCards::of_sheet(sheet, self.omissions()).to_string()),
+            Content::Roster(roster) => Some(UnitCards::of_roster(roster, self.omissions()).to_string()),
+            Content::Unreadable => None,
+        }
+    }
+
+    fn omissions(&self) -> Option<Omissions> {
+        Omissions::new(&self.errors(), &self.source.name)
     }
 
     /// A Word document, as `vfsheet print -o FILE.docx` writes it. `None` if the file could not be read at all.
@@ -33,8 +51,8 @@ impl Document {
     #[cfg(feature = "documents")]
     pub fn to_docx(&self) -> Option<Vec<u8>> {
         match &self.content {
-            Content::Sheet(sheet) => print::word::sheet(sheet),
-            Content::Roster(roster) => print::word::roster(roster),
+            Content::Sheet(sheet) => print::word::sheet(sheet, self.omissions()),
+            Content::Roster(roster) => print::word::roster(roster, self.omissions()),
             Content::Unreadable => None,
         }
     }

@@ -115,6 +115,53 @@ fn an_army_has_a_line_for_each_unit_and_a_box_for_each_loss() {
 }
 
 #[test]
+fn a_list_shows_only_the_options_that_its_author_chose() {
+    // Lieb Infantry is Elite with Disciplined Musketry, but its author only picked the row.
+    let plain = page("CORPS\nBased on: brunswick\nBRIGADE: Foot\nLieb Infantry\nLine Infantry\n");
+    assert!(!plain.contains("Unit Options") && !plain.contains("Elite"));
+    assert_eq!(names(&plain, "Special Rules"), ["Disciplined Musketry", "Skirmishers", "Square"]);
+    let chosen = page("CORPS\nBased on: brunswick\nBRIGADE: Foot\nLieb Infantry\nLine Infantry + Reserve\n");
+    assert_eq!(names(&chosen, "Unit Options"), ["Reserve Units"]);
+}
+
+#[test]
+fn a_page_of_a_file_with_errors_says_what_it_leaves_out() {
+    let list = load("CORPS\nBRIGADE: Foot\n2 x Militia\n3 x <b>Line Infantery\n");
+    for page in [list.to_html().unwrap(), list.to_cards().unwrap()] {
+        assert!(words(&page).contains("there is 1 error. What was not understood is left out"));
+        assert!(page.contains("Line 4, <q>3 x &#60;b&#62;Line Infantery</q>: There is no unit"));
+    }
+    let over = words(&load("CORPS\nPoints limit: 5\nBRIGADE: Foot\n2 x Militia\n").to_html().unwrap());
+    assert!(over.contains("Line 2: This army costs 8 points") && !over.contains("left out"));
+    assert!(!page(SHEET).contains("Not ready"));
+}
+
+#[test]
+fn each_unit_of_a_list_has_a_card_with_its_values_boxes_and_rules() {
+    let list = "CORPS\nUNIT OPTIONS\nPikes: Infantry may have pikes for 1 point. They get +1 Melee against cavalry.\n\n\
+                BRIGADE: Foot\n2 x Rifle Detachment\nLine Infantry + Pikes + Elite \"The Blacks\"\n";
+    let page = load(list).to_cards().unwrap();
+    let cards = between(&page, "<article", "</article>");
+    let rules: Vec<_> = cards.iter().map(|card| between(card, "<h3>", "</h3>").join(", ")).collect();
+    let scouts = "Scouts, Open Order, Skirmishers";
+    assert_eq!(rules, [scouts, scouts, "Skirmishers, Square, Pikes"]);
+    assert!(words(&page).contains(
+        "The Blacks\nLine Infantry, Elite, Pikes\nInfantry · 24-36 figures · Musket · 14 points\n\
+         Range 12\"\nFire 3\nMelee 4\nTenacity 4\nLosses □□□□\n"
+    ));
+}
+
+#[test]
+fn the_command_writes_cards_for_sheets_and_rosters_but_not_in_word() {
+    let folder = folder_with(&[("roster.vfs", include_str!("../../examples/roster.vfs"))]);
+    for (file, count) in [("brunswick", 16), ("roster.vfs", 9)] {
+        let page = vfsheet(folder.path(), &["print", file, "--cards", "-o", "-"]).stdout;
+        assert_eq!(String::from_utf8(page).unwrap().matches("<article").count(), count);
+    }
+    assert_eq!(vfsheet(folder.path(), &["print", "allies", "--cards", "-o", "a.docx"]).status.code(), Some(2));
+}
+
+#[test]
 fn a_huge_army_has_a_line_for_each_entry() {
     let page = page("HORDE\nBased on: allies\n\nBRIGADE: All\n9999 x Militia\n");
     assert!(page.contains("9999 × Militia") && page.len() < 50_000);

@@ -1,7 +1,9 @@
 //! An army list on paper: a line for each unit on the table, with a box for each loss.
 
+use std::sync::Arc;
+
 use super::table::{Row, Table};
-use crate::model::{Brigade, Commander, Entry, Sheet};
+use crate::model::{Army, Brigade, Commander, Entry, Item, Sheet, Unit};
 use crate::wording::{self, counted};
 
 /// A larger army gets a line for each entry, so that "9999 x" cannot ask for a book.
@@ -35,12 +37,13 @@ impl<'a> Muster<'a> {
             Some(limit) => (army.points(), format!("of {}", counted(limit.value, "point"))),
             None => total(army.points(), "point"),
         };
+        let one_by_one = is_small(army);
         let brigades = army.brigades.iter().zip(crate::play::army(sheet).brigades);
         Some(Self {
             totals: vec![points, total(army.brigades.len() as i64, "brigade"), total(size, "unit")],
             commanders: army.commanders.iter().map(commander).collect(),
             brigades: brigades
-                .map(|(brigade, priced)| BrigadeTable::new(brigade, priced.fortitude, size <= MOST_LINES))
+                .map(|(brigade, priced)| BrigadeTable::new(brigade, priced.fortitude, one_by_one))
                 .collect(),
         })
     }
@@ -68,21 +71,40 @@ fn commander(commander: &Commander) -> String {
     }
 }
 
-fn rows(entry: &Entry, one_by_one: bool) -> Vec<Row> {
+/// Whether each of its units can have a line, or a card, to itself.
+pub fn is_small(army: &Army) -> bool {
+    army.brigades.iter().map(Brigade::size).sum::<i64>() <= MOST_LINES
+}
+
+/// The options that the list's author took, and not those that the unit's own row comes with.
+pub fn chosen(entry: &Entry) -> impl Iterator<Item = &Arc<Item>> {
+    entry.unit.recipe().into_iter().flat_map(|recipe| &recipe.options).map(|(option, _)| option)
+}
+
+/// Whether an option says anything that its unit's values and rules do not.
+pub fn acts_in_play(option: &Item) -> bool {
+    option.modifiers().any(|modifier| !modifier.shapes_profile())
+        || option.sentences.iter().any(|sentence| sentence.has_prose)
+}
+
+pub fn row(name: String, unit: &Unit) -> Row {
+    let boxes = usize::try_from(unit.profile.tenacity).ok().filter(|&boxes| boxes <= MOST_BOXES).unwrap_or(0);
+    Row { losses: Some(boxes), ..Row::of_profile(name, &unit.profile) }
+}
+
+pub fn rows(entry: &Entry, one_by_one: bool) -> Vec<Row> {
     let unit = &entry.unit;
     let name = entry.nickname.as_deref().unwrap_or(unit.name.as_str());
     let kind = entry.nickname.as_ref().map(|_| unit.name.as_str());
     // An option that gives a rule of its own name already shows among the rules.
-    let options =
-        unit.options.iter().filter(|option| !option.grants().any(|(rule, _)| rule.as_str() == option.short_name()));
+    let options = chosen(entry).filter(|option| !option.grants().any(|(rule, _)| rule.as_str() == option.short_name()));
     let options = options.map(|option| option.short_name());
     let ally = entry.ally.as_ref().map(|ally| format!("from {}", ally.name));
     let note = wording::joined(kind.into_iter().chain(options).chain(ally.as_deref()), ", ");
-    let boxes = usize::try_from(unit.profile.tenacity).ok().filter(|&boxes| boxes <= MOST_BOXES).unwrap_or(0);
-    let row = |name, boxes| Row { note: note.clone(), losses: Some(boxes), ..Row::of_profile(name, &unit.profile) };
+    let noted = |name| Row { note: note.clone(), ..row(name, unit) };
     match entry.count {
-        1 => vec![row(name.to_owned(), boxes)],
-        count if one_by_one => (1..=count).map(|number| row(format!("{name}\u{a0}({number})"), boxes)).collect(),
-        count => vec![row(format!("{count} × {name}"), 0)],
+        1 => vec![noted(name.to_owned())],
+        count if one_by_one => (1..=count).map(|number| noted(format!("{name}\u{a0}({number})"))).collect(),
+        count => vec![Row { losses: Some(0), ..noted(format!("{count} × {name}")) }],
     }
 }

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::army::Muster;
 use super::items::{Deck, Section};
+use super::omissions::Omissions;
 use super::table::Table;
 use crate::model::Group;
 use crate::wording;
@@ -15,6 +16,7 @@ pub struct Booklet<'a> {
     pub kind: &'static str,
     pub title: &'a str,
     pub version: Option<&'a str>,
+    pub omissions: Option<Omissions>,
     /// The first is the title's own.
     pub chapters: Vec<Chapter<'a>>,
     pub army: Option<Muster<'a>>,

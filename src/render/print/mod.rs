@@ -4,14 +4,18 @@ mod army;
 mod booklet;
 mod items;
 mod leaders;
+mod omissions;
 mod roster;
 mod sheet;
 mod table;
+mod unit_cards;
 #[cfg(feature = "documents")]
 pub mod word;
 
 #[cfg(feature = "cli")]
 pub use self::booklet::is_ours;
 pub use self::items::Article;
+pub use self::omissions::Omissions;
 pub use self::roster::roster;
 pub use self::sheet::sheet;
+pub use self::unit_cards::UnitCards;

@@ -2,11 +2,12 @@
 
 use super::booklet::{Booklet, Chapter};
 use super::items::Section;
+use super::omissions::Omissions;
 use super::table::{Band, Column, Row, Table};
 use crate::fate_of_battle::{self, Roster};
 
-pub fn roster(roster: &Roster) -> String {
-    booklet(roster, table).to_string()
+pub fn roster(roster: &Roster, omissions: Option<Omissions>) -> String {
+    Booklet { omissions, ..booklet(roster, table) }.to_string()
 }
 
 pub fn booklet(roster: &Roster, table: fn(&[Vec<String>]) -> Option<Table>) -> Booklet<'_> {

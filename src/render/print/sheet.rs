@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::army::Muster;
+use super::army::{self, Muster};
 use super::booklet::{Booklet, Chapter};
 use super::items::{Article, Deck, Section};
 use super::leaders;
+use super::omissions::Omissions;
 use super::table::{Row, Table};
 use crate::model::{Item, Preface, Sheet, Unit};
 use crate::syntax::ast::SectionKind;
 use crate::terms::Arm;
 use crate::wording;
 
-pub fn sheet(sheet: &Sheet) -> String {
-    booklet(sheet).to_string()
+pub fn sheet(sheet: &Sheet, omissions: Option<Omissions>) -> String {
+    Booklet { omissions, ..booklet(sheet) }.to_string()
 }
 
 pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
@@ -45,6 +46,7 @@ pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
         kind: if army.is_some() { "Army list" } else { "Army sheet" },
         title: &sheet.title,
         version: sheet.version.as_deref(),
+        omissions: None,
         chapters,
         army,
         sections: sections.into_iter().flatten().collect(),
@@ -70,10 +72,14 @@ fn units(sheet: &Sheet) -> impl Iterator<Item = Homed<'_, Unit>> {
     sheet.units.iter().map(move |unit| (sheet, unit)).chain(fielded)
 }
 
-/// A sheet offers every option. An army has chosen, so it needs only its own and those that it took.
+/// A sheet offers every option. An army has chosen, so it needs only its own, those that its author took, and those
+/// that its units come with if they act in play.
 pub fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
     let offered = sheet.options.iter().filter(|option| sheet.army.brigades.is_empty() || sheet.defines(option));
-    let taken = units(sheet).flat_map(|(home, unit)| unit.options.iter().map(move |option| (home, option)));
+    let taken = sheet.army.entries().flat_map(|entry| {
+        let in_play = entry.unit.options.iter().filter(|option| army::acts_in_play(option));
+        army::chosen(entry).chain(in_play).map(move |option| (entry.ally.as_deref().unwrap_or(sheet), option))
+    });
     let mut seen = FxHashSet::default();
     let options = offered.map(|option| (sheet, option)).chain(taken);
     options.filter(|(_, option)| seen.insert(Arc::as_ptr(option))).map(|(home, option)| (home, &**option)).collect()
@@ -114,8 +120,11 @@ fn section<'a>(
         ..Article::new(item)
     };
     let articles: Vec<_> = items.into_iter().map(article).collect();
+    // How options are chosen is of no use once they have been.
+    let is_settled = kind == SectionKind::Options && !sheet.army.brigades.is_empty();
+    let prose = if is_settled { &[] } else { preface(sheet, kind) };
     let has_headings = kind == SectionKind::SpecialRules;
-    (!articles.is_empty()).then(|| Section { heading, prose: preface(sheet, kind), articles, has_headings })
+    (!articles.is_empty()).then(|| Section { heading, prose, articles, has_headings })
 }
 
 /// What the nearest sheet that introduces the section says.

@@ -48,6 +48,10 @@ impl Body {
         let version = booklet.version.map(|version| format!(" v{version}")).unwrap_or_default();
         body.add("Title", &format!("{}{version}", booklet.title));
         settings.iter().for_each(|setting| body.add("Subtitle", setting));
+        if let Some(omissions) = &booklet.omissions {
+            body.add("Note", &omissions.notice);
+            omissions.errors.iter().for_each(|error| body.add("Note", &format!("{}: {}.", error.place, error.why)));
+        }
         if let Some(army) = &booklet.army {
             body.add(
                 "Subtitle",

@@ -9,22 +9,24 @@ use super::package;
 use crate::fate_of_battle::{self, Roster};
 use crate::model::{Item, Sheet};
 use crate::render::print::items::{Article, Card, Deck, Section};
+use crate::render::print::omissions::Omissions;
 use crate::render::print::roster::{self as printed_roster, undivided};
 use crate::render::print::sheet::{as_army_rules, booklet, core_rules, options, preface, rules};
 use crate::source::built_in;
 use crate::syntax::ast::SectionKind;
 
-pub fn roster(roster: &Roster) -> Option<Vec<u8>> {
+pub fn roster(roster: &Roster, omissions: Option<Omissions>) -> Option<Vec<u8>> {
     let mut booklet = printed_roster::booklet(roster, undivided);
-    booklet.sections.clear();
+    (booklet.omissions, booklet.sections) = (omissions, Vec::new());
     let die = roster.closing_die.map(|sides| format!("Roll to close: d{sides}"));
     let settings: Vec<_> = [format!("Game: {}", fate_of_battle::SCHEMA.game)].into_iter().chain(die).collect();
     package::pack(&Body::new(&booklet, &settings), &[])
 }
 
 /// It names no other file, so it can be sent alone: what it inherits from one is written out.
-pub fn sheet(sheet: &Sheet) -> Option<Vec<u8>> {
+pub fn sheet(sheet: &Sheet, omissions: Option<Omissions>) -> Option<Vec<u8>> {
     let mut booklet = booklet(sheet);
+    booklet.omissions = omissions;
     if booklet.army.is_some() {
         return package::pack(&Body::new(&booklet, &[]), &booklet.sources);
     }
