@@ -72,6 +72,8 @@ def documents() -> Iterator[bytes]:
             yield (letter + "".join(pieces[at : at + 3])).encode()
     yield b"c" + (made / "club.csv").read_bytes()
     yield b"m" + (made / "pandoc.md").read_bytes()
+    for page in sorted((made.parent / "pasted").glob("*.html")):
+        yield b"h" + page.read_bytes()
     for seed in range(20):
         yield b"p" + random.Random(seed).randbytes(600)
 

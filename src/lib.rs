@@ -48,6 +48,8 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use model::Reading;
 pub use output::{Answer, Report};
 pub use source::{Finder, Found, NoFiles, built_in};
+#[cfg(feature = "documents")]
+pub use workspace::paste_html;
 pub use workspace::{Attack, Choice, Document, Highlight, Menu};
 
 /// For this crate's own binary, and no part of the library.

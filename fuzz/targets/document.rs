@@ -21,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let (name, file) = match format {
         b'c' => ("a.csv", rest.to_vec()),
+        b'h' => {
+            black_box(vfsheet::paste_html(&text, &text[..text.floor_char_boundary(40)], "").ok());
+            ("a.html", rest.to_vec())
+        }
         b'm' => ("a.md", rest.to_vec()),
         b'o' => ("a", open_document("text")),
         b's' => ("a", open_document("spreadsheet")),
@@ -30,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let document = Document::load(name, &file, &NoFiles);
     inspect(&document.check(), 100);
-    black_box((document.imported(), document.fixed(), document.to_docx()));
+    black_box((document.imported(), document.fixed(), document.to_docx(), document.to_cards(), document.diff(&document, &[&document])));
 });
 
 fn zip(parts: &[(&str, String)]) -> Vec<u8> {

@@ -7,6 +7,8 @@ mod compose;
 mod csv;
 #[cfg(feature = "documents")]
 mod guard;
+#[cfg(feature = "documents")]
+mod html;
 mod markdown;
 #[cfg(feature = "documents")]
 mod office;
@@ -16,6 +18,8 @@ mod refusal;
 
 #[cfg(feature = "cli")]
 pub use guard::is_guarding;
+#[cfg(feature = "documents")]
+pub use html::paste;
 pub use refusal::Refusal;
 
 use self::block::Block;
@@ -62,7 +66,7 @@ pub fn is_document(bytes: &[u8]) -> bool {
     Container::of(bytes).is_some()
 }
 
-/// A document is told by its content. CSV and Markdown are text, and are told by their names.
+/// A document is told by its content. CSV, Markdown and HTML are text, and are told by their names.
 pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, Refusal> {
     if let Some(container) = Container::of(bytes) {
         if bytes.len() > limits::DOCUMENT_BYTES {
@@ -75,6 +79,12 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, Refusal> {
     let blocks = match &*name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase() {
         "csv" | "tsv" => csv::read(&saved)?,
         "md" | "markdown" => markdown::read(&saved)?,
+        // A page has no line to write a fix back to.
+        #[cfg(feature = "documents")]
+        "html" | "htm" if saved.text.trim_start_matches(crate::source::text::is_space).starts_with('<') => {
+            let (text, places) = compose::sheet(html::read(&saved.text)?)?;
+            return Ok(SourceFile::converted(name, text, places, None));
+        }
         _ => return Ok(saved),
     };
     let (text, places) = compose::sheet(blocks)?;

@@ -98,7 +98,7 @@ impl Limit {
             Self::Document => ("The size of", mebibytes(limits::DOCUMENT_BYTES)),
             Self::Unpacked => ("The unpacked size of", mebibytes(limits::UNPACKED_BYTES)),
             Self::Nesting => ("The depth of nesting in", thousands(limits::XML_DEPTH)),
-            Self::Elements => ("The number of XML tags and texts in", thousands(limits::XML_TOKENS)),
+            Self::Elements => ("The number of tags and texts in", thousands(limits::XML_TOKENS)),
             Self::Pages => ("The number of pages in", thousands(limits::PAGES)),
             Self::Marks => ("The number of letters and shapes in", thousands(limits::MARKS)),
             Self::MarksOnPage => ("The number of letters on a page of", thousands(limits::LETTERS_ON_PAGE)),

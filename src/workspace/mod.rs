@@ -8,6 +8,8 @@ mod intake;
 mod loader;
 mod menus;
 mod muster;
+#[cfg(feature = "documents")]
+mod paste;
 mod print;
 mod query;
 mod rebase;
@@ -18,6 +20,8 @@ pub use document::Document;
 pub use highlights::Highlight;
 pub(crate) use loader::outline;
 pub use menus::{Choice, Menu};
+#[cfg(feature = "documents")]
+pub use paste::paste_html;
 pub use query::Attack;
 
 use self::loader::Loader;

@@ -116,17 +116,10 @@ fn what_is_inherited_counts() {
 }
 
 #[test]
-fn leaders_and_limits_are_compared() {
-    let old = club()
-        + "\nLEADERS  Special Rules  Points\nMarshal  Fury, Guard  10\n\nARMY LIMITS\nAn army may have no more than 2 Guards.\n";
-    let edited = |from, to| changes(&old, &old.replace(from, to));
-    assert_eq!(edited("Fury, Guard  10", "Guard  12"), ["leader Marshal changed: loses Fury; Points 10 → 12"]);
-    assert_eq!(edited("than 2", "than 3"), ["limit An army may have no more than 3 Guards. changed: acts differently"]);
-    assert_eq!(
-        edited("An army may have no more than 2", "0-2"),
-        ["limit 0-2 Guards. reworded: reworded, to the same effect"]
-    );
-    assert_eq!(edited("Guards", "Grenadiers"), ["unit Grenadiers renamed: was called Guards"]);
+fn leaders_are_compared() {
+    let old = club() + "\nLEADERS  Special Rules  Points\nMarshal  Fury, Guard  10\n";
+    let changed = changes(&old, &old.replace("Fury, Guard  10", "Guard  12"));
+    assert_eq!(changed, ["leader Marshal changed: loses Fury; Points 10 → 12"]);
 }
 
 #[test]

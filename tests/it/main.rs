@@ -22,6 +22,7 @@ mod nothing_lost;
 mod odds;
 mod official;
 mod options;
+mod paste;
 mod print;
 mod saved_forms;
 mod sentences;

@@ -209,11 +209,15 @@ impl Composer {
     }
 
     fn values(&mut self, cells: &[Cell], mut texts: Vec<String>) {
-        let shapes = self.shapes.iter().flatten();
-        for ((text, cell), _) in
-            texts.iter_mut().zip(cells).zip(shapes).filter(|(_, shape)| **shape == Some(Shape::List))
-        {
-            *text = self.names.list(cell);
+        for (at, cell) in cells.iter().enumerate() {
+            let is_list = match &self.shapes {
+                Some(shapes) => shapes.get(at) == Some(&Some(Shape::List)),
+                // Rows that are copied without their header have their rules after Melee and Tenacity.
+                None => at > 4 && texts[at - 2..at].iter().all(|text| cell::is_numeric(text)),
+            };
+            if is_list {
+                texts[at] = self.names.list(cell);
+            }
         }
         self.script.row(&texts);
     }

@@ -48,6 +48,16 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Opened, String> {
     }
 }
 
+/// Copied HTML as the text to put between `before` and `after`, unless the plain text that came with it is as good.
+///
+/// # Errors
+///
+/// Why it is too much to paste.
+#[wasm_bindgen(js_name = pasteHtml)]
+pub fn paste_html(html: &str, before: &str, after: &str) -> Result<Option<String>, String> {
+    vfsheet::paste_html(html, before, after).map_err(|problem| format!("{}. {}", problem.message, problem.help))
+}
+
 /// The open files, which may name one another.
 #[wasm_bindgen]
 #[derive(Default)]
@@ -109,6 +119,11 @@ impl Sheet {
     /// The printed page.
     pub fn html(&self) -> Option<String> {
         self.0.to_html()
+    }
+
+    /// The printed page of unit cards.
+    pub fn cards(&self) -> Option<String> {
+        self.0.to_cards()
     }
 
     /// A Word document.
