@@ -142,14 +142,16 @@ def against_a_tenth(watch: Stopwatch, check: Command) -> None:
 def against_a_check(watch: Stopwatch, binary: Path, text: str) -> None:
     sheet = watch.write("one.vfs", text)
     attacker, target = "Heavy Cavalry + Elite, assaulting", "Militia, in square"
-    check, audit, query = watch.race(
+    check, audit, query, balance = watch.race(
         [binary, "check", sheet],
         [binary, "check", watch.write("audit.vfs", inputs.audit())],
         [binary, "melee", sheet, attacker, target],
+        [binary, "balance", sheet],
         seconds=2,
     )
     report_time("40 units, 40 options / one sheet", audit, check, goal=20)
     report_time("a query / a check", query, check, goal=1.5)
+    report_time("balance / a check", balance, check, goal=10)
 
 
 def documents(watch: Stopwatch, binary: Path, text: str) -> None:

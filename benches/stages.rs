@@ -114,6 +114,9 @@ fn odds(criterion: &mut Criterion) {
     assert!(matches!(sheet.attack(&largest).answer, Some(Answer::Odds(odds)) if odds.dice == 200));
 
     criterion.bench_function("odds/charge", |bencher| bencher.iter(|| sheet.attack(black_box(&charge))));
+    let (field, melee) = (sound(include_str!("fight.vfs")), Attack::melee("Guards", "Levies"));
+    assert!(matches!(field.fight(&melee).answer, Some(Answer::Fight(_))));
+    criterion.bench_function("odds/fight", |bencher| bencher.iter(|| field.fight(black_box(&melee))));
     criterion.bench_function("odds/200 dice", |bencher| bencher.iter(|| sheet.attack(black_box(&largest))));
 }
 

@@ -25,6 +25,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         inspect(&roster.charge(attacker), 80);
         for document in documents {
             attacks.iter().for_each(|attack| inspect(&document.attack(attack), 80));
+            inspect(&document.attack(&attacks[0].clone().times(3)), 80);
+            inspect(&document.fight(&attacks[1]), 80);
         }
     });
 });

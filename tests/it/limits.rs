@@ -40,6 +40,12 @@ fn bytes_in_a_file() {
     assert_limit(16 << 20, |bytes| check(&format!("X\n{}", comment.repeat(1_025))[..bytes]));
 }
 
+#[test]
+fn units_to_price() {
+    let rows = |count| lines(count, |name| format!("{name} 24 Sabre - 1 1 - 0\n"));
+    assert_limit(500, |count| load(&format!("X\nBased on: nothing\n{INFANTRY}{}", rows(count))).balance(&["Zaaaaa"]));
+}
+
 fn open(bytes: &[u8]) -> Report {
     Document::load("document", bytes, &vfsheet::NoFiles).check()
 }

@@ -1,6 +1,7 @@
 //! Every test that goes through the public library or the command, in one binary so that it links once.
 
 mod audit;
+mod balance;
 mod cli;
 mod corpus;
 mod diagnostics;
@@ -10,6 +11,7 @@ mod documents;
 mod doubts;
 mod editor;
 mod fate_of_battle;
+mod fights;
 mod fmt;
 mod help;
 mod ide;

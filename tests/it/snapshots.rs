@@ -24,6 +24,9 @@ snapshots! {
     brunswick_show: "vfsheet show sheets/brunswick.vfs",
     brunswick_charge: r#"vfsheet melee sheets/brunswick.vfs "Waterloo: Uhlans, assaulting" "Line Infantry, in square""#,
     brunswick_volley: r#"vfsheet fire sheets/brunswick.vfs "Lieb Infantry" "Jaegers & Frei, in open order" --distance 8 --support "Field Artillery""#,
+    brunswick_volleys: r#"vfsheet fire sheets/brunswick.vfs "Lieb Infantry" "Militia, with 1 loss" --times 3"#,
+    brunswick_fight: r#"vfsheet fight sheets/brunswick.vfs "Waterloo: Uhlans, assaulting" "Light Infantry, in open order""#,
+    brunswick_balance: "vfsheet balance sheets/brunswick.vfs",
     brunswick_army: "vfsheet army examples/brunswick-army.vfs",
 
     portuguese_check: "vfsheet check sheets/portuguese.vfs",

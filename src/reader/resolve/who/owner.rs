@@ -8,7 +8,7 @@ use crate::reader::effects::{Action, Frame};
 use crate::reader::scope::Scope;
 use crate::reader::stop::{Meant, Stop, UNCLEAR_SIDE};
 use crate::syntax::english::{Claim, Deed, Head, Link, Noun, Part, Predicate, Says, UnitPhrase, Verb};
-use crate::terms::{Quantity, Role};
+use crate::terms::{Quantity, Role, State};
 
 pub struct Sides<'c> {
     pub owner: Party,
@@ -188,6 +188,11 @@ fn by_unsided_unit(
 fn sets_apart(part: &Part, unit: &UnitPhrase, scope: &Scope<'_>) -> bool {
     let contrasts = |claim: &Claim| {
         let Claim::About { subjects, says, .. } = claim else { return false };
+        // Under "For a unit in square:", "a square" is that same unit.
+        let is_same = |this: &UnitPhrase| states(&this.facts).any(|state| states(&unit.facts).any(|it| it == state));
+        if unit.is_singular && subjects.as_ref().is_some_and(|units| units.mentions(is_same)) {
+            return false;
+        }
         let names = |head| subjects.as_ref().is_some_and(|units| units.mentions(|unit| unit.head == head));
         let is_about_this = names(Head::This) || (names(Head::It) && !unit.is_singular);
         let is_about_other = names(Head::Enemy) || names(Head::Unsided) || names(Head::Attacker);
@@ -198,6 +203,10 @@ fn sets_apart(part: &Part, unit: &UnitPhrase, scope: &Scope<'_>) -> bool {
         Part::Condition(claims) => claims.mentions(contrasts),
         _ => false,
     }
+}
+
+fn states(says: &Says) -> impl Iterator<Item = State> {
+    says.tests().into_iter().filter_map(|test| if let (&Predicate::State(state), false) = test { Some(state) } else { None })
 }
 
 /// "against shooting", "attacks on its flank"

@@ -15,7 +15,8 @@ pub struct Timing {
 impl Words<'_> {
     /// Splits "Play this card in a melee phase to add 1 to …" into the timing and the rest.
     pub fn split_timing(&self) -> Option<(Words<'_>, Words<'_>)> {
-        (self.term(0) == Term::Play).then_some(())?;
+        let leave = if [self.term(0), self.term(1)] == [Term::Player, Term::Can] { 2 } else { 0 };
+        (self.term(leave) == Term::Play).then_some(())?;
         let is_operation = |token: &Token| {
             token.class == Class::Operation
                 && !matches!(token.term, Term::More | Term::Less | Term::Subtract if token.span.len() < 6)
@@ -26,7 +27,7 @@ impl Words<'_> {
         let (end, start) = match rest {
             None => (self.tokens.len(), self.tokens.len()),
             Some(at) if !is_operation(&self.tokens[at]) => (at, at),
-            Some(at) => self.tokens[..at].iter().rposition(is_joint).map_or((1, 1), |joint| (joint, joint + 1)),
+            Some(at) => self.tokens[..at].iter().rposition(is_joint).map_or((leave + 1, leave + 1), |joint| (joint, joint + 1)),
         };
         Some((self.part(..end), self.part(start..)))
     }
