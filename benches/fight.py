@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 from icepool import Die
 
 PROJECT = Path(__file__).resolve().parent.parent

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Says how near `vfsheet balance` comes to the prices of each sheet, beside a straight line through the bare values.
 
-Usage: prices.py BINARY SHEET... It needs `pip install numpy`. The line is fitted to the sheet's other units, so it has
-no figure for a sheet with too few of them.
+Usage: prices.py BINARY SHEET... It needs `pip install numpy`. The line has a constant for each arm, and is fitted to
+the sheet's other units.
 """
 
 import json
@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-VALUES = ("fire", "melee", "tenacity", "range")
+VALUES = ("fire", "melee", "tenacity")
+ARMS = ("infantry", "cavalry", "artillery")
 
 
 def units(binary: str, command: str, sheet: str) -> list[dict[str, Any]]:
@@ -21,7 +22,7 @@ def units(binary: str, command: str, sheet: str) -> list[dict[str, Any]]:
 
 
 def by_a_line(rows: list[dict[str, Any]]) -> list[float]:
-    values = np.array([[1.0, *(row[value] or 0 for value in VALUES)] for row in rows])
+    values = np.array([[row[it] or 0 for it in VALUES] + [row["arm"] == it for it in ARMS] for row in rows])
     points = np.array([row["points"] for row in rows])
     fits = (np.linalg.lstsq(np.delete(values, at, 0), np.delete(points, at))[0] for at in range(len(rows)))
     return [float(row @ fit) for row, fit in zip(values, fits, strict=True)]
@@ -38,7 +39,7 @@ def main(binary: str, *sheets: str) -> None:
         points, held = [unit["points"] for unit in priced], sum(unit["verdict"] == "fair" for unit in priced)
         print(f"{sheet}: {held} of {len(priced)} units lie in their range")
         print(f"  balance: {missed_by([unit['fair'] for unit in priced], points)}")
-        if len(priced) > len(VALUES) + 1:
+        if len(priced) > len(VALUES + ARMS):
             print(f"  a line:  {missed_by(by_a_line(units(binary, 'compile', sheet)), points)}")
 
 

@@ -25,9 +25,10 @@ pub const OUTCOMES: usize = 4_096;
 pub const CATALOGUE_UNITS: usize = 120;
 pub const TRIED_LIST_BYTES: usize = 8 * 1024;
 
-/// A sentence with more terms, or deeper brackets, is not parsed: the parser recurses, and a stack may be small.
+/// A sentence with more terms, or deeper brackets or phrases, is not parsed: the parser recurses, and a stack may be small.
 pub const SENTENCE_TERMS: usize = 150;
 pub const BRACKET_DEPTH: usize = 3;
+pub const PHRASE_DEPTH: usize = 48;
 /// Nor is one whose parse tries more rules than this for each of its terms.
 pub const TRIES_PER_TERM: usize = 200;
 /// A clause that takes more phrases from those before it is unread.

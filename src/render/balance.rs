@@ -52,7 +52,7 @@ fn reasons(page: &mut Page, unit: &Worth) {
     page.gap();
     page.line(&match unit.verdict.zip(unit.fair) {
         Some((verdict, fair)) => {
-            format!("{} is {verdict}: it costs {}, and is worth about {fair:.0}.", unit.name, unit.points)
+            format!("{} is {verdict}: it costs {}, and is worth about {fair:.1}.", unit.name, unit.points)
         }
         None => format!("{} costs {}.", unit.name, unit.points),
     });

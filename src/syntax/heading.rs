@@ -61,8 +61,11 @@ pub fn starts_in_capital(line: &str) -> bool {
     first_letter(line).is_some_and(|c| c.is_uppercase() || c.is_ascii_digit())
 }
 
+/// "d'Erlon" is a name, and does not.
 pub fn starts_in_lower_case(line: &str) -> bool {
-    first_letter(line).is_some_and(char::is_lowercase)
+    let is_name =
+        || matches!(line.chars().take(3).collect::<Vec<_>>()[..], [_, '\'' | '’', next] if next.is_uppercase());
+    first_letter(line).is_some_and(char::is_lowercase) && !is_name()
 }
 
 pub fn is_unpunctuated(line: &str) -> bool {

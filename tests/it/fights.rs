@@ -93,7 +93,8 @@ fn every_fight(sides: [&Troops; 2], wins_ties: Option<usize>) -> [[f64; 4]; 2] {
         for side in 0..2 {
             let routs = winner == Some(1 - side) && (is_broken || sides[side].routs_if_beaten);
             let is_shaken = routs || sides[side].losses + suffered[side] >= sides[side].tenacity;
-            let facts = [f64::from(winner == Some(side)), f64::from(is_shaken), f64::from(routs), suffered[side] as f64];
+            let facts =
+                [f64::from(winner == Some(side)), f64::from(is_shaken), f64::from(routs), suffered[side] as f64];
             sums[side].iter_mut().zip(facts).for_each(|(sum, fact)| *sum += chance * fact);
         }
     };
@@ -190,7 +191,7 @@ fn what_is_listed_as_applied_is_in_the_numbers() {
     let shot = Attack::fire("Foot", "Plain Foot, in cover, playing Home Ground");
     let volley = odds(&load(&with_rule("Its fire ignores cover.")), &shot);
     assert!(is_near(volley.mean_losses, 1.5));
-    assert_eq!(volley.steps.iter().map(|step| step.rule.as_str()).collect::<Vec<_>>(), ["Trait"]);
+    assert_eq!(volley.steps.iter().map(|step| step.source.as_str()).collect::<Vec<_>>(), ["Trait"]);
 }
 
 #[test]
@@ -200,10 +201,19 @@ fn a_formation_under_its_own_heading_is_this_unit() {
 }
 
 #[test]
+fn a_unit_that_routs_before_an_attacker_may_still_attack() {
+    let sheet = load(&with_rule("It routs if it loses a melee against attacking cavalry."));
+    let attacked = fight(&sheet, &Attack::melee("Plain Horse", "Foot"));
+    let attacking = fight(&sheet, &Attack::melee("Foot", "Plain Horse"));
+    assert!(is_near(attacked.target.routs, attacked.attacker.wins));
+    assert!(attacking.attacker.routs < attacking.target.wins / 2.0);
+}
+
+#[test]
 fn bad_counts_are_refused() {
     let allies = built_in("allies");
     let volleys = |times| codes(&allies.attack(&Attack::fire("Militia", "Militia").times(times)));
     assert_eq!([0, 20, 21].map(volleys), [vec![("out-of-range", 1)], vec![], vec![("too-large", 1)]]);
     let losses = |count| codes(&allies.unit(&format!("Militia, with {count} losses")));
-    assert_eq!([-1, 99, 100].map(losses), [vec![("out-of-range", 1)], vec![], vec![("too-large", 1)]]);
+    assert_eq!([-1, 99, 100].map(losses), [vec![("illegal-state", 1)], vec![], vec![("illegal-state", 1)]]);
 }

@@ -38,7 +38,7 @@ fn a_name_with_a_full_stop_is_pointed_out() {
 #[test]
 fn an_option_in_no_section_is_pointed_out() {
     assert_eq!(found("UPGRADES\nMarksmen: Infantry may be marksmen for 2 points."), [("stray-line", 3)]);
-    assert_eq!(found("Note: each side may spend 100 points."), []);
+    assert_eq!(found("Note: each side may spend 100 points.\n\nGuards = Line Infantry + Guard"), []);
 }
 
 #[test]

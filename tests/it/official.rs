@@ -30,6 +30,10 @@ fn each_reads_as_its_plain_form_with_no_question() {
             "Add 1 to rally tests for it if it is part of a brigade that consists only of cavalry units.",
             "+1 to rally if every unit in its brigade is cavalry.",
         ),
+        (
+            "It ignores 1 loss. This does not apply to losses from shooting.",
+            "It ignores 1 loss unless it is in the fire phase.",
+        ),
         ("Roll a D6 for each hit on this unit. On a 5+ the hit is ignored.", "It saves each loss on a 5+."),
     ] {
         assert!(!says(plain).is_empty(), "{plain}");

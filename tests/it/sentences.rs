@@ -82,6 +82,8 @@ fn what_is_not_understood_whole_is_never_applied_without_a_word() {
         "Very Rough Ground: -1 Melee.",
         "Near the Emperor: +1 Melee.",
         "Facing Cossacks: +1 Melee.",
+        "Charging Cossacks: +1 Melee.",
+        "Both armies get +1 Melee.",
         "This unit gives cavalry -1 Melee.",
         "-1 Melee against cavalry, or -2 if they are lancers.",
         "Against cavalry they only get 1.",

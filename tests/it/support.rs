@@ -54,10 +54,10 @@ pub fn with_rule(text: &str) -> String {
 }
 
 /// The sentences of the option, card or rule called `Trait`.
-pub fn sentences_of(sheet: &str) -> Vec<Sentence> {
-    let Some(Answer::Sheet(sheet)) = load(sheet).compile().answer else { panic!("not a sheet") };
+pub fn sentences_of(text: &str) -> Vec<Sentence> {
+    let Some(Answer::Sheet(sheet)) = load(text).compile().answer else { panic!("not a sheet") };
     let mut items = sheet.rules.into_iter().chain(sheet.options).chain(sheet.fate_cards);
-    items.find(|item| item.name == "Trait").unwrap().sentences
+    items.find(|item| item.name == "Trait").unwrap_or_else(|| panic!("no Trait in {text}")).sentences
 }
 
 pub fn sentences(rule: &str) -> Vec<Sentence> {

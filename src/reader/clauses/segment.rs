@@ -2,7 +2,7 @@
 
 use super::phrases::rolled_die;
 use crate::logic::Logic;
-use crate::syntax::english::{Claim, Head, Joiner, Link, Part, Particle, Phrase, Segment, Verb};
+use crate::syntax::english::{Claim, Deed, Head, Joiner, Link, Part, Particle, Phrase, Predicate, Segment, Verb};
 
 /// `die` is left as the number of sides of the die that the rule has rolled by the end of them.
 pub fn mended(written: Vec<Segment>, die: &mut Option<i64>) -> Vec<Segment> {
@@ -28,7 +28,12 @@ pub fn mended(written: Vec<Segment>, die: &mut Option<i64>) -> Vec<Segment> {
 /// "It can either fire normally or it can use …": the first course changes nothing, and only the second is a rule.
 fn drop_the_usual_course(segments: &mut Vec<Segment>) {
     let [first, second, ..] = &mut segments[..] else { return };
-    let is_usual = |part: &Part| part.measure().is_some_and(|attack| attack.is_weak() && attack.link == Link::None);
+    let is_fighting = |said: &Predicate| {
+        matches!(said, Predicate::Kind(_)) || matches!(said, Predicate::Acts(act) if act.deed == Deed::Fight)
+    };
+    let is_usual = |part: &Part| {
+        part.says(is_fighting) || part.measure().is_some_and(|attack| attack.is_weak() && attack.link == Link::None)
+    };
     let offers_usual =
         matches!(&first.phrases[..], [.., can, usual] if can.part.is(Particle::Can) && is_usual(&usual.part));
     let repeated = second.phrases.iter().take(2).position(|phrase| phrase.part.is(Particle::Can));
@@ -48,11 +53,11 @@ fn take_up_exception(pair: &mut [Segment]) {
     }
 }
 
-/// "Jäger in open order:" says when, for all that follows.
+/// "Jäger in open order:" and "Target in cover:" say when, for all that follows.
 fn read_as_heading(segment: &mut Segment) {
     if let [phrase] = &mut segment.phrases[..]
         && let Part::Mention(Link::None, unit) = &*phrase.part
-        && unit.head == Head::This
+        && matches!(unit.head, Head::This | Head::Target)
         && unit.facts.has_tests()
     {
         let claim = Claim::About { subjects: Some(Logic::Is(unit.clone())), says: Logic::ALWAYS, span: phrase.span };

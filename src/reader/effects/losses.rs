@@ -98,7 +98,9 @@ pub fn losses(frame: &mut Frame<'_>, scope: &Scope<'_>) -> Meant<Action> {
             Form::Fraction => scale(count.number.under - count.number.over, count.number.under, None, count.span)?,
             _ => Change::Add(Amount(-amount(count, Quantity::Losses, scope)?.0)),
         });
-    } else if (negates && is_every) || (!negates && !has_figure && frame.take_negation()) {
+    } else if (negates && is_every)
+        || (!negates && !has_figure && !frame.has_verb(&[Verb::Apply]) && frame.take_negation())
+    {
         changes.push(Change::Set(Amount(0)));
     } else if !negates && !takes_markers {
         changes = bounded_change(frame, Quantity::Losses, scope)?;

@@ -230,7 +230,9 @@ impl<'a> Discourse<'a> {
 
     fn read_rule(&mut self, words: &Words<'_>, scene: Option<AttackKind>, context: Context) -> Meant<Vec<Draft>> {
         let narrows = self.previous.is_some() && words.narrows();
-        if !narrows && !words.could_act() {
+        if self.scope.is_rule() && !narrows && words.is_only_condition() && !words.changes_number() {
+            return Err(Stop::at(words.span(), "put this in one sentence with the change that it is for"));
+        } else if !narrows && !words.could_act() {
             return Ok(Vec::new());
         }
         let read = words.parse().ok_or(Stop::at(words.span(), UNPARSED)).and_then(|segments| {

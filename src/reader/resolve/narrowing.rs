@@ -10,14 +10,18 @@ use crate::reader::clauses::{Completed, Origin};
 use crate::reader::effects::{Frame, Slot};
 use crate::reader::scope::Scope;
 use crate::reader::stop::Meant;
-use crate::syntax::english::{Link, Measure, Part, Particle, Verb};
+use crate::syntax::english::{Link, Measure, Noun, Part, Particle, Verb};
+use crate::terms::Quantity;
 
 pub fn is_narrowing(frame: &Frame<'_>) -> bool {
     use Verb::{Apply, Be, Gain, Get, Have, Lost, Subtract, Use};
     let own = || frame.slots.iter().filter(|slot| slot.origin != Origin::Carried).map(|slot| slot.part);
     let is_allowed = |part: &Part| match part {
-        Part::Verb(verb) => matches!(verb, Apply | Lost | Be | Get | Use | Subtract | Gain | Have),
-        Part::Measure(measure) => measure.is_weak(),
+        Part::Verb(verb) => {
+            matches!(verb, Apply | Lost | Be | Get | Use | Subtract | Gain | Have)
+                || (*verb == Verb::Inflicted && frame.has_verb(&[Apply]))
+        }
+        Part::Measure(measure) => measure.is_weak() || (measure.is(Quantity::Losses) && frame.has_verb(&[Apply])),
         Part::Amount(_) | Part::Bound(..) | Part::Stray | Part::Rules(_) => false,
         _ => true,
     };
@@ -36,6 +40,10 @@ pub fn narrow(clause: &Completed, draft: &mut Draft, names: &Names<'_>, scope: &
     let is_lost = frame.take_verb(&[Verb::Lost, Verb::Subtract]);
     frame.take_verb(&[Verb::Gain]);
     while frame.take_anaphor() {}
+    // "This does not apply to losses caused by fire"
+    if draft.setting.quantity == Some(Quantity::Losses) && frame.take_nouns(&[Noun::Quantity(Quantity::Losses)]) {
+        frame.take_verb(&[Verb::Inflicted]);
+    }
 
     let sides = sides(&mut frame, draft.setting.owner, has_verb, scope);
     if has_verb && frame.slots.iter().filter(|slot| slot.part.is_bare_unit()).count() > 1 && is_lost {

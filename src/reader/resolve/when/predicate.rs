@@ -104,11 +104,18 @@ impl Resolver<'_> {
     }
 
     fn against(&mut self, unit: &UnitPhrase) -> Meant<Condition> {
-        let Setting { owner, role, subject, .. } = self.setting;
+        let Setting { owner, role, subject, quantity, .. } = self.setting;
         let is_enemys_attack = role == Some(Role::Target) && subject.is_some_and(|(party, _)| party == Party::Opponent);
         let is_this =
             matches!(unit.head, Head::This | Head::It) || (unit.head == Head::They && owner == Party::Opponent);
-        self.facts(unit, if is_this || is_enemys_attack { Party::This } else { Party::Opponent })
+        let party = if is_this || is_enemys_attack { Party::This } else { Party::Opponent };
+        // A rout belongs to neither side's attack, so only these words say who began the melee.
+        let began = if quantity.is_none() && unit.head == Head::Attacker {
+            plays(party, Role::Attacker)
+        } else {
+            Logic::ALWAYS
+        };
+        Ok(began.and(self.facts(unit, party)?))
     }
 
     /// A query gives the distance between two units. Any other is for the players to measure.

@@ -206,7 +206,9 @@ fn sets_apart(part: &Part, unit: &UnitPhrase, scope: &Scope<'_>) -> bool {
 }
 
 fn states(says: &Says) -> impl Iterator<Item = State> {
-    says.tests().into_iter().filter_map(|test| if let (&Predicate::State(state), false) = test { Some(state) } else { None })
+    says.tests()
+        .into_iter()
+        .filter_map(|test| if let (&Predicate::State(state), false) = test { Some(state) } else { None })
 }
 
 /// "against shooting", "attacks on its flank"

@@ -119,6 +119,8 @@ impl SideFinder<'_> {
             (Link::Against | Link::At | Link::On, _) if self.role().is_some() && is_attacked(frame, at) => {
                 self.target_owns()
             }
+            // "the first loss inflicted on it"
+            (Link::On, Some(Part::Verb(Verb::Inflicted))) if is_about_losses => true,
             // "inflicts a loss on"
             (Link::On | Link::Against, _) if is_about_losses && (!subject_owns || is_only_this) => true,
             (Link::Against, _) if self.is_about(Quantity::Cover) && self.subject.is_none() => {

@@ -61,7 +61,12 @@ pub fn referent(
         }
     }
     let Named { enemy: Some(enemy), enemy_was_subject, this_was_subject, this_is_plural, enemy_was_hit } = named else {
-        return antecedent;
+        // "+1 Melee against them" may look back to troops that only the prose has named.
+        let may_look_back = pronoun.unit.head == Head::They
+            && frame.slots[pronoun.slot].part.is_unit_after(&[Link::Against])
+            && frame.subject().is_none()
+            && action.effects[0].is_bonus();
+        return if may_look_back && scope.pick_enemy(pronoun.unit.span, false) { Party::Opponent } else { antecedent };
     };
     let is_penalty = action.effects[0].is_penalty();
     let is_enemy = match (pronoun.unit.head, enemy.head) {

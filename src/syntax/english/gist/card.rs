@@ -27,7 +27,9 @@ impl Words<'_> {
         let (end, start) = match rest {
             None => (self.tokens.len(), self.tokens.len()),
             Some(at) if !is_operation(&self.tokens[at]) => (at, at),
-            Some(at) => self.tokens[..at].iter().rposition(is_joint).map_or((leave + 1, leave + 1), |joint| (joint, joint + 1)),
+            Some(at) => {
+                self.tokens[..at].iter().rposition(is_joint).map_or((leave + 1, leave + 1), |joint| (joint, joint + 1))
+            }
         };
         Some((self.part(..end), self.part(start..)))
     }

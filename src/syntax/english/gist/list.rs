@@ -82,8 +82,11 @@ impl<'w> Words<'w> {
         }
     }
 
-    /// The words of "Shaken?", which ask about the game. Any other question is put to the reader.
+    /// The words of "Shaken?" or "When: shaken", which ask about the game. Any other question is put to the reader.
     pub fn question(&self) -> Option<Words<'_>> {
+        if [self.term(0), self.term(1)] == [Term::If, Term::Colon] && !self.changes_number() {
+            return Some(self.part(2..));
+        }
         let words = self.part(..self.tokens.len().checked_sub(1)?);
         let own = || words.tokens.iter().filter(|token| token.class == Class::Open).count();
         let asks_of_game = || {

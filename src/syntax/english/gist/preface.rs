@@ -125,6 +125,9 @@ impl<'p> Preface<'p> {
         let first = self.words.term(0);
         matches!(first, In | On | At | From | Behind | After | Before | With | For | Against)
             || matches!(first, Firing | Fight | But | Within | Under)
+            || (first == Term::Charging
+                && self.words.tokens.len() == 2
+                && self.text(&self.words.tokens[1]).ends_with('s'))
     }
 
     /// "in square" or "against cavalry", which the rule does not say again.

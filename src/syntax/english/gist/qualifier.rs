@@ -14,6 +14,21 @@ impl Words<'_> {
         self.has(&[Term::If, Term::Against])
     }
 
+    /// "Against cavalry.", "Condition: in square." These say when, and leave it to another sentence to say what.
+    pub fn is_only_condition(&self) -> bool {
+        use Term::{Against, At, Charging, Firing, If, In, InFire, Melee, On, Over, Shaken, UpTo, Within};
+        let words =
+            self.part(if self.term(1) == Term::Colon && self.term(0) == Term::Open { 2 } else { 0 }..).telling();
+        let opens_condition = matches!(words.term(0), If | Against | In | InFire | At | On | Within | Over | UpTo)
+            || matches!(words.term(0), Firing | Melee | Charging | Shaken)
+            || matches!([words.term(0), words.term(1)], [Term::This | Term::That, Term::Be]);
+        opens_condition
+            && (words.has_class(&[Class::State, Class::Scene])
+                || words.has(&[Term::Cover, Term::Inch, Term::Vague, Melee, Firing, InFire]))
+            && !words.has(&[Term::Open, Term::Comma, Term::Colon, Term::Can, Term::Must])
+            && self.question().is_none()
+    }
+
     /// Whether they have no word that could say when.
     pub fn is_remark(&self) -> bool {
         !self.has_class(&[Class::Qualifier, Class::State, Class::Scene])

@@ -135,6 +135,8 @@ impl<'w> Words<'w> {
                 _ if run.iter().any(|token| token.class == Class::Scene) => Some(5),
                 Class::Open if run.iter().any(|token| self.meant(token).is_some()) => Some(Repair::SLIGHT + 2),
                 Class::Open | Class::Fact => Some(2),
+                // "by 2" is a change, where "2" alone may be a value.
+                Class::Plain if run[0].term == Term::By && self.term(at + 1) == Term::Number => None,
                 Class::Plain if is_near(at) => cost_of_small_word(run[0].term).map(|cost| cost + u32::from(!is_blamed)),
                 _ => None,
             };

@@ -158,6 +158,7 @@ impl<'w> Words<'w> {
         let capitals = words().filter(|word| word.text.starts_with(char::is_uppercase)).count();
         (2..=4).contains(&capitals)
             && words().all(|word| !word.text.starts_with(char::is_lowercase))
+            && !matches!(self.term(0), Term::Fight | Term::Firing | Term::Against)
             && !self.has(&[Term::Plus, Term::Minus, Term::Comma, Term::Inch])
             && !self.has_class(&[Class::State, Class::Scene])
     }

@@ -14,6 +14,7 @@ use crate::terms::Rounding;
 /// `None` if the sentence is too long or too tangled, or its brackets do not pair up.
 pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
     let mut tokens = tokens.to_vec();
+    keep_complements(&mut tokens);
     tokens.retain(|token| token.class != Class::Empty);
     close_up(&mut tokens);
     let depth = tokens.iter().try_fold(0_usize, |depth, token| match token.term {
@@ -26,6 +27,19 @@ pub fn parse(tokens: &[Token], source: &SourceFile) -> Option<Vec<Segment>> {
     }
     let matches = matcher::sentence(tokens.iter().map(|token| token.term))?;
     Some(Lowering { source }.segments(Node::root(&matches, &tokens)))
+}
+
+/// A word that is empty elsewhere is all that is said in "if the moon is full".
+fn keep_complements(tokens: &mut [Token]) {
+    for at in 2..tokens.len() {
+        let is_last = tokens.get(at + 1).is_none_or(|next| matches!(next.term, Term::Comma | Term::And | Term::Or));
+        if is_last
+            && tokens[at].class == Class::Empty
+            && [tokens[at - 2].term, tokens[at - 1].term] == [Term::Open, Term::Be]
+        {
+            tokens[at] = Token::open(tokens[at].span);
+        }
+    }
 }
 
 /// Where an aside had only empty words, its commas or brackets go too: "1s, before modifiers are applied, in melee".

@@ -33,6 +33,7 @@ struct Matcher {
     matches: Vec<Matched>,
     /// How many more rules may be tried. Phrases within phrases could otherwise be tried again without end.
     budget: usize,
+    depth: usize,
 }
 
 /// The whole sentence's match, and then all those inside it. There must be no more terms than the limit.
@@ -45,7 +46,7 @@ pub fn sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matc
     let mut guards: Vec<_> = terms.chain([Term::End]).rev().map(holding).collect();
     guards.reverse();
     let (matches, budget) = (Vec::with_capacity(4 * guards.len()), limits::TRIES_PER_TERM * guards.len());
-    let mut matcher = Matcher { guards, at: 0, matches, budget };
+    let mut matcher = Matcher { guards, at: 0, matches, budget, depth: 0 };
     (rules::sentence(&mut matcher) && matcher.budget > 0).then_some(matcher.matches)
 }
 
@@ -85,14 +86,16 @@ impl Matcher {
     }
 
     fn node(&mut self, rule: Rule, test: impl FnOnce(&mut Self) -> bool) -> bool {
-        self.budget = self.budget.saturating_sub(1);
+        self.budget = if self.depth < limits::PHRASE_DEPTH { self.budget.saturating_sub(1) } else { 0 };
         if self.budget == 0 {
             return false;
         }
         self.attempt(|matcher| {
             let (index, from) = (matcher.matches.len(), matcher.at as u16);
             matcher.matches.push(Matched { rule, from, to: from, inner: 0 });
+            matcher.depth += 1;
             let is_match = test(matcher);
+            matcher.depth -= 1;
             let (to, inner) = (matcher.at as u16, (matcher.matches.len() - index - 1) as u16);
             matcher.matches[index] = Matched { rule, from, to, inner };
             is_match
