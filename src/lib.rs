@@ -50,7 +50,7 @@ pub use output::{Answer, Report};
 pub use source::{Finder, Found, NoFiles, built_in};
 #[cfg(feature = "documents")]
 pub use workspace::paste_html;
-pub use workspace::{Attack, Choice, Document, Highlight, Menu};
+pub use workspace::{Attack, Choice, Document, Highlight, Menu, Part, Readings};
 
 /// For this crate's own binary, and no part of the library.
 #[doc(hidden)]

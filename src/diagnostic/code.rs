@@ -95,6 +95,7 @@ codes! {
         UnknownCategory = "unknown-category",
         MissingCard = "missing-card",
         StrayLine = "stray-line",
+        IgnoredFile = "ignored-file",
         UnknownLint = "unknown-lint",
         BrigadeSize = "brigade-size",
     }

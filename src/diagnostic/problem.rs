@@ -14,6 +14,8 @@ pub struct Problem {
     pub span: Span,
     pub message: String,
     pub help: String,
+    /// More help, that only the command line shows.
+    pub command: Option<String>,
     pub label: Option<String>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
@@ -46,7 +48,16 @@ impl Fix {
 impl Problem {
     /// Help is not optional: every message says what to type instead.
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { code, span, message: message.into(), help: help.into(), label: None, fixes: Vec::new(), sentence: None }
+        Self {
+            code,
+            span,
+            message: message.into(),
+            help: help.into(),
+            command: None,
+            label: None,
+            fixes: Vec::new(),
+            sentence: None,
+        }
     }
 
     pub fn too_large(span: Span, what: &str, most: impl std::fmt::Display, help: &str) -> Self {
@@ -55,6 +66,11 @@ impl Problem {
 
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
+    }
+
+    /// Names a command or a flag. The help itself never does, since editors show it too.
+    pub fn in_terminal(self, command: impl Into<String>) -> Self {
+        Self { command: Some(command.into()), ..self }
     }
 
     /// Offers `text` in place of the problem's span, for the author to accept.
@@ -95,7 +111,13 @@ impl Problem {
             fixes: self.fixes.iter().map(edit).collect(),
             message: self.message,
             help: self.help,
-            origin: Origin { source: Arc::clone(source), span: self.span, label: self.label, fixes: self.fixes },
+            origin: Origin {
+                source: Arc::clone(source),
+                span: self.span,
+                label: self.label,
+                command: self.command,
+                fixes: self.fixes,
+            },
         }
     }
 }
@@ -156,6 +178,7 @@ pub(crate) struct Origin {
     pub source: Arc<SourceFile>,
     pub span: Span,
     pub label: Option<String>,
+    pub command: Option<String>,
     pub fixes: Vec<Fix>,
 }
 

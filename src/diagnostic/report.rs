@@ -148,7 +148,8 @@ impl miette::Diagnostic for Excerpt<'_> {
     }
 
     fn help<'s>(&'s self) -> Option<Box<dyn Display + 's>> {
-        Some(Box::new(self.wrapped(&self.diagnostic.help, HELP_MARGINS)))
+        let help = [&self.diagnostic.help].into_iter().chain(&self.diagnostic.origin.command);
+        Some(Box::new(self.wrapped(&crate::wording::joined(help, "\n"), HELP_MARGINS)))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -96,14 +96,14 @@ pub fn fire(firer: Side<'_>, target: Side<'_>, distance: Option<Amount>) -> Aske
             assumed.extend(
                 distance
                     .is_none()
-                    .then(|| format!("The shot is at full range, {longest}\" (give --distance for another)")),
+                    .then(|| format!("The shot is at full range, {longest}\" (give a distance for another)")),
             );
             let distance = distance.unwrap_or(longest);
             let &(range, factor, name) = bands.iter().find(|(range, ..)| distance <= *range).ok_or_else(|| {
                 firer.refuse(
                     Code::OutOfRange,
                     format!("{} has a range of {longest}\", and the target is at {distance}\"", firer.row.name),
-                    format!("Use --distance {longest} or less."),
+                    format!("Give a distance of {longest} or less."),
                 )
             })?;
             (factor, format!("AF at {name} range, up to {range}\""))
@@ -118,7 +118,7 @@ pub fn fire(firer: Side<'_>, target: Side<'_>, distance: Option<Amount>) -> Aske
                         Some(_) => format!("{name} has no Fire factor {formation}"),
                         None => format!("{name} has no Fire factor"),
                     },
-                    format!("Try `vfsheet melee`, or give its row a value under {}.", FIRE.title),
+                    format!("Ask for a melee, or give its row a value under {}.", FIRE.title),
                 )
             })?;
             assumed.push("The target is in range: only artillery's range is known".to_owned());

@@ -10,4 +10,4 @@ pub use charge::charge;
 pub use columns::{SCHEMA, fields};
 pub use combat::{fire, melee};
 pub use roster::{Roster, Row, table};
-pub use stance::{LINE, STATES, State};
+pub use stance::{LINE, STATES, Stance, State};

@@ -186,8 +186,9 @@ fn find<'r>(roster: &'r Roster, order: &Order<'_>) -> Result<&'r Row, Option<Pro
             Code::UnknownUnit,
             order.name_span(),
             format!("{name} is a leader, and only units fight"),
-            "Name a unit. `vfsheet show` lists them.",
-        ),
+            "Name a unit.",
+        )
+        .in_terminal("`vfsheet show` lists them."),
         [] => {
             let help = did_you_mean(name.as_str(), "units", units().map(|row| row.name.as_str()));
             Problem::new(

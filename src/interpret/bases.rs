@@ -45,8 +45,7 @@ pub fn find(outline: &Outline<'_>, load: &mut Load<'_>, problems: &mut Vec<Probl
     let mut stands_alone = is_whole(outline);
     for setting in &outline.settings {
         let names: Vec<_> = match setting.key {
-            Key::BasedOn | Key::RulesFrom => vec![setting.value],
-            Key::Allies => setting.names().collect(),
+            Key::BasedOn | Key::RulesFrom | Key::Allies => named_by(setting),
             Key::RollToClose => {
                 let help = "Delete this line, or for a Fate of Battle roster add:\nGame: Fate of Battle";
                 problems.push(Problem::new(
@@ -60,7 +59,7 @@ pub fn find(outline: &Outline<'_>, load: &mut Load<'_>, problems: &mut Vec<Probl
             _ => continue,
         };
         stands_alone |= setting.key != Key::Allies;
-        for name in names.into_iter().filter(|name| !matches!(&*text::key(name.text), "nothing" | "none")) {
+        for name in names {
             match (wanted(setting, name).map_err(Some).and_then(&mut *load), setting.key) {
                 (Ok(sheet), Key::BasedOn) => {
                     bases.base = Some((if is_path(name.text) { name.tidy() } else { sheet.name.to_string() }, sheet))
@@ -81,6 +80,21 @@ pub fn find(outline: &Outline<'_>, load: &mut Load<'_>, problems: &mut Vec<Probl
     bases
 }
 
+fn named_by<'a>(setting: &Setting<'a>) -> Vec<Slice<'a>> {
+    let mut names = match setting.key {
+        Key::BasedOn | Key::RulesFrom => vec![setting.value],
+        Key::Allies => setting.names().collect(),
+        _ => Vec::new(),
+    };
+    names.retain(|name| !matches!(&*text::key(name.text), "nothing" | "none"));
+    names.into_iter().map(|name| name.part(name.text.trim_matches(text::is_quote))).collect()
+}
+
+/// The sheets that it names, but not as files.
+pub fn bare_names<'a>(outline: &Outline<'a>) -> impl Iterator<Item = Slice<'a>> {
+    outline.settings.iter().flat_map(named_by).filter(|name| !name.is_empty() && !is_path(name.text))
+}
+
 fn is_whole(outline: &Outline<'_>) -> bool {
     let count = |kind| {
         outline.sections.iter().filter(|section| section.kind == kind).map(|section| section.items.len()).sum::<usize>()
@@ -90,12 +104,11 @@ fn is_whole(outline: &Outline<'_>) -> bool {
 
 fn is_path(name: &str) -> bool {
     const ENDINGS: [&str; 10] = ["vfs", "docx", "odt", "xlsx", "ods", "pdf", "csv", "tsv", "md", "txt"];
-    let ending = name.trim_end_matches(text::is_quote).rsplit_once('.').unwrap_or_default().1;
+    let ending = name.rsplit_once('.').unwrap_or_default().1;
     name.contains(['/', '\\']) || ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 fn wanted<'a>(setting: &Setting<'_>, name: Slice<'a>) -> Result<Wanted<'a>, Problem> {
-    let name = name.part(name.text.trim_matches(text::is_quote));
     let built_in = BUILT_IN.map(|(name, _)| name);
     if name.is_empty() {
         return Err(setting.bad_value("the name of a sheet"));

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use bases::{Load, Wanted};
+pub use bases::{Load, Wanted, bare_names};
 pub use lookup::{Prefer, build, find, order};
 pub use options::variants;
 pub use rows::SCHEMA;

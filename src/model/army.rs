@@ -1,5 +1,6 @@
 //! An army list: brigades of units, priced.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Leader, Sheet, Unit};
@@ -61,6 +62,17 @@ pub struct Entry {
 impl Entry {
     pub fn points(&self) -> i64 {
         self.count * self.unit.profile.points
+    }
+}
+
+/// `Hussars + Elite "The Black Hussars"`
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.unit.recipe() {
+            Some(recipe) => recipe.fmt(f)?,
+            None => self.unit.name.fmt(f)?,
+        }
+        self.nickname.iter().try_for_each(|nickname| write!(f, " \"{nickname}\""))
     }
 }
 

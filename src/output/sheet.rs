@@ -190,7 +190,7 @@ impl Unit {
 }
 
 impl Item {
-    fn new(item: &model::Item) -> Self {
+    pub(crate) fn new(item: &model::Item) -> Self {
         let sentence = |sentence: &model::Sentence| Sentence {
             text: sentence.text.clone(),
             line: sentence.line,

@@ -41,7 +41,7 @@ pub fn check(stances: &[Stance<'_>], mut setup: Setup) -> Asked<Setup> {
         let Some(range) = scene.value(who, Quantity::Range, unit.profile.range).filter(|_| fire.is_some()) else {
             let help = could(Quantity::Fire)
                 .filter(|_| fire.is_none())
-                .unwrap_or_else(|| "Try `vfsheet melee`, or give its row a Fire value and a range.".to_owned());
+                .unwrap_or_else(|| "Ask for a melee, or give its row a Fire value and a range.".to_owned());
             return Err(stance.refuse(
                 Code::CannotFire,
                 format!("{} has no {}", unit.name, if fire.is_none() { "Fire value" } else { "range" }),
@@ -51,7 +51,7 @@ pub fn check(stances: &[Stance<'_>], mut setup: Setup) -> Asked<Setup> {
         let distance = *setup.distance.get_or_insert(range);
         if distance > range {
             let help = format!(
-                "Use --distance {range} or less.{}",
+                "Give a distance of {range} or less.{}",
                 could(Quantity::Range).map(|hint| format!("\n{hint}")).unwrap_or_default()
             );
             return Err(stance.refuse(

@@ -66,7 +66,7 @@ pub fn sheet(sheet: &Sheet, width: usize) -> String {
     }
 }
 
-fn recipe(unit: &Unit) -> Option<String> {
+pub fn recipe(unit: &Unit) -> Option<String> {
     match &unit.audit {
         Audit::Built(recipe) | Audit::Derived(recipe) if recipe.extra_rules.is_empty() => Some(format!("= {recipe}")),
         Audit::Built(recipe) | Audit::Derived(recipe) => {

@@ -60,15 +60,18 @@ fn unknown(written: Slice<'_>, source: &SourceFile) -> Problem {
     match (Code::named(&shown), nearest(&shown, lints).first()) {
         (Some(_), _) => problem(
             format!("{shown} is an error, and errors cannot be allowed"),
-            format!("Take out this comment. `vfsheet explain {shown}` shows how to mend the error."),
-        ),
+            "Take out this comment, and mend the error.".to_owned(),
+        )
+        .in_terminal(format!("`vfsheet explain {shown}` shows how.")),
         (None, Some(&meant)) => problem(
             format!("There is no warning called \"{shown}\""),
             format!("Did you mean {meant}?\n{}", source.line_with(written.span(), meant)),
         )
         .suggesting(meant),
-        (None, None) => {
-            problem(format!("There is no warning called \"{shown}\""), "`vfsheet explain` lists them all.".to_owned())
-        }
+        (None, None) => problem(
+            format!("There is no warning called \"{shown}\""),
+            "Copy the code from the warning that you want to silence.".to_owned(),
+        )
+        .in_terminal("`vfsheet explain` lists them all."),
     }
 }

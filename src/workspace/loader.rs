@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Content, Document, allow, intake};
+use super::{Content, Document, allow, intake, namesakes};
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::fate_of_battle::{self, Roster};
 use crate::interpret::{self, Wanted};
@@ -70,7 +70,10 @@ impl<'f> Loader<'f> {
             self.open.push(name.to_owned());
             let sheet = interpret::sheet(&source, &outline, &mut |wanted| self.load(name, wanted), &mut problems);
             self.open.pop();
-            problems.extend(is_main.then(|| lint::run(&sheet)).into_iter().flatten());
+            if is_main {
+                problems.extend(lint::run(&sheet));
+                namesakes::check(&source, &outline, self.finder, &mut problems);
+            }
             Content::Sheet(Arc::new(sheet))
         };
         let says_why =
@@ -150,9 +153,10 @@ fn built_in(name: &str) -> Option<Arc<Sheet>> {
 }
 
 fn nothing_read(source: &SourceFile) -> Problem {
-    let help = "Check that you named the right file. Units go under a header such as INFANTRY UNITS, and rules under SPECIAL RULES. `vfsheet new my-army.vfs` writes a sheet to start from.";
+    let help = "Check that you named the right file. Units go under a header such as INFANTRY UNITS, and rules under SPECIAL RULES.";
     let message = format!("No unit, option, card, rule or brigade was found in {}", source.name);
     Problem::new(Code::NothingRead, Span::default(), message, help)
+        .in_terminal("`vfsheet new my-army.vfs` writes a sheet to start from.")
 }
 
 fn not_found(path: Slice<'_>, reason: &str) -> Problem {

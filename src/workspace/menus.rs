@@ -1,182 +1,167 @@
-//! Menus from which an editor can put a query together.
+//! The choices that may follow a unit in a query. Each is tried as one, so the menus cannot disagree with the answers.
 
-use serde::Serialize;
-
-use super::{Content, Document};
+use super::document::{Content, Document};
+use super::menu::{Choice, Menu, quoted};
+use super::query::Attack;
 use crate::fate_of_battle::{self, Roster};
-use crate::model::{Sheet, Unit};
-use crate::play::Stance;
-use crate::source::text;
+use crate::model::Sheet;
+use crate::output::Report;
+use crate::play::{self, Stance};
 use crate::terms::State;
 use crate::{limits, wording};
 
 /// How far past Tenacity the menu of losses goes. Each of those called for a valour test, so few units have more.
 const LOSSES_PAST_TENACITY: i64 = 3;
 
-/// Things to pick from, for a query.
-///
-/// ```
-/// use vfsheet::{Document, NoFiles};
-///
-/// let sheet = Document::load("mine.vfs", b"MY ARMY\nFusiliers = Line Infantry\n", &NoFiles);
-/// let unit = &sheet.unit_menus()[0].choices[0];
-/// let menus = sheet.menus_for(&unit.words, &[]);
-/// let elite = menus[0].choices.iter().find(|option| option.label == "Elite").unwrap();
-/// assert_eq!(format!("{}{}", unit.words, elite.words), "Fusiliers + Elite");
-/// ```
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Menu {
-    /// What its choices have in common.
-    pub title: String,
-    /// Whether only one may be picked. The first is then the default.
-    pub exclusive: bool,
-    /// Never empty.
-    pub choices: Vec<Choice>,
-}
-
-/// One entry of a [`Menu`].
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Choice {
-    /// What to show.
-    pub label: String,
-    /// What to add to the end of the query.
-    pub words: String,
-}
-
 impl Document {
-    /// Every unit that a query can name, by heading: its own, then those of its bases and allies.
-    pub fn unit_menus(&self) -> Vec<Menu> {
-        let units = match &self.content {
-            Content::Sheet(sheet) => sheet_units(sheet),
-            Content::Roster(roster) => roster_units(roster),
-            Content::Unreadable => Vec::new(),
-        };
-        let groups = units.chunk_by(|(a, _), (b, _)| a == b);
-        groups.map(|group| Menu::one_of(&group[0].0, group.iter().map(|(_, unit)| unit.clone()))).collect()
-    }
-
     /// The options, states, cards and losses for one of the [`Document::unit_menus`], in the order that a query gives them.
     ///
-    /// `picked` holds the words of the choices made so far, since an option or a card may bring a rule to call on.
+    /// `picked` holds the words of the choices made so far, the earliest first. Only what can go with those is offered.
     pub fn menus_for(&self, unit: &str, picked: &[&str]) -> Vec<Menu> {
         let mut menus = match &self.content {
             Content::Sheet(sheet) => sheet_menus(sheet, unit, picked),
-            Content::Roster(_) => roster_menus(),
+            Content::Roster(roster) => roster_menus(roster, unit, picked),
             Content::Unreadable => Vec::new(),
         };
-        menus.retain(|menu| !menu.choices.is_empty());
+        menus.retain(|menu| menu.choices.iter().any(|choice| !choice.words.is_empty()));
         menus
     }
-}
 
-impl Menu {
-    fn any_of(title: &str, choices: impl IntoIterator<Item = Choice>) -> Self {
-        Self { title: title.to_owned(), exclusive: false, choices: choices.into_iter().collect() }
-    }
-
-    fn one_of(title: &str, choices: impl IntoIterator<Item = Choice>) -> Self {
-        Self { exclusive: true, ..Self::any_of(title, choices) }
-    }
-}
-
-impl Choice {
-    fn new(label: impl Into<String>, words: impl Into<String>) -> Self {
-        Self { label: label.into(), words: words.into() }
-    }
-
-    fn state(name: &str) -> Self {
-        Self::new(name, format!(", {name}"))
-    }
-}
-
-fn quoted(name: &str) -> String {
-    if name.contains([',', '+', ':']) { format!("\"{name}\"") } else { name.to_owned() }
-}
-
-fn prefixed(prefix: &str, name: &str) -> String {
-    format!("{}: {}", prefix.replace([',', '+', ':', '"', '“', '”'], " ").trim(), quoted(name))
-}
-
-fn sheet_units(sheet: &Sheet) -> Vec<(String, Choice)> {
-    let entry = |home: &Sheet, unit: &Unit| {
-        let (name, group) = (unit.name.as_str(), unit.group.as_str());
-        let picks_it = |words: &String| {
-            Stance::read(sheet, words)
-                .is_ok_and(|found| (&found.unit.group, found.unit.row.span) == (&unit.group, unit.row.span))
+    /// The attacks that a unit can make, as it is or with these choices: `fire`, `melee`, `fight` and `charge`.
+    pub fn attacks_for(&self, unit: &str, picked: &[&str]) -> Vec<&'static str> {
+        let queries = [unit.to_owned(), format!("{unit}{}", picked.concat())];
+        let can = |ask: &dyn Fn(&str) -> Report| queries.iter().any(|query| ask(query).answer.is_some());
+        let can_fire = can(&|query| self.attack(&Attack::fire(query, query)));
+        let others: &[_] = match self.content {
+            Content::Roster(_) if can(&|query| self.charge(query)) => &["melee", "charge"],
+            Content::Roster(_) => &["melee"],
+            _ => &["melee", "fight"],
         };
-        let words =
-            [quoted(name), prefixed(group, name), prefixed(home.name.as_str(), name)].into_iter().find(picks_it)?;
-        let title = if std::ptr::eq(home, sheet) { group.to_owned() } else { format!("{group} ({})", home.name) };
-        Some((title, Choice::new(name, words)))
+        can_fire.then_some("fire").into_iter().chain(others.iter().copied()).collect()
+    }
+}
+
+/// A query that is being put together.
+#[derive(Clone)]
+struct Draft<'m> {
+    unit: &'m str,
+    menus: &'m [Menu],
+    /// By menu, and then by choice.
+    taken: Vec<(usize, usize)>,
+}
+
+impl<'m> Draft<'m> {
+    /// With a default from each menu that needs one, and as many of `picked` as go together.
+    fn settled(unit: &'m str, menus: &'m [Menu], picked: &[&str], allows: &dyn Fn(&str) -> bool) -> Self {
+        let mut draft = Self { unit, menus, taken: Vec::new() };
+        let first_allowed = |draft: Self, places: &mut dyn Iterator<Item = (usize, usize)>| {
+            places.map(|place| draft.with(place)).find(|next| allows(&next.query())).unwrap_or(draft)
+        };
+        for (at, menu) in menus.iter().enumerate().filter(|(_, menu)| menu.exclusive) {
+            draft = first_allowed(draft, &mut (0..menu.choices.len()).map(|choice| (at, choice)));
+        }
+        // Twice over, since a later choice may be what allows an earlier one.
+        for words in picked.iter().chain(picked) {
+            let mut places = menus
+                .iter()
+                .enumerate()
+                .filter_map(|(at, menu)| Some((at, menu.choices.iter().position(|choice| choice.words == *words)?)));
+            draft = first_allowed(draft, &mut places);
+        }
+        draft
+    }
+
+    fn with(&self, (menu, choice): (usize, usize)) -> Self {
+        let mut next = self.clone();
+        next.taken.retain(|&old| old.0 != menu || (old.1 != choice && !self.menus[menu].exclusive));
+        next.taken.push((menu, choice));
+        next.taken.sort_unstable();
+        next
+    }
+
+    fn query(&self) -> String {
+        let words = self.taken.iter().map(|&(menu, choice)| self.menus[menu].choices[choice].words.as_str());
+        [self.unit].into_iter().chain(words).collect()
+    }
+}
+
+/// The menus, less each choice that would be refused beside those that are picked.
+fn pruned(unit: &str, menus: &[Menu], picked: &[&str], allows: &dyn Fn(&str) -> bool) -> Vec<Menu> {
+    let draft = Draft::settled(unit, menus, picked, allows);
+    let prune = |(at, menu): (usize, &Menu)| {
+        let open = menu.choices.iter().enumerate().filter(|&(choice, _)| allows(&draft.with((at, choice)).query()));
+        Menu { title: menu.title.clone(), choices: open.map(|(_, choice)| choice.clone()).collect(), ..*menu }
     };
-    let homes = sheet.chain().chain(sheet.allies.iter().map(|ally| &**ally));
-    homes.flat_map(|home| home.units.iter().filter_map(move |unit| entry(home, unit))).collect()
+    menus.iter().enumerate().map(prune).collect()
+}
+
+fn state(name: &str) -> Choice {
+    Choice::new(name, format!(", {name}"))
+}
+
+fn none() -> Choice {
+    Choice::new("none", "")
 }
 
 fn sheet_menus(sheet: &Sheet, unit: &str, picked: &[&str]) -> Vec<Menu> {
     let Ok(bare) = Stance::read(sheet, unit) else { return Vec::new() };
-    // Each choice is tried as a query, so that the menus cannot disagree with the answers.
-    let may_follow = |query: &str, choice: &Choice| Stance::read(sheet, &format!("{query}{}", choice.words)).is_ok();
-
     let options = bare.sheet.options.iter().map(|option| option.short_name());
-    let options = options.map(|name| Choice::new(name, format!(" + {}", quoted(name))));
-    let options = Menu::any_of("Options", options.filter(|option| may_follow(unit, option)));
+    let options = Menu::any_of("Options", options.map(|name| Choice::new(name, format!(" + {}", quoted(name)))));
+    let cards = sheet.cards.iter().map(|card| card.name.as_str());
+    let cards = cards.map(|name| Choice::new(name, format!(", playing {}", quoted(name))));
+    let outfit = [options, Menu::one_of("Fate card", [none()].into_iter().chain(cards))];
 
-    let cards = sheet.cards.iter().map(|card| Choice::new(card.name.as_str(), format!(", playing {}", card.name)));
-    let cards = [Choice::new("none", "")].into_iter().chain(cards.filter(|card| may_follow(unit, card)));
-    let cards = Menu::one_of("Fate card", cards);
-
-    let taken = options.choices.iter().chain(&cards.choices).map(|choice| choice.words.as_str());
-    let query: String = [unit].into_iter().chain(taken.filter(|words| picked.contains(words))).collect();
-    let stance = Stance::read(sheet, &query).unwrap_or(bare);
-    let calls = stance.possible_items().into_iter().flat_map(|item| {
-        let is_judged = item.modifiers().any(|modifier| modifier.when.is_judged());
-        let verbs = ["using"].into_iter().chain(is_judged.then_some("assuming"));
-        verbs.map(|verb| Choice::state(&format!("{verb} {}", item.name)))
-    });
-    let calls = Menu::any_of("Rules", calls.filter(|call| may_follow(&query, call)));
+    // An option or a card may bring a rule to call on.
+    let outfitted = Draft::settled(unit, &outfit, picked, &|query| Stance::read(sheet, query).is_ok()).query();
+    let stance = Stance::read(sheet, &outfitted).unwrap_or(bare);
 
     let states = |formation| {
-        State::ALL
-            .into_iter()
-            .filter(move |state| state.is_formation() == formation)
-            .map(State::name)
-            .map(Choice::state)
+        State::ALL.into_iter().filter(move |state| state.is_formation() == formation).map(State::name).map(state)
     };
-    let (formations, situation) = (Menu::one_of("Formation", states(true)), Menu::any_of("Situation", states(false)));
-    vec![options, formations, cards, losses_menu(stance.unit.profile.tenacity), situation, calls]
+    let [options, cards] = outfit;
+    let menus = [
+        options,
+        Menu::one_of("Formation", states(true)),
+        cards,
+        losses_menu(stance.unit.profile.tenacity),
+        Menu::any_of("Situation", states(false)),
+        calls_menu(&stance),
+    ];
+    pruned(unit, &menus, picked, &|query| Stance::read(sheet, query).and_then(play::view).is_ok())
 }
 
 fn losses_menu(tenacity: i64) -> Menu {
     let most = (tenacity + LOSSES_PAST_TENACITY).min(limits::LOSSES);
-    let losses = (1..=most).map(|losses| Choice::state(&format!("with {}", wording::counted(losses, "loss"))));
-    Menu::one_of("Losses", [Choice::new("none", "")].into_iter().chain(losses))
+    let losses = (1..=most).map(|losses| state(&format!("with {}", wording::counted(losses, "loss"))));
+    Menu::one_of("Losses", [none()].into_iter().chain(losses))
 }
 
-fn roster_units(roster: &Roster) -> Vec<(String, Choice)> {
-    let units = roster.rows.iter().filter(|row| row.arm.is_some());
-    let entries = units.map(|row| {
-        let (name, group) = (row.name.as_str(), roster.group_of(row));
-        let words = if text::stems(group).is_empty() { quoted(name) } else { prefixed(group, name) };
-        (group.to_owned(), Choice::new(name, words))
-    });
-    entries.collect()
+fn calls_menu(stance: &Stance<'_>) -> Menu {
+    let mut calls = Vec::<Choice>::new();
+    for item in stance.possible_items() {
+        let is_judged = item.modifiers().any(|modifier| modifier.when.is_judged());
+        for verb in [item.offers_choice().then_some("using"), is_judged.then_some("assuming")].into_iter().flatten() {
+            let call = Choice::new(format!("{verb} {}", item.name), format!(", {verb} {}", quoted(item.name.as_str())));
+            calls.extend(Some(call).filter(|call| calls.iter().all(|old| old.words != call.words)));
+        }
+    }
+    Menu::any_of("Rules", calls)
 }
 
-fn roster_menus() -> Vec<Menu> {
+fn roster_menus(roster: &Roster, unit: &str, picked: &[&str]) -> Vec<Menu> {
     use fate_of_battle::State::{Cover, Formation};
 
     let (mut formations, mut cover, mut others) = (Vec::new(), Vec::new(), Vec::new());
-    for (name, state) in fate_of_battle::STATES {
-        match state {
-            Formation(fate_of_battle::LINE) => formations.insert(0, Choice::state(name)),
-            Formation(_) => formations.push(Choice::state(name)),
-            Cover(0) => cover.insert(0, Choice::state(name)),
-            Cover(_) => cover.push(Choice::state(name)),
-            _ => others.push(Choice::state(name)),
+    for (name, kind) in fate_of_battle::STATES {
+        match kind {
+            Formation(fate_of_battle::LINE) => formations.insert(0, state(name)),
+            Formation(_) => formations.push(state(name)),
+            Cover(0) => cover.insert(0, state(name)),
+            Cover(_) => cover.push(state(name)),
+            _ => others.push(state(name)),
         }
     }
-    vec![Menu::one_of("Formation", formations), Menu::one_of("Cover", cover), Menu::any_of("Situation", others)]
+    let menus =
+        [Menu::one_of("Formation", formations), Menu::one_of("Cover", cover), Menu::any_of("Situation", others)];
+    pruned(unit, &menus, picked, &|query| fate_of_battle::Stance::read(roster, query).is_ok())
 }

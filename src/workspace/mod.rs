@@ -6,23 +6,28 @@ mod document;
 mod highlights;
 mod intake;
 mod loader;
+mod menu;
 mod menus;
 mod muster;
+mod namesakes;
 #[cfg(feature = "documents")]
 mod paste;
 mod print;
 mod query;
+mod readings;
 mod rebase;
 mod rewrite;
+mod unit_menus;
 
 pub(crate) use document::Content;
 pub use document::Document;
 pub use highlights::Highlight;
 pub(crate) use loader::outline;
-pub use menus::{Choice, Menu};
+pub use menu::{Choice, Menu};
 #[cfg(feature = "documents")]
 pub use paste::paste_html;
 pub use query::Attack;
+pub use readings::{Part, Readings};
 
 use self::loader::Loader;
 use crate::diagnostic::Diagnostic;

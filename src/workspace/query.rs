@@ -96,7 +96,7 @@ impl<'a> Attack<'a> {
         };
         let code = if times == 0 { Code::OutOfRange } else { Code::TooLarge };
         let message = format!("The number of volleys must be from 1 to {}, not {times}", limits::VOLLEYS);
-        Err(refusal(code, message, "For example: --times 3"))
+        Err(refusal(code, message, "For example, ask for 3."))
     }
 
     fn inches(&self) -> Asked<Option<Amount>> {
@@ -109,7 +109,7 @@ impl<'a> Attack<'a> {
         Err(refusal(
             code,
             format!("A distance must be from 0 to 9,999 inches, not {inches}"),
-            "For example: --distance 12",
+            "For example, give a distance of 12.",
         ))
     }
 }
@@ -131,7 +131,7 @@ fn two_games() -> Vec<Diagnostic> {
     refusal(
         Code::WrongGame,
         "These two sheets are for different games".to_owned(),
-        "Give --enemy a sheet for the same game.",
+        "Take the enemy from a sheet for the same game.",
     )
 }
 
@@ -231,7 +231,7 @@ impl Document {
             Content::Sheet(sheet) => read_all(units.iter().map(|unit| (&**sheet, *unit)))
                 .and_then(|named| balance::appraise(sheet, named))
                 .map(Answer::Balance),
-            _ => Err(self.wrong_game("`balance`", "A roster has no prices. `vfsheet show` lists its units.")),
+            _ => Err(self.wrong_game("Balance", "A roster has no prices.")),
         };
         self.answer(None, answer)
     }
@@ -262,10 +262,7 @@ impl Document {
             Content::Sheet(sheet) => {
                 self.report(self.diagnostics.clone(), (!sheet.is_partial).then(|| Answer::Army(play::army(sheet))))
             }
-            _ => self.answer(
-                None,
-                Err(self.wrong_game("`army`", "A roster has no prices. `vfsheet show` lists its units.")),
-            ),
+            _ => self.answer(None, Err(self.wrong_game("An army's price", "A roster has no prices."))),
         }
     }
 

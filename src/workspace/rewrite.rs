@@ -3,6 +3,7 @@
 use super::{Content, Document, loader};
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::source::{Encoding, Place, SourceFile, Span};
+use crate::syntax::table::cell;
 use crate::{convert, format};
 
 impl Document {
@@ -62,13 +63,14 @@ impl Document {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let refusal = |code, why: &str, help: &str| {
+        let refusal = |code, at: Span, why: &str, help: &str| {
             let message = format!("{} {why}, so it was left as it is", self.source.name);
-            vec![Problem::new(code, Span::default(), message, help).in_file(&self.source)]
+            vec![Problem::new(code, at, message, help).in_file(&self.source)]
         };
         let Some(saved) = self.source.as_saved() else {
             return Err(refusal(
                 Code::NotText,
+                Span::default(),
                 "is a document",
                 "`vfsheet import` writes its text to a file of its own.",
             ));
@@ -82,7 +84,12 @@ impl Document {
                 Some(_) => "`vfsheet import` writes a tidy copy of it, to go on with.",
                 None => "Look for a table cell that holds a |, a # or a tab, and take that character out.",
             };
-            refusal(Code::BadRow, "would mean something else if it were tidied", help)
+            refusal(
+                Code::BadRow,
+                first_altered_row(&self.source).unwrap_or_default(),
+                "would mean something else if it were tidied",
+                help,
+            )
         })
     }
 
@@ -109,9 +116,24 @@ fn fingerprint(source: &SourceFile) -> (Vec<String>, Vec<Code>) {
     (format::fingerprint(&outline), errors.collect())
 }
 
+/// The first row that would have other cells once it was tidied.
+fn first_altered_row(source: &SourceFile) -> Option<Span> {
+    let rows = |source: &SourceFile| -> Vec<(Span, Vec<String>)> {
+        let (outline, _) = loader::outline(source, &mut Vec::new());
+        let rows = outline.tables.iter().flat_map(|table| &table.rows);
+        rows.map(|row| (row.span, row.cells.iter().copied().map(cell::text).collect())).collect()
+    };
+    let after = rows(&SourceFile::new(&source.name, tidy(source), source.encoding));
+    let mut after = after.into_iter().map(|(_, cells)| cells);
+    rows(source).into_iter().find(|(_, cells)| after.next().as_ref() != Some(cells)).map(|(span, _)| span)
+}
+
+fn tidy(source: &SourceFile) -> String {
+    format::tidy(source, &loader::outline(source, &mut Vec::new()).0)
+}
+
 /// `None` if the tidy text would be read differently, or could be tidied again.
 fn tidied(source: &SourceFile) -> Option<String> {
-    let tidy = |source: &SourceFile| format::tidy(source, &loader::outline(source, &mut Vec::new()).0);
     let once = SourceFile::new(&source.name, tidy(source), source.encoding);
     (fingerprint(&once) == fingerprint(source) && tidy(&once) == once.text).then_some(once.text)
 }

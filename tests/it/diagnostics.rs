@@ -100,3 +100,15 @@ fn reports() {
         insta::with_settings!({ omit_expression => true }, { insta::assert_snapshot!(code, snapshot) });
     }
 }
+
+/// The page and the language server show the same help, to people who have no terminal.
+#[test]
+fn only_the_terminal_is_told_of_commands_and_flags() {
+    for Entry { code, wrong, .. } in entries() {
+        let report: Value = serde_json::from_slice(&wrong.run(&["--format", "json"]).stdout).unwrap();
+        for found in report["diagnostics"].as_array().unwrap() {
+            let help = found["help"].as_str().unwrap();
+            assert!(!help.contains("`vfsheet") && !help.contains(" --"), "{code}: {help}");
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! What the library gives an editor: text, highlights and menus.
 
-use vfsheet::{Answer, Attack, Document, Menu, NoFiles};
+use vfsheet::{Answer, Attack, Document, Finder, Found, Menu, NoFiles};
 
 use crate::support::{INFANTRY, built_in, load};
 
@@ -85,11 +85,119 @@ fn a_unit_can_be_given_losses_up_to_a_few_past_its_tenacity() {
 #[test]
 fn every_state_on_a_rosters_menus_is_understood() {
     let roster = load(include_str!("../../sheets/starters/roster.vfs"));
-    let unit = &roster.unit_menus()[0].choices[0].words;
+    let [unit, hussars] = [0, 1].map(|at| roster.unit_menus()[0].choices[at].words.clone());
+    assert_eq!(labels(&roster.menus_for(&hussars, &[]), "Formation"), ["in line", "in column"]);
+    let unit = &unit;
     let menus = roster.menus_for(unit, &[]);
     assert_eq!(labels(&menus, "Formation"), ["in line", "in column", "in square"]);
     for state in menus.iter().flat_map(|menu| &menu.choices) {
         let report = roster.attack(&Attack::melee(unit, &format!("{unit}{}", state.words)));
         assert!(report.answer.is_some(), "{}: {:?}", state.label, report.diagnostics);
     }
+}
+
+const LIST: &str = "LIST\nBased on: brunswick\nAllies: portuguese\nBRIGADE: Horse\n\
+    Waterloo: Hussars + Elite \"The Black Hussars\"\n2 x Waterloo: Uhlans\nWaterloo: Uhlans\nportuguese: Caçadores\n";
+
+#[test]
+fn a_lists_entries_come_first_with_their_options() {
+    let list = load(LIST);
+    let menus = list.unit_menus();
+    assert_eq!(labels(&menus, "Brigade: Horse"), ["Hussars + Elite \"The Black Hussars\"", "Uhlans", "Caçadores"]);
+    let Some(Answer::Army(army)) = list.army().answer else { panic!("no army") };
+    for (choice, entry) in menus[0].choices.iter().zip([0, 1, 3].map(|at| &army.brigades[0].units[at])) {
+        let Some(Answer::Unit(view)) = list.unit(&choice.words).answer else { panic!("{} was refused", choice.words) };
+        assert_eq!(view.unit.points, entry.points);
+    }
+    assert!(!labels(&list.menus_for(&menus[0].choices[0].words, &[]), "Options").contains(&"Elite"));
+}
+
+#[test]
+fn a_card_or_a_rule_may_have_a_comma_in_its_name() {
+    let sheet = load(
+        "MINE\nFATE CARDS\nAce - Steady, Boys. Play this card at the start of a melee phase. \
+         Friendly infantry get +1 Melee in that phase if it is raining.\n",
+    );
+    let menus = sheet.menus_for("Militia", &[]);
+    let card = menus.iter().flat_map(|menu| &menu.choices).find(|card| card.label == "Steady, Boys").unwrap();
+    assert!(labels(&sheet.menus_for("Militia", &[&card.words]), "Rules").contains(&"assuming Steady, Boys"));
+}
+
+#[test]
+fn no_choice_is_offered_that_could_only_fail() {
+    let sheet = built_in("allies");
+    let offers = |unit, picked: &[&str], menu, label| labels(&sheet.menus_for(unit, picked), menu).contains(&label);
+    assert!(offers("Line Infantry", &[], "Formation", "in square"));
+    assert!(!offers("Field Artillery", &[], "Formation", "in square"));
+    assert!(offers("Line Infantry", &[", with 3 losses"], "Situation", "shaken"));
+    assert!(!offers("Line Infantry", &[", with 1 loss"], "Situation", "shaken"));
+    assert_eq!(sheet.attacks_for("Line Infantry", &[]), ["fire", "melee", "fight"]);
+    assert_eq!(sheet.attacks_for("Heavy Cavalry", &[]), ["melee", "fight"]);
+
+    for unit in sheet.unit_menus().iter().flat_map(|menu| &menu.choices) {
+        for choice in sheet.menus_for(&unit.words, &[]).iter().flat_map(|menu| &menu.choices) {
+            let query = format!("{}{}", unit.words, choice.words);
+            assert!(sheet.unit(&query).answer.is_some(), "{query} was refused");
+        }
+    }
+}
+
+#[test]
+fn readings_hold_a_lists_entries_and_its_allies_rules() {
+    let club = Beside("club.vfs", "CLUB\nSPECIAL RULES\nPipes\nIt gets +1 Melee.\n".to_owned());
+    let list = LIST.replace("Allies: portuguese", "Allies: portuguese, club.vfs");
+    let readings = Document::load("list.vfs", list.as_bytes(), &club).readings();
+    let uhlans = &readings[0].parts[1];
+    assert_eq!((&*readings[0].title, &*uhlans.name, uhlans.line), ("Brigade: Horse", "2 x Uhlans", Some(6)));
+    assert!(readings[0].parts[3].says.ends_with("(an ally, from portuguese)"));
+    let titles: Vec<_> = readings.iter().map(|it| it.title.as_str()).collect();
+    assert_eq!(titles.iter().filter(|title| **title == "Special rules, from allies").count(), 1);
+    let ally = readings.last().unwrap();
+    assert_eq!((&*ally.title, &*ally.file, &*ally.parts[0].name), ("Special rules, from club", "club.vfs", "Pipes"));
+}
+
+#[test]
+fn readings_hold_each_cell_of_a_roster() {
+    let readings = load(include_str!("../../sheets/starters/roster.vfs")).readings();
+    let hussars = &readings[0].parts[2];
+    assert_eq!(hussars.name, "Hussars");
+    assert!(hussars.says.starts_with("cavalry; ") && hussars.says.contains("Melee Col/Line/Sq 2/3/-"));
+}
+
+/// A folder of one file.
+struct Beside(&'static str, String);
+
+impl Finder for Beside {
+    fn find(&self, _: &str, path: &str) -> Result<Found, String> {
+        (path == self.0).then(|| Found::new(path, self.1.clone().into_bytes())).ok_or_else(String::new)
+    }
+}
+
+/// Each problem's code, and the text of its fix.
+fn problems(name: &str, setting: &str, beside: &Beside) -> Vec<String> {
+    let list = Document::load(name, format!("LIST\n{setting}\nOld = Militia\n").as_bytes(), beside);
+    let said = |problem| {
+        let problem = serde_json::to_value(problem).unwrap();
+        format!("{} {}", problem["code"].as_str().unwrap(), problem["fix"]["text"].as_str().unwrap_or("-"))
+    };
+    list.diagnostics().iter().map(said).collect()
+}
+
+#[test]
+fn a_file_that_differs_from_the_built_in_sheet_of_its_name_is_pointed_out() {
+    let brunswick = vfsheet::built_in("brunswick").unwrap();
+    let edited = Beside("brunswick.vfs", brunswick.replace("15", "25"));
+    for setting in ["Based on: brunswick", "Based on: \"Brunswick\"", "Allies: portuguese, brunswick"] {
+        assert_eq!(problems("list.vfs", setting, &edited), ["ignored-file brunswick.vfs"]);
+    }
+    assert_eq!(problems("brunswick.vfs", "Based on: brunswick", &edited), [""; 0]);
+
+    let resaved = Beside("brunswick.vfs", format!("\u{feff}# Our copy\n{brunswick}").replace('\n', " \r\n"));
+    assert_eq!(problems("list.vfs", "Based on: brunswick", &resaved), [""; 0]);
+}
+
+#[test]
+fn a_file_that_is_named_without_its_ending_is_offered() {
+    let club = Beside("Club v1.2.vfs", "CLUB\nGuards = Line Infantry + Guard\n".to_owned());
+    assert_eq!(problems("list.vfs", "Based on: Club v1.2", &club), ["unknown-base Club v1.2.vfs"]);
 }

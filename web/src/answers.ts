@@ -43,26 +43,18 @@ export interface Sentence {
   effects: { says: string }[];
 }
 
-export interface Item {
-  rank?: string;
+export interface Part {
   name: string;
-  source: string;
+  line: number | null;
+  says: string;
+  points: number | null;
   sentences: Sentence[];
 }
 
-export interface Unit {
-  name: string;
-  line: number;
-  points?: number;
-  recipe?: { profile: string; options: string[]; extra_rules: string[] } | null;
-}
-
-export interface Compiled extends Report {
-  units?: Unit[];
-  leaders?: Unit[];
-  options?: Item[];
-  rules?: Item[];
-  fate_cards?: Item[];
+export interface Readings {
+  title: string;
+  file: string;
+  parts: Part[];
 }
 
 export interface Menu {

@@ -3,12 +3,15 @@
 import type { Diagnostic } from "./answers";
 import { BalancePanel } from "./balance";
 import { Desk, type OpenFile } from "./desk";
-import { button, byId, download, element, fill, notify } from "./dom";
+import { byId, download, notify } from "./dom";
 import { Editor } from "./editor";
-import { open, Sheet, type Source, withEnding } from "./library";
+import { showFiles } from "./file-bar";
+import { asTextFile, markFor, withEnding, withSuffix } from "./file-names";
+import { open, Sheet, type Source } from "./library";
 import { OddsPanel } from "./odds";
-import { Paper } from "./paper";
-import { lacksFile, showProblems } from "./problems";
+import { Pacer } from "./pacer";
+import { Paper, setPrintout } from "./paper";
+import { lacksFile, placeOf, showProblems } from "./problems";
 import { type Jump, showReadings } from "./readings";
 import { Tabs } from "./tabs";
 
@@ -17,13 +20,16 @@ const PAUSE = 150;
 
 export class App {
   readonly editor = new Editor(byId("text"), (text) => this.#edited(text));
-  readonly #tabs = new Tabs(() => this.#showView());
+  readonly #tabs = new Tabs(() => this.#check());
   readonly #odds = new OddsPanel(() => this.#showView());
   readonly #balance = new BalancePanel();
   readonly #paper = new Paper();
   readonly #desk: Desk;
+  readonly #checking = new Pacer(() => this.#recheck(), PAUSE);
+  readonly #drawing = new Pacer(() => this.#draw());
   #sheet?: Sheet;
-  #timer?: number;
+  /** What the view in front was drawn from. It may lag behind the text, and its buttons still use this. */
+  #drawn?: Sheet;
 
   constructor(first: Source) {
     this.#desk = new Desk(first);
@@ -34,10 +40,12 @@ export class App {
     this.#switchTo(this.#desk.current);
     const [problem] = this.#ownProblems();
     if (problem) this.editor.reveal(problem.line);
+    const recovered = this.#desk.recovered.map(({ file, from }) => `${file.name} is another window's text of ${from}.`);
+    notify(recovered.join("\n"));
   }
 
   get wouldLoseText(): boolean {
-    return !this.#desk.isStored && this.#desk.files.some((file) => file.edited);
+    return this.#desk.wouldLoseText;
   }
 
   create({ name, text }: Source): void {
@@ -56,7 +64,9 @@ export class App {
         const source = open(file.name, new Uint8Array(await file.arrayBuffer()));
         const isAgain = !source.document || this.#desk.named(source.name)?.document === source.document;
         const name = isAgain ? source.name : this.#desk.freeName(source.name);
+        const old = this.#desk.makeRoomFor({ ...source, name });
         this.#add({ ...source, name });
+        if (old) notices.push(`${name} was open with another text, which is kept as ${old.name}.`);
         if (source.document) notices.push(`${name} is the text of ${file.name}, which stays as it is.`);
       } catch (reason) {
         // WebAssembly cannot catch a panic in a parser, so that arrives here as an error.
@@ -69,53 +79,65 @@ export class App {
 
   save(): void {
     const file = this.#desk.current;
-    download(file.name, file.text);
-    file.edited = false;
-    this.#store();
+    download(file.name, markFor(file.name) + file.text);
+    this.#desk.change(file, { edited: false });
+    this.#showFiles();
   }
 
   /** Under a name that is not that of a document that was opened. */
   saveAsWord(): void {
     const sheet = this.#check();
-    const error = sheet.checked.diagnostics.find((problem) => problem.severity === "error");
-    const bytes = error ? undefined : sheet.docx();
-    notify(error ? `The sheet can be saved as Word once this is put right: ${error.message}` : "");
+    if (this.#refuses("saved as Word", sheet.firstError)) return;
+    const bytes = sheet.docx();
     const name = withEnding(sheet.name, "docx");
     const isTaken = this.#desk.files.some((file) => file.document?.toLowerCase() === name.toLowerCase());
-    if (bytes) download(isTaken ? name.replace(/\.docx$/, "-new.docx") : name, new Uint8Array(bytes));
+    if (bytes) download(isTaken ? withSuffix(name, "new") : name, new Uint8Array(bytes));
   }
 
   rename(): void {
     const file = this.#desk.current;
     const typed = prompt("A new name for this file:", file.name)?.trim();
     if (!typed) return;
-    const name = typed.includes(".") ? typed : `${typed}.vfs`;
+    const name = typed === file.name ? typed : asTextFile(typed);
     if ((this.#desk.named(name) ?? file) !== file) {
       notify(`${name} is already open. Close it first, or choose another name.`);
       return;
     }
-    file.name = name;
+    this.#desk.change(file, { name });
     this.#switchTo(file);
   }
 
   format(): void {
-    try {
-      this.editor.rewrite(this.#check().formatted());
-      notify("");
-    } catch (reason) {
-      notify(`The sheet can be formatted once this is put right: ${reason}`);
-    }
+    const tidy = this.#check().formatted();
+    this.#refuses("formatted", typeof tidy === "string" ? undefined : tidy);
+    if (typeof tidy === "string") this.editor.rewrite(tidy);
   }
 
   print(): void {
-    this.#check();
+    if (this.#refuses("printed", this.#check().firstError)) return;
     this.#tabs.select("page");
     this.#paper.print();
   }
 
+  /** The browser's own Print cannot be refused, so the refusal is what it prints. */
+  preparePrintout(): void {
+    const sheet = this.#check();
+    const error = sheet.firstError;
+    setPrintout(error ? undefined : sheet.html(), error && this.#refusal("printed", error));
+  }
+
+  #refusal(done: string, problem: Diagnostic): string {
+    return `The sheet can be ${done} once ${placeOf(problem, this.#desk.current.name)} is put right: ${problem.message}`;
+  }
+
+  /** Says what stands in the way, if anything does, and shows its line. */
+  #refuses(done: string, problem: Diagnostic | undefined): boolean {
+    notify(problem ? this.#refusal(done, problem) : "");
+    if (problem?.file === this.#desk.current.name) this.editor.reveal(problem.line, problem.column);
+    return problem !== undefined;
+  }
+
   #add(source: Source): void {
-    const old = this.#desk.named(source.name);
-    if (old?.edited && !confirm(`${old.name} is open, with changes that are not saved. Replace it?`)) return;
     const lacking = () =>
       this.#check()
         .checked.diagnostics.filter(lacksFile)
@@ -139,7 +161,8 @@ export class App {
     this.#desk.current = file;
     this.editor.show(file);
     notify("");
-    this.#store();
+    this.#showFiles();
+    this.#showState();
     this.#check();
   }
 
@@ -149,42 +172,45 @@ export class App {
     this.editor.focus();
   }
 
+  /** All that a key costs, until the typing stops. */
   #edited(text: string): void {
-    Object.assign(this.#desk.current, { text, edited: true });
-    this.#store();
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#check(), PAUSE);
+    const wasEdited = this.#desk.current.edited;
+    this.#desk.edit(this.#desk.current, text);
+    if (!wasEdited) this.#showFiles();
+    this.#showState();
+    this.#drawing.cancel();
+    this.#checking.soon();
   }
 
-  #store(): void {
-    this.#desk.store();
+  #showFiles(): void {
+    showFiles(this.#desk, { pick: (file) => this.#switchTo(file), close: (file) => this.#close(file) });
+  }
+
+  #showState(): void {
+    const { canUndo, canRedo } = this.editor.history;
+    byId<HTMLButtonElement>("undo").disabled = !canUndo;
+    byId<HTMLButtonElement>("redo").disabled = !canRedo;
     if (this.wouldLoseText) notify("This browser is not keeping your changes. Save them before you leave.");
-    const { files, current } = this.#desk;
-    const tab = (file: OpenFile, index: number) => {
-      const name = button(file.name, () => this.#switchTo(file), file.edited ? "edited" : "");
-      Object.assign(name, {
-        id: `file-${index}`,
-        ariaCurrent: String(file === current),
-        title: file.edited ? "Not saved" : "",
-      });
-      const close = Object.assign(
-        button("×", () => this.#close(file)),
-        { ariaLabel: `Close ${file.name}` },
-      );
-      return element("li", { className: file === current ? "current" : "" }, name, files.length > 1 && close);
-    };
-    fill(byId("files"), ...files.map(tab));
-    byId("files").querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    document.title = `${current.name} - vfsheet`;
   }
 
+  /** Brings all that is shown up to date at once. */
   #check(): Sheet {
-    clearTimeout(this.#timer);
+    this.#checking.cancel();
+    const sheet = this.#read();
+    this.#showView();
+    return sheet;
+  }
+
+  #recheck(): void {
+    this.#read();
+    this.#drawing.soon();
+  }
+
+  #read(): Sheet {
     const start = performance.now();
     const sheet = new Sheet(this.#desk.current, this.#desk.files);
-    const old = this.#sheet;
+    if (this.#sheet !== this.#drawn) this.#sheet?.free();
     this.#sheet = sheet;
-    old?.free();
     // For scripts/bench.js, and for the browser's own profiler.
     performance.clearMeasures("check");
     performance.measure("check", { start });
@@ -195,7 +221,6 @@ export class App {
       apply: (fix) => this.editor.apply(fix),
       openFile: () => this.chooseFiles(),
     });
-    this.#showView();
     return sheet;
   }
 
@@ -203,20 +228,24 @@ export class App {
     return this.#sheet?.checked.diagnostics.filter((problem) => problem.file === this.#desk.current.name) ?? [];
   }
 
-  /** Only the view in front is drawn. */
   #showView(): void {
+    this.#drawing.now();
+  }
+
+  /** Only the view in front is drawn. */
+  #draw(): void {
     const [sheet, view] = [this.#sheet, this.#tabs.current];
     if (!sheet) return;
+    if (this.#drawn !== sheet) this.#drawn?.free();
+    this.#drawn = sheet;
     if (view === "page") this.#paper.show(sheet.html());
-    else if (view === "readings") showReadings(sheet.compile(), (source) => this.#jumpIn(source));
-    else if (view === "odds") this.#odds.show(sheet, this.#desk.files);
+    else if (view === "readings") showReadings(sheet.readings(), (name) => this.#jumpIn(name));
+    else if (view === "odds") this.#odds.show(sheet, this.#desk.current, this.#desk.files);
     else this.#balance.show(sheet);
   }
 
-  /** A sheet goes by its file's name, less the extension. */
-  #jumpIn(source?: string): Jump {
-    const { files, current } = this.#desk;
-    const file = source === undefined ? current : files.find(({ name }) => name.replace(/\.[^.]*$/, "") === source);
+  #jumpIn(name: string): Jump {
+    const file = this.#desk.named(name);
     return file && ((line) => this.#goTo(file, line));
   }
 }

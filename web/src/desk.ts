@@ -1,83 +1,101 @@
-// The open files, kept in the browser's storage so that a reload loses nothing.
+// The open files. Every change to one goes through here, and on to the shelf.
 
+import { withSuffix } from "./file-names";
 import type { Source } from "./library";
+import { type OpenFile, Shelf } from "./shelf";
 
-export interface OpenFile extends Source {
-  /** Changed since it was opened or saved. */
-  edited: boolean;
-}
-
-const KEY = "vfsheet.desk.1";
-
-/** A window's own storage comes first, so that two windows do not swap texts on reloading. */
-const STORES = ["sessionStorage", "localStorage"] as const;
-
-function isOpenFile(file: Partial<OpenFile> | null): file is OpenFile {
-  return typeof file?.name === "string" && typeof file.text === "string";
-}
+export type { OpenFile };
 
 export class Desk {
-  files: OpenFile[];
-  current: OpenFile;
-  /** False if the browser refused to store the last change. */
-  isStored = true;
+  files: OpenFile[] = [];
+  /** What was given another name on the way in, because a different text had its own. */
+  readonly recovered: { file: OpenFile; from: string }[] = [];
+  readonly #shelf = new Shelf();
+  #current: OpenFile;
 
-  /** As it was left, or else with only the first file. */
+  /** With all that the browser has kept, or else with only the first file. */
   constructor(first: Source) {
-    this.current = { ...first, edited: false };
-    this.files = [this.current];
-    STORES.some((store) => this.#restore(store));
+    const { files, front } = this.#shelf.load();
+    for (const file of files) this.#restore(file, files);
+    this.files.sort((a, b) => a.openedAt - b.openedAt);
+    this.#current = this.named(front?.name ?? "") ?? this.files[0] ?? this.add(first);
   }
 
-  #restore(store: (typeof STORES)[number]): boolean {
-    try {
-      const stored = JSON.parse(window[store].getItem(KEY) ?? "");
-      const files: OpenFile[] = stored.files.filter(isOpenFile);
-      const current = files.find((file) => file.name === stored.current) ?? files[0];
-      if (current) Object.assign(this, { files, current });
-      return current !== undefined;
-    } catch {
-      // Nothing stored, or storage is turned off.
-      return false;
+  #restore(file: OpenFile, all: OpenFile[]): void {
+    const from = file.name;
+    const nameOf = (other: OpenFile) => this.recovered.find((it) => it.file === other)?.from ?? other.name;
+    if (this.files.some((other) => other.text === file.text && nameOf(other) === from)) {
+      this.#shelf.drop(file);
+      return;
     }
+    if (this.named(from)) {
+      file.name = this.freeName(from, all);
+      this.recovered.push({ file, from });
+    }
+    this.files.push(file);
   }
 
-  store(): void {
-    const stored = JSON.stringify({ files: this.files, current: this.current.name });
-    this.isStored = true;
-    for (const store of STORES) {
-      try {
-        window[store].setItem(KEY, stored);
-      } catch {
-        this.isStored = false;
-      }
-    }
+  get current(): OpenFile {
+    return this.#current;
+  }
+
+  set current(file: OpenFile) {
+    this.#current = file;
+    this.#shelf.putInFront(file);
+  }
+
+  /** Whether a change is neither saved nor kept by the browser. */
+  get wouldLoseText(): boolean {
+    return this.files.some((file) => file.edited && !this.#shelf.isKept(file));
   }
 
   /** Letter case does not count, as on most people's disks. */
-  named(name: string): OpenFile | undefined {
-    return this.files.find((file) => file.name.toLowerCase() === name.toLowerCase());
+  named(name: string, among = this.files): OpenFile | undefined {
+    return among.find((file) => file.name.toLowerCase() === name.toLowerCase());
   }
 
   /** `name`, or `name-2` and so on if it is taken. */
-  freeName(name: string): string {
+  freeName(name: string, among = this.files): string {
     let free = name;
-    for (let count = 2; this.named(free); count++) free = name.replace(/(\.[^.]*)?$/, `-${count}$1`);
+    for (let count = 2; this.named(free, among); count++) free = withSuffix(name, count);
     return free;
   }
 
   /** Adds a file, in place of any of the same name. */
   add(source: Source): OpenFile {
-    const [file, old] = [{ ...source, edited: false }, this.named(source.name)];
+    const old = this.named(source.name);
+    const openedAt = old?.openedAt ?? Math.max(Date.now(), ...this.files.map((file) => file.openedAt + 1));
+    const file = { ...source, edited: false, openedAt };
     this.files = old ? this.files.with(this.files.indexOf(old), file) : [...this.files, file];
-    if (this.current === old) this.current = file;
+    if (old) this.#shelf.drop(old);
+    this.#shelf.keep(file);
+    if (old && this.#current === old) this.current = file;
     return file;
+  }
+
+  /** Gives another name to a text that was typed in, if `source` would take its place. */
+  makeRoomFor(source: Source): OpenFile | undefined {
+    const old = this.named(source.name);
+    if (!old?.typedAt || old.text === source.text) return undefined;
+    this.change(old, { name: this.freeName(old.name) });
+    return old;
+  }
+
+  edit(file: OpenFile, text: string): void {
+    this.change(file, { text, edited: true, typedAt: Date.now() });
+  }
+
+  change(file: OpenFile, changes: Partial<OpenFile>): void {
+    this.#shelf.keep(Object.assign(file, changes));
+    if (file === this.#current) this.#shelf.putInFront(file);
   }
 
   /** The last file stays open. */
   close(file: OpenFile): void {
     const others = this.files.filter((other) => other !== file);
     const next = others.includes(this.current) ? this.current : others.at(-1);
-    if (next) [this.files, this.current] = [others, next];
+    if (!next) return;
+    [this.files, this.current] = [others, next];
+    this.#shelf.drop(file);
   }
 }

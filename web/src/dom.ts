@@ -20,6 +20,15 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return element("button", { type: "button", onclick, className }, label);
 }
 
+/** For a button that another takes the place of, so that the second half of a double click would land on that. */
+export function oneShotButton(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return element(
+    "button",
+    { type: "button", className, onclick: ({ detail }) => void (detail < 2 && onclick()) },
+    label,
+  );
+}
+
 export function empty(reason: string): HTMLElement {
   return element("p", { className: "empty" }, reason);
 }

@@ -1,6 +1,15 @@
 // The text, in CodeMirror, with its problems underlined.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
 import { lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
@@ -22,7 +31,11 @@ import { explained } from "./problems";
 /** The library counts characters, and CodeMirror counts UTF-16 units. */
 function offset(text: Text, line: number, column: number): number {
   const found = text.line(Math.min(line, text.lines));
-  return found.from + [...found.text].slice(0, column - 1).join("").length;
+  let units = 0;
+  for (let count = 1; count < column && units < found.length; count++) {
+    units += (found.text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return found.from + units;
 }
 
 function range(text: Text, place: Place): { from: number; to: number } {
@@ -57,6 +70,8 @@ export class Editor {
 
   constructor(parent: HTMLElement, onEdit: (text: string) => void) {
     this.#view = new EditorView({ parent });
+    // The list of problems may grow over the line that is being typed.
+    new ResizeObserver(() => this.#view.hasFocus && this.#view.dispatch({ scrollIntoView: true })).observe(parent);
     // Tab is left unbound, so that it moves the focus as it does everywhere else.
     this.#extensions = [
       colours,
@@ -138,6 +153,18 @@ export class Editor {
   reveal(line: number, column = 1): void {
     const anchor = offset(this.#view.state.doc, line, column);
     this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }) });
+  }
+
+  get history(): { canUndo: boolean; canRedo: boolean } {
+    return { canUndo: undoDepth(this.#view.state) > 0, canRedo: redoDepth(this.#view.state) > 0 };
+  }
+
+  undo(): void {
+    undo(this.#view);
+  }
+
+  redo(): void {
+    redo(this.#view);
   }
 
   focus(): void {

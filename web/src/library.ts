@@ -1,7 +1,8 @@
 // The library, compiled to WebAssembly. Every rule of the language and of the games is on its side of this file.
 
 import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
-import type { Balance, Checked, Compiled, Highlight, Menu, Odds, Report } from "./answers";
+import type { Balance, Checked, Diagnostic, Highlight, Menu, Odds, Readings, Report } from "./answers";
+import { withEnding } from "./file-names";
 
 export { builtIn } from "../wasm/pkg/vfsheet.js";
 
@@ -28,10 +29,6 @@ export function open(name: string, bytes: Uint8Array): Source {
   return isImported ? { name: withEnding(name, "vfs"), text, document: name } : { name, text };
 }
 
-export function withEnding(name: string, ending: string): string {
-  return `${name.replace(/\.[^.]*$/, "")}.${ending}`;
-}
-
 /** The module is carried in the page, gzipped, because a page opened from disk may not fetch. */
 export async function startLibrary(base64: string): Promise<void> {
   const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -44,6 +41,7 @@ export class Sheet {
   readonly name: string;
   readonly checked: Checked;
   readonly #handle: Handle;
+  #unitMenus?: Menu[];
 
   /** `beside` are the files that it may name. */
   constructor({ name, text }: Source, beside: readonly Source[]) {
@@ -55,12 +53,16 @@ export class Sheet {
     folder.free();
   }
 
+  get firstError(): Diagnostic | undefined {
+    return this.checked.diagnostics.find((problem) => problem.severity === "error");
+  }
+
   free(): void {
     this.#handle.free();
   }
 
-  compile(): Compiled {
-    return JSON.parse(this.#handle.compile());
+  readings(): Readings[] {
+    return JSON.parse(this.#handle.readings());
   }
 
   highlights(): Highlight[] {
@@ -75,17 +77,27 @@ export class Sheet {
     return this.#handle.docx();
   }
 
-  /** Throws the reason, if it cannot be formatted. */
-  formatted(): string {
-    return this.#handle.formatted();
+  /** Its text tidied, or the problem that stands in the way. */
+  formatted(): string | Diagnostic {
+    try {
+      return this.#handle.formatted();
+    } catch (reason) {
+      if (typeof reason !== "string") throw reason;
+      return JSON.parse(reason);
+    }
   }
 
   unitMenus(): Menu[] {
-    return JSON.parse(this.#handle.unitMenus());
+    this.#unitMenus ??= JSON.parse(this.#handle.unitMenus()) as Menu[];
+    return this.#unitMenus;
   }
 
   menusFor(unit: string, picked: string[]): Menu[] {
     return JSON.parse(this.#handle.menusFor(unit, picked));
+  }
+
+  attacksFor(unit: string, picked: string[]): string[] {
+    return JSON.parse(this.#handle.attacksFor(unit, picked));
   }
 
   fire(attacker: string, enemy: Sheet, target: string, supports: string[], shot: Shot): Odds | Report {

@@ -4,10 +4,17 @@ import starterRoster from "../../sheets/starters/roster.vfs";
 import starterSheet from "../../sheets/starters/sheet.vfs";
 import { App } from "./app";
 import { byId, element, fill, notify } from "./dom";
+import { bindKeys } from "./keys";
 import { BUILT_IN, builtIn, type Source, startLibrary } from "./library";
+import { setPrintout } from "./paper";
 
 function copyOf(name: string): Source {
   return { name: `${name}.vfs`, text: builtIn(name) ?? "" };
+}
+
+/** The printed page is a window of its own, which gets the keys once it is clicked, and the files dropped on it. */
+function windows(): Window[] {
+  return [window, byId<HTMLIFrameElement>("paper").contentWindow ?? []].flat();
 }
 
 function offerStarters(app: App): void {
@@ -35,6 +42,8 @@ function bindCommands(app: App): void {
     save: () => app.save(),
     word: () => app.saveAsWord(),
     rename: () => app.rename(),
+    undo: () => app.editor.undo(),
+    redo: () => app.editor.redo(),
     format: () => app.format(),
     print: () => app.print(),
     dismiss: () => notify(""),
@@ -44,16 +53,9 @@ function bindCommands(app: App): void {
   const wrap = byId<HTMLInputElement>("wrap");
   wrap.onchange = () => app.editor.wrap(wrap.checked);
 
-  addEventListener("keydown", (event) => {
-    const hasControl = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
-    const isFormat = event.altKey && event.shiftKey && event.code === "KeyF";
-    const command = hasControl
-      ? { o: commands.open, s: commands.save, p: commands.print }[event.key]
-      : isFormat && commands.format;
-    if (!command) return;
-    event.preventDefault();
-    command();
-  });
+  for (const target of windows()) bindKeys(target, commands);
+  addEventListener("beforeprint", () => app.preparePrintout());
+  addEventListener("afterprint", () => setPrintout(""));
 }
 
 function acceptFiles(app: App): void {
@@ -69,17 +71,13 @@ function acceptFiles(app: App): void {
     event.stopPropagation();
     void app.open([...data.files]);
   };
-  // The printed page is a window of its own, where a dropped file would otherwise replace the editor.
-  const paper = byId<HTMLIFrameElement>("paper");
-  const acceptDrops = (target: Window | null) => {
-    target?.addEventListener(
+  for (const target of windows()) {
+    target.addEventListener(
       "dragover",
       (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
     );
-    target?.addEventListener("drop", (event) => open(event, event.dataTransfer), true);
-  };
-  acceptDrops(window);
-  acceptDrops(paper.contentWindow);
+    target.addEventListener("drop", (event) => open(event, event.dataTransfer), true);
+  }
 
   // Word and spreadsheets send a picture of what was copied along with its text.
   const hasText = (data: DataTransfer | null) => data?.types.includes("text/html");

@@ -2,67 +2,80 @@
 
 import { showAnswer } from "./chart";
 import { byId, empty, fill } from "./dom";
-import { BUILT_IN, builtIn, Sheet, type Source } from "./library";
+import { Enemies } from "./enemies";
+import type { Sheet, Source } from "./library";
 import { dropDown, optionsOf, Picker, side } from "./picker";
 import { Supports } from "./supports";
 
 const SAME_SHEET = "";
 const VOLLEYS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 
+/** What has been picked for one file. */
+class Question {
+  kind = "fire";
+  inches = "";
+  volleys = "1";
+  readonly attacker: Picker;
+  readonly supports: Supports;
+  /** Each enemy has units of its own to pick from. */
+  foe: ReturnType<typeof foe>;
+
+  constructor(redraw: () => void) {
+    this.attacker = new Picker("attacker", redraw);
+    this.supports = new Supports("Support", redraw);
+    this.foe = foe(SAME_SHEET, redraw);
+  }
+}
+
+function foe(name: string, redraw: () => void) {
+  return { name, target: new Picker("target", redraw), supports: new Supports("Target support", redraw) };
+}
+
 export class OddsPanel {
   readonly #redraw: () => void;
-  readonly #attacker: Picker;
-  readonly #target: Picker;
-  readonly #supports: Supports;
-  readonly #targetSupports: Supports;
+  readonly #questions = new WeakMap<Source, Question>();
+  readonly #enemies = new Enemies();
   /** Part of the page and never redrawn, so that a half-typed number survives. */
   readonly #distance = byId<HTMLInputElement>("distance");
-  #kind = "fire";
-  #enemy = SAME_SHEET;
-  #volleys = 1;
 
   /** `redraw` must call `show` again. */
   constructor(redraw: () => void) {
     this.#redraw = redraw;
-    this.#attacker = new Picker("attacker", redraw);
-    this.#target = new Picker("target", redraw);
-    this.#supports = new Supports("Support", redraw);
-    this.#targetSupports = new Supports("Target support", redraw);
-    this.#distance.oninput = redraw;
   }
 
-  show(sheet: Sheet, files: readonly Source[]): void {
-    const enemies = [
-      ...files.filter((file) => file.name !== sheet.name),
-      ...BUILT_IN.map((name) => ({ name, text: builtIn(name) ?? "" })),
-    ];
-    const chosen = enemies.find((source) => source.name === this.#enemy);
-    const enemy = chosen ? new Sheet(chosen, files) : sheet;
-    this.#ask(sheet, enemy, enemies);
-    if (enemy !== sheet) enemy.free();
-  }
-
-  #ask(sheet: Sheet, enemy: Sheet, enemies: Source[]): void {
-    const units = sheet.unitMenus();
-    byId("question").hidden = units.length === 0;
-    if (units.length === 0) {
+  show(sheet: Sheet, file: Source, files: readonly Source[]): void {
+    const hasUnits = sheet.unitMenus().length > 0;
+    byId("question").hidden = !hasUnits;
+    if (!hasUnits) {
       fill(byId("answer"), empty("Once this file has a unit, you can ask for its odds here."));
       return;
     }
+    const question = this.#questions.get(file) ?? new Question(this.#redraw);
+    this.#questions.set(file, question);
+    const enemies = this.#enemies.of(sheet, files);
+    const { name } = question.foe;
+    if (name !== SAME_SHEET && !enemies.includes(name)) question.foe = foe(SAME_SHEET, this.#redraw);
+    this.#ask(question, sheet, enemies.includes(name) ? this.#enemies.named(name, sheet, files) : sheet, enemies);
+  }
+
+  #ask(question: Question, sheet: Sheet, enemy: Sheet, enemies: string[]): void {
+    const attacker = question.attacker.read(sheet, 0);
+    const target = question.foe.target.read(enemy, 1);
+    const kinds = sheet.attacksFor(attacker.unit, attacker.choices);
+    const kind = kinds.find((kind) => kind === question.kind) ?? kinds[0] ?? "";
     const isRoster = sheet.checked.game === "Fate of Battle";
-    const kinds = ["fire", "melee", isRoster ? "charge" : "fight"];
-    const kind = kinds.includes(this.#kind) ? this.#kind : "fire";
-    const enemyUnits = enemy === sheet ? units : enemy.unitMenus();
-    const attacker = this.#attacker.read(sheet, units, 0);
-    const target = this.#target.read(enemy, enemyUnits, 1);
-    const supports = isRoster ? undefined : this.#supports.read(sheet, units);
-    const targetSupports = kind === "fight" ? this.#targetSupports.read(enemy, enemyUnits) : undefined;
+    const supports = isRoster ? undefined : question.supports.read(sheet);
+    const targetSupports = kind === "fight" ? question.foe.supports.read(enemy) : undefined;
     const allSupports = [supports, targetSupports].flatMap((group) => group ?? []);
     const hasVolleys = kind === "fire" && !isRoster;
 
-    byId("distance-field").hidden = kind !== "fire";
-    fill(byId("attack-menus"), this.#kindMenu(kinds, kind), kind !== "charge" && this.#enemyMenu(enemies));
-    fill(byId("volley-menu"), hasVolleys && this.#volleyMenu());
+    this.#showDistance(question, kind === "fire");
+    fill(
+      byId("attack-menus"),
+      this.#menu(question, "kind", "Attack", kinds, kind),
+      kind !== "charge" && this.#enemyMenu(question, enemies),
+    );
+    fill(byId("volley-menu"), hasVolleys && this.#menu(question, "volleys", "Volleys", VOLLEYS, question.volleys));
     fill(byId("support-buttons"), ...allSupports.flatMap((group) => group.buttons));
     fill(
       byId("sides"),
@@ -72,40 +85,35 @@ export class OddsPanel {
     );
 
     const attack = [attacker.query, enemy, target.query, supports?.queries ?? []] as const;
-    const volleys = hasVolleys && this.#volleys > 1 ? this.#volleys : undefined;
+    const inches = question.inches === "" ? undefined : Number(question.inches);
+    const volleys = hasVolleys && question.volleys !== "1" ? Number(question.volleys) : undefined;
     if (kind === "charge") showAnswer(sheet.charge(attacker.query));
     else if (kind === "melee") showAnswer(sheet.melee(...attack));
     else if (targetSupports) showAnswer(sheet.fight(...attack, targetSupports.queries));
-    else showAnswer(sheet.fire(...attack, { inches: this.#inches(), volleys }));
+    else showAnswer(sheet.fire(...attack, { inches, volleys }));
   }
 
-  #inches(): number | undefined {
-    return this.#distance.value === "" ? undefined : this.#distance.valueAsNumber;
+  #showDistance(question: Question, isAsked: boolean): void {
+    byId("distance-field").hidden = !isAsked;
+    if (this.#distance.value !== question.inches) this.#distance.value = question.inches;
+    this.#distance.oninput = () => {
+      question.inches = this.#distance.value;
+      this.#redraw();
+    };
   }
 
-  #kindMenu(kinds: string[], chosen: string): HTMLElement {
-    const choices = kinds.map((kind) => ({ label: kind, words: kind }));
-    return dropDown("kind", "Attack", optionsOf(choices, chosen), (kind) => {
-      this.#kind = kind;
+  #menu(question: Question, id: "kind" | "volleys", label: string, values: string[], chosen: string): HTMLElement {
+    const choices = values.map((words) => ({ label: words, words }));
+    return dropDown(id, label, optionsOf(choices, chosen), (value) => {
+      question[id] = value;
       this.#redraw();
     });
   }
 
-  #enemyMenu(enemies: Source[]): HTMLElement {
-    const choices = [
-      { label: "this sheet", words: SAME_SHEET },
-      ...enemies.map(({ name }) => ({ label: name, words: name })),
-    ];
-    return dropDown("enemy", "Target from", optionsOf(choices, this.#enemy), (name) => {
-      this.#enemy = name;
-      this.#redraw();
-    });
-  }
-
-  #volleyMenu(): HTMLElement {
-    const choices = VOLLEYS.map((count) => ({ label: count, words: count }));
-    return dropDown("volleys", "Volleys", optionsOf(choices, String(this.#volleys)), (count) => {
-      this.#volleys = Number(count);
+  #enemyMenu(question: Question, enemies: string[]): HTMLElement {
+    const choices = [{ label: "this sheet", words: SAME_SHEET }, ...enemies.map((words) => ({ label: words, words }))];
+    return dropDown("enemy", "Target from", optionsOf(choices, question.foe.name), (name) => {
+      question.foe = foe(name, this.#redraw);
       this.#redraw();
     });
   }

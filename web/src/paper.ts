@@ -1,9 +1,23 @@
 // The printed page, live. It sits in a frame that may run no script.
 
-import { byId, empty } from "./dom";
+import { byId, empty, fill } from "./dom";
+import { patch } from "./patch";
 
 /** The width that the page is laid out at, in CSS pixels: that of A4. */
 const PAPER_WIDTH = 794;
+
+function parsed(html: string | undefined, otherwise: string): Document {
+  const page = new DOMParser().parseFromString(html ?? "", "text/html");
+  if (html === undefined) page.body.append(empty(otherwise));
+  return page;
+}
+
+/** What the browser's own Print gives, in place of the editor. A frame would be cut off after one page. */
+export function setPrintout(html: string | undefined, otherwise = ""): void {
+  const page = parsed(html, otherwise);
+  const styles = [...page.querySelectorAll("style")].map((style) => Object.assign(style, { media: "print" }));
+  fill(byId("printout"), ...styles, ...page.body.childNodes);
+}
 
 export class Paper {
   readonly #frame = byId<HTMLIFrameElement>("paper");
@@ -12,11 +26,10 @@ export class Paper {
     new ResizeObserver(() => this.#fit()).observe(byId("page"));
   }
 
-  /** Swaps the frame's content in place, since loading it afresh would flicker and lose the scroll position. */
+  /** Changes the frame's content in place, since loading it afresh would flicker and lose the scroll position. */
   show(html: string | undefined): void {
-    const page = new DOMParser().parseFromString(html ?? "", "text/html");
-    if (html === undefined) page.body.append(empty("There is nothing to print yet."));
-    this.#frame.contentDocument?.documentElement.replaceChildren(page.head, page.body);
+    const shown = this.#frame.contentDocument?.documentElement;
+    if (shown) patch(shown, parsed(html, "There is nothing to print yet.").documentElement);
   }
 
   print(): void {

@@ -1,4 +1,4 @@
-// One unit of an attack, picked from the library's menus.
+// One unit of an attack, picked from the library's menus. Its query is what its controls show, and no more.
 
 import type { Menu } from "./answers";
 import { type Child, element } from "./dom";
@@ -17,74 +17,89 @@ export function side(title: string, controls: HTMLElement[]): HTMLElement {
   return element("fieldset", {}, element("legend", {}, title), ...controls);
 }
 
+export interface Picked {
+  controls: HTMLElement[];
+  /** The words for the unit, and for each choice that follows it. */
+  unit: string;
+  choices: string[];
+  query: string;
+}
+
+/** Takes some choices out, and puts others in. */
+type Change = (out: string[], put: string[]) => void;
+
+/** A list's entry and a sheet's row may have the same words, and two rows the same name. */
+function keyOf(heading: string, label: string): string {
+  return `${heading}: ${label}`;
+}
+
+function shown({ choices, exclusive }: Menu, picked: string[]): string[] {
+  const offered = choices.map((choice) => choice.words);
+  const ticked = offered.filter((words) => picked.includes(words));
+  return exclusive ? [...ticked, ...offered].slice(0, 1) : ticked;
+}
+
 export class Picker {
   readonly #id: string;
   readonly #onChange: () => void;
-  /** Kept even while it is not on offer, since a row is often broken for a moment as it is typed. */
-  #wanted?: string;
-  readonly #picked = new Set<string>();
+  /** Kept even while the unit is not on offer, since a row is often broken for a moment as it is typed. */
+  #wanted?: { key: string; picked: string[] };
 
   constructor(id: string, onChange: () => void) {
     this.#id = id;
     this.#onChange = onChange;
   }
 
-  /** Its controls, and the query that they spell. Until a unit is picked, it takes the one at `place`. */
-  read(sheet: Sheet, groups: Menu[], place: number): { controls: HTMLElement[]; query: string } {
-    const units = groups.flatMap((group) => group.choices.map((choice) => choice.words));
-    const unit = units.find((words) => words === this.#wanted) ?? units[place] ?? units[0] ?? "";
-    const menus = sheet.menusFor(unit, [...this.#picked]);
-    const options = groups.map((group) =>
-      element("optgroup", { label: group.title }, ...optionsOf(group.choices, unit)),
+  /** Until a unit is picked, it takes the one at `place`. */
+  read(sheet: Sheet, place: number): Picked {
+    const groups = sheet.unitMenus();
+    const units = groups.flatMap(({ title, choices }) =>
+      choices.map(({ label, words }) => ({ key: keyOf(title, label), title, words })),
     );
-    const unitMenu = dropDown(`${this.#id}-unit`, "Unit", options, (words) => {
-      this.#wanted = words;
-      this.#onChange();
-    });
+    const wanted = units.find(({ key }) => key === this.#wanted?.key);
+    const { key = "", title, words: unit = "" } = wanted ?? units[place] ?? units[0] ?? {};
+    const picked = (wanted && this.#wanted?.picked) ?? [];
+    const menus = sheet.menusFor(unit, picked);
+    const choices = menus.flatMap((menu) => shown(menu, picked));
+    // What has left the menus is forgotten now. "None" has no words in any menu, so it is never kept.
+    const change = (out: string[], put: string[]) =>
+      this.#want(
+        key,
+        [...picked.filter((words) => choices.includes(words) && !out.includes(words)), ...put].filter(Boolean),
+      );
+
+    const unitMenu = this.#unitMenu(groups, key);
     // A closed menu does not show the heading that tells two units of one name apart.
-    const heading = groups.find((group) => group.choices.some((choice) => choice.words === unit))?.title;
-    unitMenu.append(element("small", {}, heading));
-    const lists = menus.filter((menu) => menu.exclusive).map((menu) => this.#oneOf(menu));
-    const boxes = menus.filter((menu) => !menu.exclusive).map((menu) => this.#anyOf(menu));
-    return {
-      controls: [unitMenu, ...lists, ...boxes],
-      query: unit + menus.flatMap((menu) => this.#chosen(menu)).join(""),
+    unitMenu.append(element("small", {}, title));
+    const lists = menus.filter((menu) => menu.exclusive).map((menu) => this.#oneOf(menu, picked, change));
+    const boxes = menus.filter((menu) => !menu.exclusive).map((menu) => this.#anyOf(menu, picked, change));
+    return { controls: [unitMenu, ...lists, ...boxes], unit, choices, query: unit + choices.join("") };
+  }
+
+  #want(key: string, picked: string[]): void {
+    this.#wanted = { key, picked };
+    this.#onChange();
+  }
+
+  #unitMenu(groups: Menu[], chosen: string): HTMLElement {
+    const group = ({ title, choices }: Menu) => {
+      const keyed = choices.map(({ label }) => ({ label, words: keyOf(title, label) }));
+      return element("optgroup", { label: title }, ...optionsOf(keyed, chosen));
     };
+    return dropDown(`${this.#id}-unit`, "Unit", groups.map(group), (key) => this.#want(key, []));
   }
 
-  #chosen(menu: Menu): string[] {
-    const offered = menu.choices.map((choice) => choice.words);
-    // A choice that was off the menu for a while may be back beside a later one.
-    if (menu.exclusive) return [...this.#picked].filter((words) => offered.includes(words)).slice(-1);
-    return offered.filter((words) => this.#picked.has(words));
+  #oneOf(menu: Menu, picked: string[], change: Change): HTMLElement {
+    const chosen = shown(menu, picked);
+    const options = optionsOf(menu.choices, chosen[0]);
+    return dropDown(`${this.#id}-${menu.title}`, menu.title, options, (words) => change(chosen, [words]));
   }
 
-  #oneOf(menu: Menu): HTMLElement {
-    return dropDown(
-      `${this.#id}-${menu.title}`,
-      menu.title,
-      optionsOf(menu.choices, this.#chosen(menu)[0]),
-      (words) => {
-        for (const choice of menu.choices) this.#picked.delete(choice.words);
-        // "None" has no words in any menu, so it would be taken for a choice in the others.
-        if (words) this.#picked.add(words);
-        this.#onChange();
-      },
-    );
-  }
-
-  #anyOf(menu: Menu): HTMLElement {
+  #anyOf(menu: Menu, picked: string[], change: Change): HTMLElement {
     const boxes = menu.choices.map(({ label, words }) => {
-      const onchange = () => {
-        if (!this.#picked.delete(words)) this.#picked.add(words);
-        this.#onChange();
-      };
-      const box = element("input", {
-        type: "checkbox",
-        id: this.#id + words,
-        checked: this.#picked.has(words),
-        onchange,
-      });
+      const checked = picked.includes(words);
+      const onchange = () => change([words], checked ? [] : [words]);
+      const box = element("input", { type: "checkbox", id: this.#id + words, checked, onchange });
       return element("label", { className: "chip" }, box, label);
     });
     return element("div", { className: "chips", role: "group", ariaLabel: menu.title }, ...boxes);

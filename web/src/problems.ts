@@ -1,7 +1,7 @@
 // The list of problems under the text.
 
 import type { Checked, Diagnostic, Fix, Report } from "./answers";
-import { button, byId, counted, element, fill } from "./dom";
+import { button, byId, counted, element, fill, oneShotButton } from "./dom";
 
 /** More would slow typing, and the first ones are those to mend. */
 const MOST_LISTED = 100;
@@ -16,7 +16,7 @@ export function lacksFile(problem: Diagnostic): boolean {
   return problem.code === "unknown-base";
 }
 
-function explained(problem: Diagnostic): HTMLElement {
+export function explained(problem: Diagnostic): HTMLElement {
   return element(
     "div",
     { className: `explained ${problem.severity}` },
@@ -43,15 +43,20 @@ function verdict(problems: Diagnostic[]): string {
   return counts.filter((words) => !words.startsWith("0")).join(", ") || "No problems";
 }
 
+/** "line 4", or "club.vfs, line 4" if it is not in `file`. */
+export function placeOf(problem: Diagnostic, file: string): string {
+  return problem.file === file ? `line ${problem.line}` : `${problem.file}, line ${problem.line}`;
+}
+
 export function showProblems(file: string, { diagnostics, sheets }: Checked, remedies: Remedies): void {
-  const offer = (fix: Fix) => button(fix.title, () => remedies.apply(fix), "remedy");
+  const offer = (fix: Fix) => oneShotButton(fix.title, () => remedies.apply(fix), "remedy");
   const entry = (problem: Diagnostic) => {
-    const { fixes, line } = problem;
+    const { fixes } = problem;
     const isHere = problem.file === file;
     return element(
       "li",
       { className: problem.severity },
-      button(isHere ? `Line ${line}` : `${problem.file}, line ${line}`, () => remedies.goTo(problem), "link"),
+      button(placeOf(problem, file).replace(/^line /, "Line "), () => remedies.goTo(problem), "link"),
       explained(problem),
       isHere && fixes.length > 0 && element("div", { className: "remedies" }, ...fixes.map(offer)),
       lacksFile(problem) && button("Open the file", remedies.openFile, "remedy"),

@@ -1,6 +1,6 @@
-// How each row and each sentence was read.
+// How each entry, row and sentence was read.
 
-import type { Compiled, Item, Sentence, Unit } from "./answers";
+import type { Part, Readings, Sentence } from "./answers";
 import { button, byId, type Child, element, empty, fill } from "./dom";
 
 const MEANINGS: Record<Sentence["reading"] | "assumed", string> = {
@@ -11,15 +11,15 @@ const MEANINGS: Record<Sentence["reading"] | "assumed", string> = {
   unread: "not understood, so it has no effect",
 };
 
-/** Goes to a line of an open file, or is nothing if the sheet of that name is built in. */
+/** Goes to a line of an open file, or is nothing if the file is not open. */
 export type Jump = ((line: number) => void) | undefined;
 
 function badge(reading: string): HTMLElement {
   return element("span", { className: `badge ${reading}` }, reading);
 }
 
-function name(words: string, line: number | undefined, jump: Jump): Child {
-  return jump && line ? button(words, () => jump(line), "link") : words;
+function link({ name, line }: Part, jump: Jump): Child {
+  return jump && line ? button(name, () => jump(line), "link") : name;
 }
 
 function sentence({ reading, assumed, text, effects }: Sentence): HTMLElement {
@@ -32,56 +32,38 @@ function sentence({ reading, assumed, text, effects }: Sentence): HTMLElement {
   );
 }
 
-function item({ rank, name: title, source, sentences }: Item, jump: Jump): HTMLElement {
-  return element(
-    "article",
-    {},
-    element(
-      "h3",
-      {},
-      name(rank ? `${rank}: ${title}` : title, sentences[0]?.line, jump),
-      " ",
-      element("small", {}, source),
-    ),
-    element("ul", { className: "sentences" }, ...sentences.map(sentence)),
-  );
+function article(part: Part, jump: Jump): HTMLElement {
+  const sentences = element("ul", { className: "sentences" }, ...part.sentences.map(sentence));
+  return element("article", {}, element("h3", {}, link(part, jump)), sentences);
 }
 
-function recipe({ name: title, line, recipe, points }: Unit, jump: Jump): HTMLElement {
-  const extras = recipe?.extra_rules.length ? `, with ${recipe.extra_rules.join(", ")}` : "";
+function row(part: Part, jump: Jump): HTMLElement {
   return element(
     "tr",
     {},
-    element("th", { scope: "row" }, name(title, line, jump)),
-    element("td", {}, recipe ? [recipe.profile, ...recipe.options].join(" + ") + extras : "No recipe"),
-    element("td", {}, `${points} pts`),
+    element("th", { scope: "row" }, link(part, jump)),
+    element("td", {}, part.says),
+    element("td", {}, part.points !== null && `${part.points} pts`),
   );
 }
 
-/** `jumpIn` is given the name of the sheet that defines an item, or nothing for the sheet itself. */
-export function showReadings(sheet: Compiled, jumpIn: (source?: string) => Jump): void {
-  const { units = [], rules, options = [], fate_cards = [] } = sheet;
-  if (!rules) {
-    fill(byId("readings"), empty("This file has no rule sentences to read."));
-    return;
-  }
-  const section = (title: string, items: Item[]) =>
-    items.length ? [element("h2", {}, title), ...items.map((one) => item(one, jumpIn(one.source)))] : [];
-  const kinds = Object.entries({ "Special rules": rules, Options: options, "Fate cards": fate_cards });
-  const sections = (own: boolean) =>
-    kinds.flatMap(([title, items]) =>
-      section(
-        own ? title : `${title}, built in`,
-        items.filter((one) => Boolean(jumpIn(one.source)) === own),
-      ),
+export function showReadings(all: Readings[], jumpIn: (file: string) => Jump): void {
+  const section = ({ title, file, parts }: Readings) => {
+    const [jump, rows] = [jumpIn(file), parts.filter((part) => part.says)];
+    return element(
+      "section",
+      {},
+      element("h2", {}, title),
+      rows.length > 0 && element("table", { ariaLabel: title }, ...rows.map((part) => row(part, jump))),
+      ...parts.filter((part) => !part.says).map((part) => article(part, jump)),
     );
+  };
+  const hasSentences = all.some(({ parts }) => parts.some((part) => part.sentences.length > 0));
   const key = Object.entries(MEANINGS).map(([reading, meaning]) => element("li", {}, badge(reading), ` ${meaning}`));
   fill(
     byId("readings"),
-    element("ul", { className: "key" }, ...key),
-    ...sections(true),
-    units.length > 0 && element("h2", {}, "Units"),
-    element("table", {}, ...units.map((unit) => recipe(unit, jumpIn()))),
-    ...sections(false),
+    all.length === 0 && empty("Once this file has a unit or a rule, you can see how it was read here."),
+    hasSentences && element("ul", { className: "key" }, ...key),
+    ...all.map(section),
   );
 }

@@ -1,6 +1,5 @@
 // The units that support one side of an attack.
 
-import type { Menu } from "./answers";
 import { button } from "./dom";
 import type { Sheet } from "./library";
 import { Picker, side } from "./picker";
@@ -16,8 +15,8 @@ export class Supports {
   }
 
   /** The buttons that add and remove one, and each one's controls and query. */
-  read(sheet: Sheet, units: Menu[]): { buttons: HTMLElement[]; sides: HTMLElement[]; queries: string[] } {
-    const picked = this.#pickers.map((picker) => picker.read(sheet, units, 0));
+  read(sheet: Sheet): { buttons: HTMLElement[]; sides: HTMLElement[]; queries: string[] } {
+    const picked = this.#pickers.map((picker) => picker.read(sheet, 0));
     const add = () => this.#pickers.push(new Picker(`${this.#title}-${picked.length}`, this.#onChange));
     const buttons = [this.#button("Add", add)];
     if (picked.length > 0) buttons.push(this.#button("Remove", () => this.#pickers.pop()));

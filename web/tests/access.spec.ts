@@ -1,4 +1,4 @@
-import { expect, test } from "./support";
+import { example, expect, test } from "./support";
 
 test("a mistake can be fixed, and odds asked for, by keyboard alone", async ({ editor, page }) => {
   const keys = async (...keys: string[]) => {
@@ -38,3 +38,20 @@ for (const [way, viewport] of Object.entries({
     });
   });
 }
+
+test("at 1280 by 800, three problems are in view, and so is the line being typed", async ({ editor, page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await editor.write(`${example("mistakes.vfs")}${"\n".repeat(40)}`);
+  await expect(editor.problems.getByRole("listitem").nth(2)).toBeInViewport({ ratio: 0.99 });
+  await expect(page.locator(".cm-activeLine")).toBeInViewport();
+});
+
+test("at 1024 by 768, a list's total is in view", async ({ editor, page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await editor.write(example("brunswick-army.vfs"));
+  await expect(page.locator("#summary")).toContainText("141 of 150 points");
+  for (const view of ["Printed page", "Odds"]) {
+    await editor.view(view);
+    await expect(page.locator("#summary")).toBeInViewport({ ratio: 0.99 });
+  }
+});

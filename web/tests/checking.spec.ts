@@ -1,5 +1,5 @@
 import type { Checked } from "../src/answers";
-import { answerTo, expect, test } from "./support";
+import { answerTo, example, expect, test } from "./support";
 
 test("opens on Brunswick, with its warning in view", async ({ editor, page }) => {
   await expect(editor.problems.getByText("unexplained-profile").first()).toBeInViewport();
@@ -24,7 +24,7 @@ test("underlines a mistake as it is typed, and fixes it in one click", async ({ 
 });
 
 test("offers a button for each of several fixes", async ({ editor }) => {
-  const sheet = "MINE\nFoot = Line Infantry + Hated\nSPECIAL RULES\nHated\nThe French get -1 Melee.\n";
+  const sheet = "MINE\nFoot = Line Infantry\nARMY RULES\nHated\nThe French get -1 Melee.\n";
   const { diagnostics } = answerTo<Checked>(["check", "-"], sheet);
   const fixes = diagnostics.find((problem) => problem.code === "assumed-reading")?.fixes ?? [];
   await editor.write(sheet);
@@ -52,14 +52,6 @@ test("colours the text as the library read it", async ({ editor, page }) => {
   await expect(page.locator(".as-comment")).toHaveText(["# for now"]);
 });
 
-test("shows how each sentence was read", async ({ editor, page }) => {
-  await editor.write("MY ARMY\nSPECIAL RULES\nSteady\nAdd 1 to valour tests for this unit. They wore green coats.\n");
-  await editor.view("How it was read");
-  const rule = page.getByRole("article").filter({ has: page.getByRole("button", { name: "Steady" }) });
-  await expect(rule.locator(".badge")).toHaveText(["compiled", "text"]);
-  await expect(rule.locator(".effect")).toContainText("valour");
-});
-
 test("shows markup in a unit's name as text, everywhere", async ({ editor, page }) => {
   const name = "<img><b>Bold</b>";
   await editor.write(`MY ARMY\n${name} = Line Infantry\nOthers = ${name}s\n`);
@@ -82,9 +74,48 @@ test("has something to say of an empty file in every view", async ({ editor, pag
   await expect(editor.problems).toContainText("empty-sheet");
   await expect(editor.paper).toHaveText("There is nothing to print yet.");
   await editor.view("How it was read");
-  await expect(page.getByRole("tabpanel")).toContainText("no rule sentences");
+  await expect(page.getByRole("tabpanel")).toContainText("Once this file has a unit or a rule");
   await editor.view("Odds");
   await expect(page.getByRole("tabpanel")).toContainText("Once this file has a unit");
   await editor.view("Balance");
   await expect(page.getByRole("tabpanel")).toContainText("Once this file has a unit of its own");
+});
+
+test("a double click applies one fix, and not the next", async ({ editor, page }) => {
+  await editor.write("MINE\nA = Line Infantry + Gaurd\nB = Line Infantry + Gaurd\nC = Line Infantry + Gaurd\n");
+  await expect(editor.verdict).toHaveText("3 errors");
+  // The list shrinks from the top, so the last button stays under the pointer.
+  await page.getByRole("button", { name: "Change to Guard" }).last().click();
+  await expect(editor.verdict).toHaveText("2 errors");
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  expect((await editor.save()).text.match(/Gaurd/g)).toHaveLength(2);
+});
+
+test("a list is told that its base is not the edited file of that name", async ({ editor }) => {
+  const { text } = await editor.save();
+  await editor.open("list.vfs", example("brunswick-army.vfs"));
+  await expect(editor.problems).toContainText("141 of 150 points");
+  await expect(editor.verdict).toHaveText("No problems");
+
+  await editor.press("brunswick.vfs");
+  await editor.write(text.replace(/^(Lieb Infantry.*)15$/m, "$125"));
+  await editor.press("list.vfs");
+  await expect(editor.problems).toContainText("ignored-file");
+  await editor.press("Change to brunswick.vfs");
+  await expect(editor.problems).toContainText("151 of 150 points");
+});
+
+test("no help or starter sends the user to a terminal", async ({ editor, page }) => {
+  for (const text of ["", "Hello there.", example("mistakes.vfs"), "MINE\nOld = Militia # allow: xyzzy\n"]) {
+    await editor.open("any.vfs", text);
+    await expect(editor.verdict).toHaveText(/\d/);
+    await expect(editor.problems).not.toContainText(/`vfsheet| --\w/);
+  }
+  for (const starter of ["A short Valour & Fortitude sheet", "A short Fate of Battle roster"]) {
+    await editor.press("New");
+    await editor.press(starter);
+    await editor.view("Balance");
+    await expect(page.getByRole("main")).not.toContainText(/vfsheet (check|show)\b/);
+  }
 });

@@ -1,33 +1,8 @@
 import { readFileSync } from "node:fs";
-import { editorUrl } from "../scripts/browser.js";
-import { Editor, expect, test, vfsheet } from "./support";
+import { expect, test, vfsheet } from "./support";
 
 const HEADER = ["INFANTRY UNITS", "Figures", "Weapon (Range)", "Fire", "Melee", "Tenacity", "Special Rules", "Points"];
 const ROW = ["Fusiliers", "24-36", 'Musket (12")', "3", "4", "3", "Skirmishers, Square", "10"];
-
-test("keeps the text through a reload, and for the next window", async ({ editor, page, context }) => {
-  await editor.write("MY ARMY\nJägers = Light Infantry");
-  await page.reload();
-  await expect(editor.paper).toContainText("Jägers");
-
-  const next = new Editor(await context.newPage());
-  await next.page.goto(editorUrl);
-  await expect(next.text).toContainText("Jägers");
-
-  await next.write("ANOTHER ARMY");
-  await page.reload();
-  await expect(editor.text).toContainText("Jägers");
-});
-
-test("warns when the browser will not keep the text", async ({ editor, page }) => {
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await editor.write("MY ARMY");
-  await expect(page.getByRole("alert")).toContainText("not keeping your changes");
-});
 
 for (const [encoding, mark] of [
   ["utf16le", "\ufeff"],
@@ -86,14 +61,6 @@ trailer <</Root 1 0 R>>\n%%EOF`;
   await expect(editor.verdict).toHaveText("No problems");
 });
 
-test("asks before it replaces changes that are not saved", async ({ editor, page }) => {
-  await editor.write("MINE");
-  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
-  await editor.open("brunswick.vfs", "THEIRS");
-  await asked;
-  expect((await editor.save()).text).toBe("MINE");
-});
-
 test("opens a base beside the sheet that names it", async ({ editor, page }) => {
   await editor.write("MINE\nBased on: ../shared/club.vfs\nOld Guard = Guards + Elite\n");
   await editor.open("club.vfs", "CLUB\nGuards = Line Infantry + Guard\n", "Open the file");
@@ -144,21 +111,3 @@ for (const [source, clipboard] of Object.entries(clipboards)) {
     expect((await editor.save()).text).toBe(vfsheet(["fmt", "-"], pasted));
   });
 }
-
-test("will not format a sheet with an error", async ({ editor, page }) => {
-  await editor.write("MINE\nGuards = Line Infantry + Gaurd\n");
-  await editor.press("Format");
-  await expect(page.getByRole("alert")).toContainText("Gaurd");
-});
-
-test("prints the page as the text now stands, from any view", async ({ editor, page }) => {
-  await editor.view("Odds");
-  await editor.paper.evaluate(() => {
-    window.print = () => {
-      parent.document.body.dataset.printed = document.body.textContent;
-    };
-  });
-  await editor.write("MINE\nLast Minute = Militia\n");
-  await page.keyboard.press("ControlOrMeta+p");
-  await expect(page.locator("body")).toHaveAttribute("data-printed", /Last Minute/);
-});

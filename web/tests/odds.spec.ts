@@ -1,6 +1,6 @@
 import type { Fight, Losses } from "../src/answers";
 import { fixed, percent } from "../src/numbers";
-import { answerTo, expect, test, vfsheet } from "./support";
+import { answerTo, example, expect, test, vfsheet } from "./support";
 
 /** The command line's heading, and the chances that it prints beside its bars. */
 function ask(args: string[], input?: string): { attack: string; chances: string[]; text: string } {
@@ -104,9 +104,7 @@ test("counts a target's losses, over several volleys", async ({ editor, page }) 
 });
 
 test("shows a caveat beside the figures", async ({ editor, page }) => {
-  await editor.write(
-    "MINE\nFoot = Line Infantry + Sunny\nSPECIAL RULES\nSunny\nIt gets +1 Melee if the sun is behind it.\n",
-  );
+  await editor.write("MINE\nFoot = Line Infantry\nARMY RULES\nSunny\nIt gets +1 Melee if the sun is behind it.\n");
   for (const kind of ["melee", "fight"]) {
     await page.getByLabel("Attack", { exact: true }).selectOption(kind);
     await expect(page.locator(":is(.figures, .shares) + .caution")).toContainText("Sunny");
@@ -123,9 +121,11 @@ test("offers a unit only the options that it may take, and follows the text", as
   await expect(keen).toHaveCount(0);
 });
 
-test("says why an attack cannot be made", async ({ page }) => {
+test("says why an attack cannot be made, in the words of its controls", async ({ page }) => {
+  await expect(page.getByRole("tabpanel")).toContainText("give a distance for another");
   await page.getByLabel("Inches").fill("100");
   await expect(page.getByRole("tabpanel")).toContainText("out-of-range");
+  await expect(page.getByRole("tabpanel")).toContainText("Give a distance of");
 });
 
 test("gives the command line's odds for Fate of Battle", async ({ editor, page }) => {
@@ -139,4 +139,54 @@ test("gives the command line's odds for Fate of Battle", async ({ editor, page }
 
   const odds = ask(["melee", "-", "Fusiliers, in square", "Hussars, in heavy cover"], (await editor.save()).text);
   await expect(editor.chances).toHaveText(odds.chances);
+});
+
+test("each file keeps its own question, and only what is on screen is asked", async ({ editor, page }) => {
+  const [attacker, heading] = [editor.side("Attacker"), page.locator("#answer h2")];
+  await editor.open("hanoverians.vfs", example("hanoverians.vfs"));
+  await expect(page).toHaveTitle(/hanoverians/);
+  await page.getByLabel("Attack", { exact: true }).selectOption("melee");
+  await page.getByLabel("Target from").selectOption("allies");
+  await attacker.getByLabel("Fate card").selectOption("Hold the Ridge");
+  await attacker.getByLabel("assaulting").check();
+  const asked = await heading.innerText();
+
+  await editor.press("brunswick.vfs");
+  await expect(page.getByLabel("Target from")).toHaveValue("");
+  await expect(attacker.getByLabel("assaulting")).not.toBeChecked();
+  await attacker.getByLabel("Fate card").selectOption("Deadly");
+  await editor.press("hanoverians.vfs");
+  await expect(heading).toHaveText(asked);
+});
+
+test("options and states do not follow to another unit or another enemy", async ({ editor, page }) => {
+  await editor.write("MINE\nFoot = Line Infantry\nFoes = Line Infantry\n");
+  await editor.pick({ Attacker: "Foot" });
+  for (const side of ["Attacker", "Target"]) await editor.side(side).getByLabel("Elite").check();
+  await editor.side("Attacker").getByLabel("Formation").selectOption("in square");
+  await editor.pick({ Attacker: "Foes" });
+  await page.getByLabel("Target from").selectOption("allies");
+  await expect(page.locator("#answer h2")).toHaveText(/^Foes \(in line\) fires at [^+]*$/);
+});
+
+test("offers a list's own entries, and a card with a comma in its name", async ({ editor, page }) => {
+  const card =
+    "FATE CARDS\nAce - Steady, Boys. Play this card at the start of a melee phase. Friendly units get +1 Melee.";
+  await editor.write(`${example("brunswick-army.vfs")}\n${card}\n`);
+  await editor.pick({ Attacker: 'Hussars + Elite "The Black Hussars"' });
+  await editor.side("Attacker").getByLabel("Fate card").selectOption("Steady, Boys");
+  await expect(page.locator("#answer h2")).toContainText("Hussars + Elite (in line, playing Steady, Boys) fights");
+});
+
+test("offers no formation, attack or enemy that could only fail", async ({ editor, page }) => {
+  const options = (label: string) => page.getByLabel(label, { exact: true }).first().locator("option");
+  await editor.open("roster.vfs", example("roster.vfs"));
+  await expect(options("Target from")).toHaveText(["this sheet"]);
+  await editor.press("brunswick.vfs");
+  await expect(options("Target from")).toHaveText(["this sheet", "brunswick", "portuguese", "allies"]);
+
+  await editor.pick({ Attacker: "Field Artillery" });
+  await expect(options("Formation").filter({ hasText: /square|open order/ })).toHaveCount(0);
+  await editor.pick({ Attacker: "Heavy Cavalry" });
+  await expect(options("Attack")).toHaveText(["melee", "fight"]);
 });

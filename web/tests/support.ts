@@ -15,6 +15,10 @@ export function answerTo<Answer>(args: string[], input?: string): Answer {
   return JSON.parse(vfsheet([...args, "--format", "json"], input));
 }
 
+export function example(name: string): string {
+  return readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8");
+}
+
 export class Editor {
   readonly page: Page;
   readonly text: Locator;
@@ -26,6 +30,11 @@ export class Editor {
     this.text = page.getByRole("textbox", { name: "Sheet text" });
     this.problems = page.getByRole("region", { name: "Problems" });
     this.verdict = this.problems.getByRole("status");
+  }
+
+  /** The tabs of the open files. */
+  get files(): Locator {
+    return this.page.locator("#files li > :first-child");
   }
 
   get paper(): Locator {

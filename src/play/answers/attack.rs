@@ -25,7 +25,7 @@ pub fn odds(stances: &[Stance<'_>], kind: AttackKind, distance: Option<Amount>, 
         .collect();
     if let Some(range) = attack.setup.distance.filter(|_| kind == AttackKind::Fire && distance.is_none()) {
         odds.attack.push_str(": full range");
-        odds.assumed.insert(0, format!("The shot is at full range, {range}\" (give --distance for another)"));
+        odds.assumed.insert(0, format!("The shot is at full range, {range}\" (give a distance for another)"));
     }
     odds.assumed.extend((volleys > Some(1)).then(|| "The target neither moves, rallies nor shoots back".to_owned()));
     Ok(odds)

@@ -90,16 +90,14 @@ impl RuleNames {
                 )
             }
             Ok(name) => {
-                let help = format!(
-                    "It is read as {name}. `vfsheet check --fix` writes:\n{}",
-                    source.line_with(written.span(), name.as_str())
-                );
+                let help = format!("It is read as {name}. Write:\n{}", source.line_with(written.span(), name.as_str()));
                 let problem = Problem::new(
                     Code::MisspeltRule,
                     written.span(),
                     format!("\"{shown}\" should be spelt {name}"),
                     help,
-                );
+                )
+                .in_terminal("`vfsheet check --fix` does this.");
                 (Some(name.clone()), Some(problem.fixed_by(name.as_str())))
             }
             Err(meant) if self.get(&meant).is_some() && drops_words(&shown, &meant) => {

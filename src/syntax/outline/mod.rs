@@ -25,9 +25,10 @@ pub fn outline<'a>(
 ) -> Outline<'a> {
     let (lines, comments) = lines::split(source);
     if lines.is_empty() {
-        let help = "Type or paste a sheet into it. `vfsheet new my-army.vfs` writes one to start from.";
+        let help = "Type or paste a sheet into it.";
         let message = format!("{} has nothing in it", source.name);
-        problems.push(Problem::new(Code::EmptySheet, Span::default(), message, help));
+        let problem = Problem::new(Code::EmptySheet, Span::default(), message, help);
+        problems.push(problem.in_terminal("`vfsheet new my-army.vfs` writes one to start from."));
     }
     let table::Found { tables, leaders, unknown, marks, broken } =
         table::find(source, &lines, schema, foreign, problems);

@@ -14,6 +14,10 @@ fn json(answer: &impl Serialize) -> String {
     serde_json::to_string(answer).unwrap_or_default()
 }
 
+fn borrowed(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).collect()
+}
+
 /// The text of a built-in sheet.
 #[wasm_bindgen(js_name = builtIn)]
 pub fn built_in(name: &str) -> Option<String> {
@@ -106,9 +110,9 @@ impl Sheet {
         json(&self.0.check())
     }
 
-    /// All that was understood.
-    pub fn compile(&self) -> String {
-        json(&self.0.compile())
+    /// How each entry, row and sentence was read.
+    pub fn readings(&self) -> String {
+        json(&self.0.readings())
     }
 
     /// What to colour in its text.
@@ -135,11 +139,11 @@ impl Sheet {
     ///
     /// # Errors
     ///
-    /// The first problem that stands in the way.
+    /// The first problem that stands in the way, as JSON.
     pub fn formatted(&self) -> Result<String, String> {
         match self.0.formatted() {
             Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
-            Err(problems) => Err(problems.into_iter().next().map(|problem| problem.message).unwrap_or_default()),
+            Err(problems) => Err(json(&problems.first())),
         }
     }
 
@@ -152,7 +156,13 @@ impl Sheet {
     /// The options, states and cards for a unit.
     #[wasm_bindgen(js_name = menusFor)]
     pub fn menus_for(&self, unit: &str, picked: Vec<String>) -> String {
-        json(&self.0.menus_for(unit, &picked.iter().map(String::as_str).collect::<Vec<_>>()))
+        json(&self.0.menus_for(unit, &borrowed(&picked)))
+    }
+
+    /// The attacks that a unit can make.
+    #[wasm_bindgen(js_name = attacksFor)]
+    pub fn attacks_for(&self, unit: &str, picked: Vec<String>) -> String {
+        json(&self.0.attacks_for(unit, &borrowed(&picked)))
     }
 
     /// The odds of a shot at a unit of `enemy`, which may be this same sheet.
@@ -195,7 +205,7 @@ impl Sheet {
 
     /// What these units are worth. With none named, it takes the sheet's own.
     pub fn balance(&self, units: Vec<String>) -> String {
-        json(&self.0.balance(&units.iter().map(String::as_str).collect::<Vec<_>>()))
+        json(&self.0.balance(&borrowed(&units)))
     }
 }
 

@@ -1,0 +1,21 @@
+// The row of open files over the text.
+
+import type { Desk, OpenFile } from "./desk";
+import { button, byId, element, fill, oneShotButton } from "./dom";
+
+export function showFiles({ files, current }: Desk, on: Record<"pick" | "close", (file: OpenFile) => void>): void {
+  const tab = (file: OpenFile, index: number) => {
+    const name = button(file.name, () => on.pick(file), file.edited ? "edited" : "");
+    Object.assign(name, {
+      id: `file-${index}`,
+      ariaCurrent: String(file === current),
+      title: file.edited ? "Not saved" : "",
+    });
+    const close = oneShotButton("×", () => on.close(file));
+    close.ariaLabel = `Close ${file.name}`;
+    return element("li", { className: file === current ? "current" : "" }, name, files.length > 1 && close);
+  };
+  fill(byId("files"), ...files.map(tab));
+  byId("files").querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  document.title = `${current.name} - vfsheet`;
+}

@@ -1,0 +1,29 @@
+import { example, expect, test } from "./support";
+
+test.beforeEach(({ editor }) => editor.view("How it was read"));
+
+test("shows how each sentence was read", async ({ editor, page }) => {
+  await editor.write("MY ARMY\nSPECIAL RULES\nSteady\nAdd 1 to valour tests for this unit. They wore green coats.\n");
+  const rule = page.getByRole("article").filter({ has: page.getByRole("button", { name: "Steady" }) });
+  await expect(rule.locator(".badge")).toHaveText(["compiled", "text"]);
+  await expect(rule.locator(".effect")).toContainText("valour");
+});
+
+test("shows what each entry of a list was taken for, and an ally's rules", async ({ editor, page }) => {
+  await editor.open("club.vfs", "CLUB\nScots = Militia\nSPECIAL RULES\nPipes\nIt gets +1 Melee.\n");
+  await editor.open("list.vfs", example("brunswick-army.vfs").replace("Points limit: 150", "Allies: club.vfs"));
+  const hussars = page.getByRole("table", { name: "Brigade: Cavalry" }).getByRole("row").first();
+  await expect(hussars).toContainText(/1 x Hussars \+ Elite "The Black Hussars"WATERLOO.*Hussars 12 \+ Elite 2/);
+  await hussars.getByRole("button").click();
+  await expect(page.locator(".cm-activeLine")).toContainText("The Black Hussars");
+
+  await page.locator('section:has(> h2:text-is("Special rules, from club"))').getByText("Pipes").click();
+  await expect(page).toHaveTitle(/club/);
+  await expect(page.locator(".cm-activeLine")).toHaveText("It gets +1 Melee.");
+});
+
+test("shows each row of a roster", async ({ editor, page }) => {
+  await editor.press("New");
+  await editor.press("A short Fate of Battle roster");
+  await expect(page.getByRole("row", { name: "Hussars" })).toContainText(/cavalry; .*Melee Col\/Line\/Sq 2\/3\/-/);
+});
