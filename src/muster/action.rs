@@ -21,7 +21,7 @@ pub enum Action {
     AddUnit { brigade: usize, unit: String },
     /// Adds a commander, with a price if the sheet gives none.
     AddCommander { brigade: Option<usize>, name: String, points: Option<u32> },
-    /// Names a brigade or a commander, or gives an entry a nickname. An empty name takes a nickname away.
+    /// Names a brigade or a commander, or gives an entry or one of the sheet's leaders a nickname. An empty name takes a nickname away.
     Rename { line: usize, name: String },
     /// Takes a line out, or a whole brigade. Comments stay.
     Remove { line: usize },

@@ -4,17 +4,20 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::model::{Item, Sheet, Unit};
+use crate::interpret::SCHEMA;
+use crate::model::{Item, Leader, Sheet, Unit};
 use crate::render::print::Article;
+use crate::source::text;
+use crate::wording;
 
 /// A unit's values and rules.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Card {
     /// Each with its label, in the order of a table's columns.
-    pub values: Vec<(&'static str, String)>,
-    /// The names of the rules that its row lists.
-    pub listed: Vec<String>,
+    pub values: Vec<(String, String)>,
+    /// Its chief values, and then the rules that its row lists: a line of each, to tell it from the next unit.
+    pub brief: Vec<String>,
     /// Those rules, its army's, and all that they may grant. Then its options.
     pub texts: Vec<Text>,
 }
@@ -43,19 +46,33 @@ impl Card {
     /// `home` is the sheet whose rules it keeps.
     pub(super) fn new(home: &Sheet, unit: &Unit) -> Self {
         let [figures, weapon, fire, melee, tenacity, ..] = unit.profile.cells();
+        let shot = unit.profile.fire.map(|fire| format!("Fire {fire} · ")).unwrap_or_default();
+        let chief = format!("{shot}Melee {melee} · Tenacity {tenacity}");
         let rules = home.reachable_rules(unit.profile.rules.iter().chain(home.army_rules()), true);
         let is_told = |option: &&Arc<Item>| rules.iter().any(|rule| rule.name.as_str() == option.short_name());
         let options = unit.options.iter().filter(|option| !is_told(option));
         Self {
-            values: vec![
+            values: [
                 ("Figures", figures),
                 ("Weapon", weapon),
                 ("Fire", fire),
                 ("Melee", melee),
                 ("Tenacity", tenacity),
-            ],
-            listed: unit.profile.rules.iter().map(ToString::to_string).collect(),
+            ]
+            .map(|(label, value)| (label.to_owned(), value))
+            .into(),
+            brief: vec![chief, wording::joined(&unit.profile.rules, ", ")],
             texts: rules.iter().copied().chain(options).map(|item| Text::new(item)).collect(),
+        }
+    }
+
+    pub(super) fn of_leader(sheet: &Sheet, leader: &Leader) -> Self {
+        let homes = || [sheet].into_iter().chain(sheet.allies.iter().map(|ally| &**ally));
+        let home = homes().find(|home| home.leaders.iter().any(|own| std::ptr::eq(&**own, leader))).unwrap_or(sheet);
+        Self {
+            values: leader.cells.iter().filter(|(title, _)| !is_shown_apart(title)).cloned().collect(),
+            brief: vec![wording::joined(&leader.rules, ", ")],
+            texts: home.reachable_rules(&leader.rules, true).into_iter().map(|rule| Text::new(rule)).collect(),
         }
     }
 }
@@ -66,4 +83,9 @@ impl Text {
         let paragraphs = blocks.map(|block| Paragraph { bullet: block.is_bullet, text: block.text });
         Self { name: item.name.to_string(), paragraphs: paragraphs.collect() }
     }
+}
+
+/// A leader's rules and price have places of their own.
+fn is_shown_apart(title: &str) -> bool {
+    SCHEMA.leader_columns.iter().any(|column| column.aliases.contains(&&*text::key(title)))
 }

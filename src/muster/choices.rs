@@ -1,5 +1,6 @@
 //! What may be added to a list. Each choice is tried as an edit, so that it cannot disagree with the checker.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::action::{Action, Done};
@@ -7,12 +8,12 @@ use super::card::{Card, Text};
 use super::edit::{Outcome, tried};
 use super::entry::{Written, option_key};
 use super::list::List;
-use crate::diagnostic::{Problem, Severity};
-use crate::model::{Sheet, Unit};
+use crate::diagnostic::{Code, Problem, Severity};
+use crate::model::{Leader, Sheet, Unit};
 use crate::source::{Encoding, SourceFile, text};
 use crate::syntax::brigade;
 use crate::syntax::reference::Order;
-use crate::{interpret, limits};
+use crate::{interpret, limits, wording};
 
 /// The units of a list's sheets.
 #[derive(Clone, Debug, Serialize)]
@@ -80,8 +81,7 @@ pub fn catalogue(list: &List<'_>, brigade: Option<usize>, search: &str) -> Catal
     let mut units = homes.flat_map(|home| home.units.iter().map(move |unit| (home, unit))).filter(|(_, unit)| {
         wanted.iter().all(|word| unit.name.key().contains(word) || unit.group.key().contains(word))
     });
-    // Each trial reads the whole text again.
-    let trial = (brigade.is_some() && list.source.text.len() <= limits::TRIED_LIST_BYTES).then(|| Trial::new(list));
+    let trial = brigade.and_then(|_| Trial::if_short(list));
     let present =
         brigade.and_then(|line| list.brigade(line).ok()).map(|brigade| &brigade.entries[..]).unwrap_or_default();
 
@@ -96,10 +96,7 @@ pub fn catalogue(list: &List<'_>, brigade: Option<usize>, search: &str) -> Catal
             points: unit.profile.points,
             card: Card::new(if is_ally { home } else { sheet }, unit),
             held: held.map(|entry| entry.count).sum(),
-            breaks: trial
-                .as_ref()
-                .zip(action.as_ref())
-                .and_then(|(trial, action)| trial.breaks(&tried(list, action).ok()?)),
+            breaks: trial.as_ref().zip(action.as_ref()).and_then(|(trial, action)| trial.of(list, action)),
             action,
         };
         match shelves.last_mut().filter(|shelf| shelf.title == unit.group.as_str()) {
@@ -110,6 +107,32 @@ pub fn catalogue(list: &List<'_>, brigade: Option<usize>, search: &str) -> Catal
     Catalogue { shelves, has_more: units.next().is_some() }
 }
 
+/// The leaders of the list's sheet and then of each ally, to command a brigade or, with none, the army.
+pub fn leaders(list: &List<'_>, brigade: Option<usize>) -> Vec<Shelf> {
+    let (sheet, trial) = (list.sheet, Trial::if_short(list));
+    let present = list.commanders(brigade.and_then(|line| list.brigade(line).ok()));
+    let recruit = |leader: &Leader| {
+        let action = Action::AddCommander { brigade, name: leader.name.to_string(), points: None };
+        let held = present.iter().filter(|&it| list.leader(it).is_some_and(|held| std::ptr::eq(held, leader)));
+        Recruit {
+            name: leader.name.to_string(),
+            points: leader.points,
+            card: Card::of_leader(sheet, leader),
+            held: held.map(|_| 1).sum(),
+            breaks: trial.as_ref().and_then(|trial| trial.of(list, &action)),
+            action: Some(action),
+        }
+    };
+    // A name finds the first leader that has it.
+    let mut seen = FxHashSet::default();
+    let allies = sheet.allies.iter().map(|ally| (format!("Leaders of {}", ally.title), &**ally));
+    let shelves = [("Leaders".to_owned(), sheet)].into_iter().chain(allies).map(|(title, home)| {
+        let unseen = home.leaders.iter().filter(|leader| seen.insert(leader.name.stems()));
+        Shelf { title, recruits: unseen.take(limits::CATALOGUE_UNITS).map(|leader| recruit(leader)).collect() }
+    });
+    shelves.filter(|shelf| !shelf.recruits.is_empty()).collect()
+}
+
 fn is_same(a: &Unit, b: &Unit) -> bool {
     (&a.group, a.row.span) == (&b.group, b.row.span)
 }
@@ -117,7 +140,8 @@ fn is_same(a: &Unit, b: &Unit) -> bool {
 /// The shortest way to name the unit that finds no other.
 fn entry_for(sheet: &Sheet, home: &Sheet, unit: &Unit) -> Option<String> {
     let heading = unit.group.as_str().to_lowercase().replace(|c: char| !c.is_alphanumeric(), " ");
-    let prefixes = [home.name.as_str()].into_iter().chain(text::words(&heading)).chain([heading.trim()]);
+    let of_heading = text::words(&heading).chain([heading.trim()]).map(wording::capitalised);
+    let prefixes = [home.name.to_string()].into_iter().chain(of_heading);
     let prefixes = [String::new()].into_iter().chain(prefixes.map(|prefix| format!("{prefix}: ")));
     let finds_it = |words: &String| {
         let source = SourceFile::new("entry", words.clone(), Encoding::PLAIN);
@@ -169,23 +193,40 @@ fn reason(problem: &Problem) -> String {
 }
 
 /// The errors that a list has before an edit, to tell them from those that the edit brings.
-struct Trial(Vec<Problem>);
+struct Trial {
+    problems: Vec<Problem>,
+    points: i64,
+}
 
 impl Trial {
     fn new(list: &List<'_>) -> Self {
-        Self(list.revised(list.source.text.clone()).problems)
+        Self { problems: list.revised(list.source.text.clone()).problems, points: list.sheet.army.points() }
+    }
+
+    /// Each trial reads the whole text again.
+    fn if_short(list: &List<'_>) -> Option<Self> {
+        (list.source.text.len() <= limits::TRIED_LIST_BYTES).then(|| Self::new(list))
+    }
+
+    fn of(&self, list: &List<'_>, action: &Action) -> Option<String> {
+        self.breaks(&tried(list, action).ok()?)
     }
 
     /// A limit that is broken already gives a new message with each new count, and is no new error.
     fn new_error<'o>(&self, outcome: &'o Outcome) -> Option<&'o Problem> {
         let now = &outcome.revision.problems;
         let count = |problems: &[Problem], like: &Problem| problems.iter().filter(|it| it.code == like.code).count();
-        let errors = now.iter().filter(|problem| problem.code.severity() == Severity::Error);
-        let unseen = errors.filter(|&problem| count(now, problem) > count(&self.0, problem));
-        unseen.min_by_key(|problem| self.0.iter().any(|old| old.message == problem.message))
+        let errors = now.iter().filter(|it| it.code.severity() == Severity::Error && it.code != Code::OverPoints);
+        let unseen = errors.filter(|&problem| count(now, problem) > count(&self.problems, problem));
+        unseen.min_by_key(|problem| self.problems.iter().any(|old| old.message == problem.message))
     }
 
+    /// The points limit is told of even if it is broken already.
     fn breaks(&self, outcome: &Outcome) -> Option<String> {
-        self.new_error(outcome).map(|problem| problem.message.clone())
+        let army = &outcome.revision.sheet.army;
+        let over = army.limit.map_or(0, |limit| army.points() - limit.value.cast_signed());
+        let too_dear = || format!("Goes {} over the limit", wording::counted(over, "point"));
+        let error = self.new_error(outcome).map(|problem| format!("Not legal: {}", problem.message));
+        error.or_else(|| (over > 0 && army.points() > self.points).then(too_dear))
     }
 }

@@ -3,7 +3,7 @@
 use super::action::{Action, Done, Edited};
 use super::draft::{Draft, Row};
 use super::entry::{Rewording, Written, after};
-use super::list::{List, Part, Revision};
+use super::list::{List, Part, Revision, rank_and_name};
 use super::prices;
 use crate::model::Sheet;
 use crate::source::{Slice, Span, text};
@@ -213,6 +213,12 @@ impl<'l, 'a> Edit<'l, 'a> {
                 let nickname = Some(name).filter(|name| !name.is_empty());
                 let outcome = reword(self.list, self.list.line(part), |entry| entry.with_nickname(nickname));
                 return outcome.map_err(|_| BAD_NAME.to_owned());
+            }
+            Part::Commander(commander) if self.list.leader(commander).is_some() => {
+                let rank = rank_and_name(commander.name).0.text;
+                let whole = if name.is_empty() { rank.to_owned() } else { format!("{rank} \"{name}\"") };
+                self.draft.replace(commander.name.span(), &whole);
+                return self.finish_naming(0, &whole);
             }
             Part::Commander(commander) => self.draft.replace(commander.name.span(), name),
             Part::Brigade(brigade) if brigade.name.start > brigade.line.start && !brigade.name.is_empty() => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::action::Done;
 use crate::diagnostic::Problem;
 use crate::model::{self, Sheet};
-use crate::source::{Slice, SourceFile, Span};
+use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::ast::{self, Outline};
 use crate::syntax::setting::{Key, Setting};
 use crate::{fate_of_battle, interpret, syntax};
@@ -100,6 +100,10 @@ impl<'a> List<'a> {
         entries.binary_search_by_key(&start, |entry| entry.span.start).ok().map(|at| &entries[at])
     }
 
+    pub fn leader(&self, commander: &ast::Commander<'_>) -> Option<&'a model::Leader> {
+        self.sheet.army.all_commanders().find(|priced| priced.span == commander.name.span())?.leader.as_deref()
+    }
+
     /// Those that it may change places with, itself among them.
     pub fn fellows(&self, part: Part<'_, 'a>) -> Vec<Part<'_, 'a>> {
         let home = self.outline.brigades.iter().rfind(|brigade| self.line_of(brigade.line) <= self.line(part));
@@ -155,6 +159,13 @@ impl<'a> List<'a> {
         let next = next.map_or(self.source.line_count() + 1, |line| self.with_comments(line));
         (last + 1..next).take_while(|&line| !self.source.line(line).trim().is_empty()).last().unwrap_or(last) + 1
     }
+}
+
+/// The two parts of `Marshal "Poniatowski"`.
+pub fn rank_and_name(commander: Slice<'_>) -> (Slice<'_>, Option<Slice<'_>>) {
+    let parts = commander.text.strip_suffix(text::is_quote).and_then(|open| open.split_once(text::is_quote));
+    let parts = parts.filter(|(rank, _)| !rank.is_empty());
+    parts.map_or((commander, None), |(rank, name)| (commander.part(rank).trim(), Some(commander.part(name))))
 }
 
 fn outline<'a>(source: &'a SourceFile, problems: &mut Vec<Problem>) -> Outline<'a> {

@@ -26,7 +26,7 @@ mod view;
 pub use action::{Action, Edited};
 pub use card::{Card, Paragraph, Text};
 pub use choices::{Catalogue, Recruit, Shelf, Tick};
-pub(crate) use choices::{catalogue, options};
+pub(crate) use choices::{catalogue, leaders, options};
 pub(crate) use edit::{edited, new_list};
 pub(crate) use list::List;
 pub(crate) use view::muster;

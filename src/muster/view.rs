@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::card::Card;
 use super::entry::Written;
-use super::list::{List, Part};
+use super::list::{List, Part, rank_and_name};
 use crate::model;
 use crate::source::Slice;
 use crate::syntax::ast;
@@ -23,12 +23,12 @@ pub struct Muster {
     pub points: i64,
     /// The points limit.
     pub limit: Option<u64>,
-    /// The line that sets it.
-    pub limit_line: Option<usize>,
     /// Those above the first brigade.
     pub commanders: Vec<Member>,
     /// In order.
     pub brigades: Vec<Brigade>,
+    /// The limits that were not understood, for the player to check.
+    pub not_checked: Vec<String>,
 }
 
 /// A brigade of a [`Muster`].
@@ -88,9 +88,9 @@ pub fn muster(list: &List<'_>) -> Muster {
         allies: list.allies().map(Slice::tidy).collect(),
         points: army.points(),
         limit: army.limit.map(|limit| limit.value),
-        limit_line: army.limit.map(|limit| list.source.line_of(limit.span.start)),
         commanders: commanders(list, &list.outline.commanders, &army.commanders).collect(),
         brigades: brigades.collect(),
+        not_checked: sheet.limits.iter().filter(|it| it.restrictions.is_empty()).map(|it| it.text.clone()).collect(),
     }
 }
 
@@ -99,14 +99,17 @@ fn commanders(
     written: &[ast::Commander<'_>],
     priced: &[model::Commander],
 ) -> impl Iterator<Item = Member> {
-    written.iter().zip(priced).map(|(written, priced)| Member {
-        line: list.line(Part::Commander(written)),
-        name: priced.name.clone(),
-        nickname: None,
-        count: None,
-        options: Vec::new(),
-        points: Some(priced.points),
-        card: None,
+    written.iter().zip(priced).map(|(written, priced)| {
+        let (name, nickname) = if priced.leader.is_some() { rank_and_name(written.name) } else { (written.name, None) };
+        Member {
+            line: list.line(Part::Commander(written)),
+            name: name.tidy(),
+            nickname: nickname.map(Slice::tidy),
+            count: None,
+            options: Vec::new(),
+            points: Some(priced.points),
+            card: priced.leader.as_ref().map(|leader| Card::of_leader(list.sheet, leader)),
+        }
     })
 }
 

@@ -1,7 +1,7 @@
 //! A document as an army builder uses it.
 
 use super::{Content, Document};
-use crate::muster::{self, Action, Catalogue, Edited, List, Muster, Tick};
+use crate::muster::{self, Action, Catalogue, Edited, List, Muster, Shelf, Tick};
 
 impl Document {
     /// The text of a new army list on this sheet, which the list will call `base`. `None` if this is itself a list, or has
@@ -20,6 +20,11 @@ impl Document {
     /// The units that `search` finds, to add to the brigade on this line or, with none, to look up.
     pub fn catalogue(&self, brigade: Option<usize>, search: &str) -> Option<Catalogue> {
         self.list().map(|list| muster::catalogue(&list, brigade, search))
+    }
+
+    /// The leaders who may command the brigade on this line or, with none, the army.
+    pub fn leaders_for(&self, brigade: Option<usize>) -> Vec<Shelf> {
+        self.list().map(|list| muster::leaders(&list, brigade)).unwrap_or_default()
     }
 
     /// The options for the entry on this line, each with the reason if it cannot be taken.

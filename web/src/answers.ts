@@ -32,7 +32,7 @@ export interface Report {
 }
 
 export interface Checked extends Report {
-  sheets: { says: string }[];
+  sheets: { title: string; says: string }[];
 }
 
 export interface Sentence {

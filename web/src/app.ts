@@ -2,6 +2,8 @@
 
 import type { Diagnostic } from "./answers";
 import { BalancePanel } from "./balance";
+import { LookupPanel } from "./builder/lookup";
+import { ArmyPanel } from "./builder/panel";
 import { Desk, type OpenFile } from "./desk";
 import { byId, download, notify } from "./dom";
 import { Editor } from "./editor";
@@ -11,6 +13,7 @@ import { open, Sheet, type Source } from "./library";
 import { OddsPanel } from "./odds";
 import { Pacer } from "./pacer";
 import { Paper, setPrintout } from "./paper";
+import { isPhone, showText } from "./phone";
 import { lacksFile, placeOf, showProblems } from "./problems";
 import { type Jump, showReadings } from "./readings";
 import { Tabs } from "./tabs";
@@ -23,6 +26,22 @@ export class App {
   readonly #tabs = new Tabs(() => this.#check());
   readonly #odds = new OddsPanel(() => this.#showView());
   readonly #balance = new BalancePanel();
+  readonly #lookup = new LookupPanel(() => this.#showView());
+  readonly #army = new ArmyPanel({
+    rewrite: (text) => {
+      this.editor.rewrite(text);
+      this.#check();
+    },
+    apply: (fix) => {
+      this.editor.apply(fix);
+      this.#check();
+    },
+    create: (list) => this.#start(list),
+    redraw: () => this.#showView(),
+    goTo: (problem) => this.#goToProblem(problem),
+    openFile: () => this.chooseFiles(),
+    print: () => this.print(),
+  });
   readonly #paper = new Paper();
   readonly #desk: Desk;
   readonly #checking = new Pacer(() => this.#recheck(), PAUSE);
@@ -42,15 +61,23 @@ export class App {
     if (problem) this.editor.reveal(problem.line);
     const recovered = this.#desk.recovered.map(({ file, from }) => `${file.name} is another window's text of ${from}.`);
     notify(recovered.join("\n"));
+    if (isPhone() || this.#sheet?.muster()) this.#tabs.select("army");
   }
 
   get wouldLoseText(): boolean {
     return this.#desk.wouldLoseText;
   }
 
-  create({ name, text }: Source): void {
-    this.#switchTo(this.#desk.add({ name: this.#desk.freeName(name), text }));
+  create(source: Source): void {
+    this.#start(source);
+    showText(true);
     this.editor.focus();
+  }
+
+  buildArmy(): void {
+    this.#army.startAnother();
+    showText(false);
+    this.#tabs.select("army");
   }
 
   chooseFiles(): void {
@@ -137,6 +164,10 @@ export class App {
     return problem !== undefined;
   }
 
+  #start({ name, text }: Source): void {
+    this.#switchTo(this.#desk.add({ name: this.#desk.freeName(name), text }));
+  }
+
   #add(source: Source): void {
     const lacking = () =>
       this.#check()
@@ -168,8 +199,13 @@ export class App {
 
   #goTo(file: OpenFile, line: number, column?: number): void {
     if (file !== this.#desk.current) this.#switchTo(file);
+    showText(true);
     this.editor.reveal(line, column);
     this.editor.focus();
+  }
+
+  #goToProblem({ file, line, column }: Diagnostic): void {
+    this.#goTo(this.#desk.named(file) ?? this.#desk.current, line, column);
   }
 
   /** All that a key costs, until the typing stops. */
@@ -217,7 +253,7 @@ export class App {
 
     this.editor.mark(this.#ownProblems(), sheet.highlights());
     showProblems(sheet.name, sheet.checked, {
-      goTo: ({ file, line, column }) => this.#goTo(this.#desk.named(file) ?? this.#desk.current, line, column),
+      goTo: (problem) => this.#goToProblem(problem),
       apply: (fix) => this.editor.apply(fix),
       openFile: () => this.chooseFiles(),
     });
@@ -239,6 +275,8 @@ export class App {
     if (this.#drawn !== sheet) this.#drawn?.free();
     this.#drawn = sheet;
     if (view === "page") this.#paper.show(sheet.html());
+    else if (view === "army") this.#army.show(sheet, this.#desk.current, this.#desk.files);
+    else if (view === "units") this.#lookup.show(sheet);
     else if (view === "readings") showReadings(sheet.readings(), (name) => this.#jumpIn(name));
     else if (view === "odds") this.#odds.show(sheet, this.#desk.current, this.#desk.files);
     else this.#balance.show(sheet);

@@ -2,6 +2,7 @@
 
 import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
 import type { Balance, Checked, Diagnostic, Highlight, Menu, Odds, Readings, Report } from "./answers";
+import type { Action, Catalogue, Edited, Muster, Shelf, Tick } from "./builder/answers";
 import { withEnding } from "./file-names";
 
 export { builtIn } from "../wasm/pkg/vfsheet.js";
@@ -39,6 +40,7 @@ export async function startLibrary(base64: string): Promise<void> {
 /** A checked sheet, army list or roster. It holds the library's memory until it is freed. */
 export class Sheet {
   readonly name: string;
+  readonly text: string;
   readonly checked: Checked;
   readonly #handle: Handle;
   #unitMenus?: Menu[];
@@ -48,6 +50,7 @@ export class Sheet {
     const folder = new Folder();
     for (const file of beside) folder.add(file.name, file.text, file.document);
     this.name = name;
+    this.text = text;
     this.#handle = folder.load(name, text);
     this.checked = JSON.parse(this.#handle.check());
     folder.free();
@@ -114,6 +117,32 @@ export class Sheet {
 
   charge(unit: string): Odds | Report {
     return JSON.parse(this.#handle.charge(unit));
+  }
+
+  /** The text of a new army list on this sheet, if it can have one. */
+  newList(base: string, limit?: number): string | undefined {
+    return this.#handle.newList(base, limit);
+  }
+
+  muster(): Muster | null {
+    return JSON.parse(this.#handle.muster());
+  }
+
+  catalogue(brigade: number | null, search: string): Catalogue | null {
+    return JSON.parse(this.#handle.catalogue(brigade, search));
+  }
+
+  leadersFor(brigade: number | null): Shelf[] {
+    return JSON.parse(this.#handle.leadersFor(brigade));
+  }
+
+  optionsFor(line: number): Tick[] {
+    return JSON.parse(this.#handle.optionsFor(line));
+  }
+
+  /** Its text after the action, or why that cannot be done. */
+  edited(action: Action): Edited | string {
+    return JSON.parse(this.#handle.edited(JSON.stringify(action)));
   }
 
   /** With no unit named, it takes the sheet's own. */

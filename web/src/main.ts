@@ -7,6 +7,7 @@ import { byId, element, fill, notify } from "./dom";
 import { bindKeys } from "./keys";
 import { BUILT_IN, builtIn, type Source, startLibrary } from "./library";
 import { setPrintout } from "./paper";
+import { bindPhoneButtons } from "./phone";
 
 function copyOf(name: string): Source {
   return { name: `${name}.vfs`, text: builtIn(name) ?? "" };
@@ -38,6 +39,7 @@ function offerStarters(app: App): void {
 
 function bindCommands(app: App): void {
   const commands = {
+    build: () => app.buildArmy(),
     open: () => app.chooseFiles(),
     save: () => app.save(),
     word: () => app.saveAsWord(),
@@ -100,6 +102,7 @@ addEventListener(
 const app = new App(copyOf("brunswick"));
 offerStarters(app);
 bindCommands(app);
+bindPhoneButtons();
 acceptFiles(app);
 addEventListener("beforeunload", (event) => app.wouldLoseText && event.preventDefault());
 app.start();

@@ -1,7 +1,9 @@
 // The printed page, live. It sits in a frame that may run no script.
 
 import { byId, empty, fill } from "./dom";
+import { narrowed } from "./narrow-paper";
 import { patch } from "./patch";
+import { isPhone } from "./phone";
 
 /** The width that the page is laid out at, in CSS pixels: that of A4. */
 const PAPER_WIDTH = 794;
@@ -21,6 +23,7 @@ export function setPrintout(html: string | undefined, otherwise = ""): void {
 
 export class Paper {
   readonly #frame = byId<HTMLIFrameElement>("paper");
+  #shown?: { html: string | undefined; isNarrow: boolean };
 
   constructor() {
     new ResizeObserver(() => this.#fit()).observe(byId("page"));
@@ -29,7 +32,9 @@ export class Paper {
   /** Changes the frame's content in place, since loading it afresh would flicker and lose the scroll position. */
   show(html: string | undefined): void {
     const shown = this.#frame.contentDocument?.documentElement;
-    if (shown) patch(shown, parsed(html, "There is nothing to print yet.").documentElement);
+    const page = parsed(html, "There is nothing to print yet.");
+    this.#shown = { html, isNarrow: isPhone() };
+    if (shown) patch(shown, (this.#shown.isNarrow ? narrowed(page) : page).documentElement);
   }
 
   print(): void {
@@ -38,6 +43,7 @@ export class Paper {
 
   #fit(): void {
     const width = byId("page").clientWidth;
-    if (width > 0) this.#frame.style.setProperty("--scale", String(Math.min(1, width / PAPER_WIDTH)));
+    if (width > 0) this.#frame.style.setProperty("--scale", String(isPhone() ? 1 : Math.min(1, width / PAPER_WIDTH)));
+    if (this.#shown && this.#shown.isNarrow !== isPhone()) this.show(this.#shown.html);
   }
 }

@@ -99,7 +99,7 @@ export const test = base.extend<{ editor: Editor }>({
     page.on("request", (request) => request.url().startsWith("http") && faults.push(request.url()));
     await page.goto(editorUrl);
     const editor = new Editor(page);
-    await expect(editor.verdict).not.toBeEmpty();
+    await expect(page.locator("#verdict")).not.toBeEmpty();
     await use(editor);
     expect(faults).toEqual([]);
   },

@@ -1,8 +1,9 @@
 //! What the builder offers, and why it does not.
 
+use serde_json::json;
 use vfsheet::muster::{Recruit, Tick};
 
-use super::support::{HEAD, load, muster};
+use super::support::{HEAD, action, load, muster};
 
 fn recruits(text: &str, brigade: Option<usize>, search: &str) -> Vec<Recruit> {
     load(text).catalogue(brigade, search).unwrap().shelves.into_iter().flat_map(|shelf| shelf.recruits).collect()
@@ -44,7 +45,7 @@ fn a_unit_that_would_break_a_limit_says_so_and_is_still_offered() {
     let text = "MINE\nBased on: allies\nPoints limit: 15\n\nBRIGADE: A\n2 x Militia\n";
     let said = |search| recruits(text, Some(5), search).into_iter().map(|it| (it.held, it.breaks)).collect::<Vec<_>>();
     assert_eq!(said("militia"), [(2, None)]);
-    assert_eq!(said("heavy"), [(0, Some("This army costs 20 points, and its limit is 15".to_owned()))]);
+    assert_eq!(said("heavy"), [(0, Some("Goes 5 points over the limit".to_owned()))]);
 }
 
 #[test]
@@ -70,4 +71,16 @@ fn an_entry_with_an_error_is_shown_and_can_be_mended() {
     assert_eq!((members, list.points), (vec![("Militia", None), ("Nobody", None), ("Vedette", Some(6))], 6));
     let mended = load(&text).edited(&option("Militia + Gaurd", "Gaurd").action).unwrap();
     assert_eq!(mended.text, text.replace(" + Gaurd", ""));
+}
+
+#[test]
+fn a_leader_keeps_the_sheet_s_price_under_a_name_of_the_player_s() {
+    let list = load(&format!("{HEAD}BRIGADE: A\nMilitia\n"));
+    let marshal = list.leaders_for(Some(4))[0].recruits[1].clone();
+    assert_eq!((marshal.points, marshal.card.texts[0].name.as_str()), (10, "Scouts"));
+    let added = list.edited(&marshal.action.unwrap()).unwrap();
+    let named = load(&added.text).edited(&action(json!({"do": "rename", "line": added.line, "name": "Ney"}))).unwrap();
+    assert_eq!(named.text, format!("{HEAD}BRIGADE: A\nCommander: Marshal \"Ney\"\nMilitia\n"));
+    let ney = &muster(&named.text).brigades[0].members[0];
+    assert_eq!((ney.name.as_str(), ney.nickname.as_deref(), ney.points), ("Marshal", Some("Ney"), Some(10)));
 }

@@ -14,6 +14,10 @@ THE CLUB'S OWN
 Krakus (1813) = Light Cavalry + Lancers
 \"Foot, Old\" = Line Infantry
 
+LEADERS  Special Rules  Points
+Brigadier  -  0
+Marshal  Scouts  10
+
 UNIT OPTIONS
 Colours: Up to two infantry units in the army may take the Scouts rule for 4 points.
 ";

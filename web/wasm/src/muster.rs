@@ -22,19 +22,21 @@ impl Sheet {
         json(&self.0.catalogue(brigade, search))
     }
 
+    /// The leaders for a brigade, or for the army.
+    #[wasm_bindgen(js_name = leadersFor)]
+    pub fn leaders_for(&self, brigade: Option<usize>) -> String {
+        json(&self.0.leaders_for(brigade))
+    }
+
     /// The options for an entry.
     #[wasm_bindgen(js_name = optionsFor)]
     pub fn options_for(&self, line: usize) -> String {
         json(&self.0.options_for(line))
     }
 
-    /// Its text after an action.
-    ///
-    /// # Errors
-    ///
-    /// Why the action cannot be done.
-    pub fn edited(&self, action: &str) -> Result<String, String> {
-        let action = serde_json::from_str(action).map_err(|_| "That needs a whole number, of a likely size.")?;
-        self.0.edited(&action).map(|edited| json(&edited))
+    /// Its text after an action, or else a string that says why the action cannot be done.
+    pub fn edited(&self, action: &str) -> String {
+        let action = serde_json::from_str(action).map_err(|_| "That needs a whole number, such as 100.".to_owned());
+        action.and_then(|action| self.0.edited(&action)).map_or_else(|reason| json(&reason), |edited| json(&edited))
     }
 }

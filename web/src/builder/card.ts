@@ -1,0 +1,33 @@
+// A unit's values, and the text of its rules.
+
+import { type Child, element } from "../dom";
+import type { Card, Text } from "./answers";
+import { row } from "./controls";
+
+/** The ids of the cards that are unfolded, which stay so when they are drawn again. */
+const unfolded = new Set<string>();
+
+export function values({ values }: Card): Child {
+  const pair = ([label, value]: [string, string]) => row("", element("dt", {}, label), element("dd", {}, value));
+  return values.length > 0 && element("dl", { className: "values" }, ...values.map(pair));
+}
+
+export function rules({ texts }: Card): HTMLElement {
+  const rule = ({ name, paragraphs }: Text) => [
+    element("h4", {}, name),
+    ...paragraphs.map(({ bullet, text }) => element("p", { className: bullet ? "bullet" : "" }, text)),
+  ];
+  return row("rules", ...texts.flatMap(rule));
+}
+
+export function foldedCard(id: string, card: Card, ...summary: Child[]): HTMLElement {
+  const ontoggle = () => (details.open ? unfolded.add(id) : unfolded.delete(id));
+  const details: HTMLDetailsElement = element(
+    "details",
+    { open: unfolded.has(id), ontoggle },
+    element("summary", { id }, ...summary),
+    values(card),
+    rules(card),
+  );
+  return details;
+}

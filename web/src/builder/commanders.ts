@@ -1,0 +1,26 @@
+// Adding a commander: one of the sheet's leaders, or one of the player's own.
+
+import { type Child, element } from "../dom";
+import { shelf } from "./catalogue";
+import type { Context } from "./context";
+import { labelled, numberIn, numberInput, row } from "./controls";
+
+export function commanderChoices({ sheet, act }: Context, brigade: number | null): Child[] {
+  const leaders = sheet.leadersFor(brigade);
+  const name = element("input", { id: "commander-name", required: true, autocomplete: "off" });
+  const points = numberInput("commander-points", null, "0");
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    act({ do: "add-commander", brigade, name: name.value, points: numberIn(points) }, "close");
+  };
+  return [
+    ...leaders.map((each) => shelf("leader", each, (action) => act(action, "close"))),
+    element(
+      "form",
+      { onsubmit },
+      element("h3", {}, leaders.length > 0 ? "Or one of your own" : "The sheet lists no leaders, so name your own"),
+      row("fields", labelled("Name", name), labelled("Points", points)),
+      element("button", { className: "primary" }, "Add"),
+    ),
+  ];
+}

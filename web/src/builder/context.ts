@@ -1,0 +1,54 @@
+// What each part of the builder is drawn from, and what it may ask for.
+
+import type { Diagnostic, Fix } from "../answers";
+import type { Sheet, Source } from "../library";
+import type { Action, Brigade, Member, Muster } from "./answers";
+
+/** The rest of the page. */
+export interface Host {
+  /** Replaces the text as one step to undo, and draws it at once. */
+  rewrite(text: string): void;
+  apply(fix: Fix): void;
+  create(list: Source): void;
+  redraw(): void;
+  goTo(problem: Diagnostic): void;
+  openFile(): void;
+  print(): void;
+}
+
+/** What is open beside the list. With no line, it is about the whole army. */
+export interface Screen {
+  shows: "details" | "units" | "commanders";
+  line: number | null;
+}
+
+export interface Context {
+  host: Host;
+  sheet: Sheet;
+  files: readonly Source[];
+  muster: Muster;
+  screen: Screen | undefined;
+  /** With `next`, it then opens that on the line that the action was about, or closes what is open. */
+  act(action: Action, next?: Screen["shows"] | "close"): void;
+  open(screen?: Screen): void;
+  /** A field's action waits until the field is left, so that a name is one step to undo. */
+  hold(field: string, action: Action): void;
+  /** Does the actions that are waiting. */
+  commit(): void;
+}
+
+export function partsOf({ commanders, brigades }: Muster): (Brigade | Member)[] {
+  return [...commanders, ...brigades.flatMap((brigade) => [brigade, ...brigade.members])];
+}
+
+export function partOn(muster: Muster, line: number | null): Brigade | Member | undefined {
+  return partsOf(muster).find((part) => part.line === line);
+}
+
+export function brigadeOver({ brigades }: Muster, line: number): Brigade | undefined {
+  return brigades.find((brigade) => brigade.line <= line && line <= brigade.end_line);
+}
+
+export function nameOf(part: Brigade | Member): string {
+  return part.name || "Brigade";
+}

@@ -1,0 +1,166 @@
+// The Army tab. It keeps no model of the list: it draws what the library finds in the text, and each tap edits the text.
+
+import { byId, type Child, fill, notify } from "../dom";
+import type { Sheet, Source } from "../library";
+import type { Action, Muster } from "./answers";
+import { shelves } from "./catalogue";
+import { commanderChoices } from "./commanders";
+import { type Context, type Host, nameOf, partOn, partsOf, type Screen } from "./context";
+import { armyDetails, brigadeDetails, memberDetails } from "./details";
+import { openerId, roll } from "./roll";
+import { Start } from "./start";
+import { showTally } from "./tally";
+
+/** Milliseconds for the tap that left a field to land, before the field's edit draws its button again. */
+const TAP = 400;
+
+/** Where the part on a line has gone, after the text has changed. */
+function follow(line: number, old: Muster, now: Muster): number | undefined {
+  const namesakes = (muster: Muster) => partsOf(muster).filter(({ name }) => name === partOn(old, line)?.name);
+  const [before, after] = [namesakes(old), namesakes(now)];
+  return (before.length === after.length ? after[before.findIndex((part) => part.line === line)] : undefined)?.line;
+}
+
+/** A wide window has room for the army's own details while nothing else is open. */
+function pane(context: Context, search: string): [title: string, controls: Child[]] {
+  const { shows, line } = context.screen ?? { shows: "details", line: null };
+  const part = partOn(context.muster, line);
+  const name = part ? nameOf(part) : "the army";
+  const catalogue = shows === "units" && context.sheet.catalogue(line, search);
+  if (catalogue) return [`Add to ${name}`, shelves("add", catalogue, context.act)];
+  if (shows === "commanders") return [`Commander of ${name}`, commanderChoices(context, line)];
+  if (!part) return ["The army", armyDetails(context)];
+  return [name, "members" in part ? brigadeDetails(context, part) : memberDetails(context, part)];
+}
+
+export class ArmyPanel {
+  readonly #host: Host;
+  readonly #start: Start;
+  readonly #search = byId<HTMLInputElement>("army-search");
+  readonly #held = new Map<string, Action>();
+  #drawn?: { sheet: Sheet; file: Source; muster: Muster | null };
+  #screen?: Screen;
+  /** What to open once the text that is on its way has been read. */
+  #next?: { screen?: Screen };
+  #isStarting = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.#start = new Start(host, (list) => {
+      host.create(list);
+      const line = this.#drawn?.muster?.brigades[0]?.line;
+      if (line) this.#open({ shows: "units", line });
+    });
+    this.#search.oninput = host.redraw;
+    byId("army-done").onclick = () => this.#open();
+    byId("army-next").onclick = () => this.#act({ do: "add-brigade" }, "units");
+    byId("army-total").onclick = () => this.#open({ shows: "details", line: null });
+    byId("army-print").onclick = () => {
+      this.#commit();
+      host.print();
+    };
+    const panel = byId("army");
+    panel.onkeydown = ({ key }) => void (key === "Escape" && this.#screen && this.#open());
+    panel.addEventListener("focusout", ({ relatedTarget }) => {
+      const hasLeft = relatedTarget instanceof Node && !panel.contains(relatedTarget);
+      const isTyping = () => panel.querySelector(".field input:focus");
+      setTimeout(() => isTyping() || this.#commit(), hasLeft ? 0 : TAP);
+    });
+  }
+
+  /** Offers the sheets, even if a list is open. */
+  startAnother(): void {
+    this.#isStarting = true;
+  }
+
+  show(sheet: Sheet, file: Source, files: readonly Source[]): void {
+    const muster = sheet.muster();
+    this.#keepPlace(file, muster);
+    this.#drawn = { sheet, file, muster };
+    const isBuilding = muster !== null && !this.#isStarting;
+    byId("army-start").hidden = isBuilding;
+    byId("army-list").hidden = !isBuilding;
+    if (!isBuilding) {
+      fill(byId("army-start"), ...this.#start.controls(files, muster ? () => this.#open() : undefined));
+      return;
+    }
+    const context: Context = {
+      host: this.#host,
+      sheet,
+      files,
+      muster,
+      screen: this.#screen,
+      act: (action, next) => this.#act(action, next),
+      open: (screen) => this.#open(screen),
+      hold: (field, action) => this.#held.set(field, action),
+      commit: () => this.#commit(),
+    };
+    fill(byId("army-roll"), ...roll(context));
+    this.#showPane(context);
+    showTally(context);
+  }
+
+  #keepPlace(file: Source, muster: Muster | null): void {
+    const [old, screen] = [this.#drawn, this.#screen];
+    if (this.#next) {
+      [this.#screen, this.#next] = [this.#next.screen, undefined];
+    } else if (old && old.file !== file) {
+      [this.#screen, this.#isStarting] = [undefined, false];
+      this.#held.clear();
+    } else if (screen?.line && old?.muster && muster) {
+      const line = follow(screen.line, old.muster, muster);
+      this.#screen = line ? { ...screen, line } : undefined;
+    }
+  }
+
+  #showPane(context: Context): void {
+    const [title, controls] = pane(context, this.#search.value);
+    byId("army-list").dataset.shows = this.#screen?.shows ?? "nothing";
+    byId("army-title").textContent = title;
+    fill(byId("army-controls"), ...controls);
+  }
+
+  #open(screen?: Screen): void {
+    const old = this.#screen;
+    this.#commit();
+    [this.#next, this.#isStarting, this.#search.value] = [{ screen }, false, ""];
+    this.#host.redraw();
+    this.#arrive(old);
+  }
+
+  /** Starts a screen at its top, or goes back to the button that opened the last. */
+  #arrive(from?: Screen): void {
+    byId("army-controls").scrollTop = 0;
+    const opener = from && document.getElementById(openerId(from));
+    (this.#screen ? byId("army-title") : (opener ?? byId("army-roll"))).focus();
+  }
+
+  #commit(): void {
+    const actions = [...this.#held.values()];
+    this.#held.clear();
+    for (const action of actions) this.#act(action, action.do === "rename" ? "details" : undefined);
+  }
+
+  /** The text may have been typed in since it was drawn. An action's lines still hold if none was added or taken out. */
+  #caughtUp(): Sheet | undefined {
+    if (!this.#drawn) return undefined;
+    const [seen, { text }] = [this.#drawn.sheet.text, this.#drawn.file];
+    if (seen !== text) this.#host.rewrite(text);
+    return seen.split("\n").length === text.split("\n").length ? this.#drawn.sheet : undefined;
+  }
+
+  #act(action: Action, next?: Screen["shows"] | "close"): void {
+    this.#commit();
+    const old = this.#screen;
+    const edited = this.#caughtUp()?.edited(action) ?? "The text has just changed. Look again, and press once more.";
+    notify(typeof edited === "string" ? edited : "");
+    if (typeof edited === "string") {
+      this.#host.redraw();
+      return;
+    }
+    if (next) this.#next = { screen: next === "close" ? undefined : { shows: next, line: edited.line } };
+    if (next === "units") this.#search.value = "";
+    this.#host.rewrite(edited.text);
+    if (next && next !== "details") this.#arrive(action.do === "remove" ? undefined : old);
+  }
+}
