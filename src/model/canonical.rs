@@ -15,6 +15,10 @@ impl fmt::Display for Modifier {
     }
 }
 
+fn rounded(way: Option<Rounding>) -> &'static str {
+    way.map_or("", |way| if way == Rounding::Up { " (rounding up)" } else { " (rounding down)" })
+}
+
 fn effect(effect: &Effect, who: &str) -> String {
     match effect {
         Effect::Change(quantity, how) => change(*quantity, *how, who),
@@ -42,13 +46,19 @@ fn effect(effect: &Effect, who: &str) -> String {
             let only = only.map(|quantity| format!(" to {}", quantity.name())).unwrap_or_default();
             format!("{who} can ignore {part}{only} from the {rule} rule")
         }
-        Effect::AddValue { from, to, over, under } => {
+        Effect::AddValue { from, to, over, under, rounding } => {
             let share = match (over, under) {
                 (1, 1) => String::new(),
                 (1, 2) => "half ".to_owned(),
                 _ => format!("{over}/{under} of "),
             };
-            format!("{who} {} {share}its {} to its {}", verb(who, "adds", "add"), from.name(), to.name())
+            format!(
+                "{who} {} {share}its {}{} to its {}",
+                verb(who, "adds", "add"),
+                from.name(),
+                rounded(*rounding),
+                to.name()
+            )
         }
         Effect::AddNoValue { from, to } => {
             format!("{who} {} not add its {} to its {}", verb(who, "does", "do"), from.name(), to.name())
@@ -110,8 +120,7 @@ fn change(quantity: Quantity, change: Change, who: &str) -> String {
         (_, Change::Cap(amount)) => format!("{what} has a maximum of {}", size(amount)),
         (_, Change::Floor(amount)) => format!("{what} has a minimum of {}", size(amount)),
         (_, Change::Scale { over, under, rounding }) => {
-            let rounding =
-                rounding.map_or("", |way| if way == Rounding::Up { " (rounding up)" } else { " (rounding down)" });
+            let rounding = rounded(rounding);
             match (over, under) {
                 (1, 2) => format!("halve {what}{rounding}"),
                 (2, 1) => format!("double {what}{rounding}"),

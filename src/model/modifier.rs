@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Change, Condition, Fact, Test};
 use crate::logic::Logic;
 use crate::source::Name;
-use crate::terms::{AttackKind, Faces, Quantity, Role, State};
+use crate::terms::{AttackKind, Faces, Quantity, Role, Rounding, State};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Modifier {
@@ -60,6 +60,7 @@ pub enum Effect {
         to: Quantity,
         over: i64,
         under: i64,
+        rounding: Option<Rounding>,
     },
     /// No rule does so.
     AddNoValue {

@@ -10,7 +10,7 @@ impl<'a> Scene<'a> {
     pub fn changes(&self, who: usize, applied: &[Held<'a>]) -> Vec<(Held<'a>, Change)> {
         let change = |held: &Held<'a>| match held.modifier.effect {
             Effect::Change(_, change) => Some((*held, change)),
-            Effect::AddValue { from, over, under, .. } => {
+            Effect::AddValue { from, over, under, rounding, .. } => {
                 let Stance { unit, sheet, .. } = &self.stances[who];
                 // The value on its row, so that two values can be added to each other.
                 let value = match from {
@@ -18,7 +18,7 @@ impl<'a> Scene<'a> {
                     Quantity::Melee => Some(unit.profile.melee),
                     _ => Some(unit.profile.tenacity),
                 };
-                let share = [Change::Scale { over, under, rounding: None }];
+                let share = [Change::Scale { over, under, rounding }];
                 let share = changed(value.map(Amount::of), share, Some(sheet.core.halves_round))?;
                 Some((*held, Change::Add(share)))
             }

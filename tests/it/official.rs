@@ -34,6 +34,7 @@ fn each_reads_as_its_plain_form_with_no_question() {
             "It ignores 1 loss. This does not apply to losses from shooting.",
             "It ignores 1 loss unless it is in the fire phase.",
         ),
+        ("This unit cannot use the attack column formation.", "It cannot be in attack column."),
         ("Roll a D6 for each hit on this unit. On a 5+ the hit is ignored.", "It saves each loss on a 5+."),
     ] {
         assert!(!says(plain).is_empty(), "{plain}");
@@ -70,6 +71,12 @@ fn one_value_is_added_to_another_unless_a_rule_says_not() {
     let rule =
         "It adds half its Fire value to its Melee value. Do not add its Fire value to its Melee value in square.";
     assert_eq!(["Foot", "Foot, in square"].map(|unit| dice(rule, Attack::melee(unit, "Plain Foot"))), [6, 4]);
+}
+
+#[test]
+fn an_added_share_is_rounded_as_its_rule_says() {
+    let rule = |way| format!("Add half of its fire value (rounding {way}) to its melee value.");
+    assert_eq!(["up", "down"].map(|way| dice(&rule(way), Attack::melee("Foot", "Plain Foot"))), [6, 5]);
 }
 
 #[test]

@@ -65,7 +65,8 @@ impl<'a> Working<'a> {
         self.applied.extend(&applied);
         self.overruled.extend(scene.overruled(who, quantity));
         let is_rounded = |(_, change): &(_, Change)| matches!(change, Change::Scale { rounding: None, under: 2.., .. });
-        let adds_share = |held: &Held| matches!(held.modifier.effect, Effect::AddValue { under: 2.., .. });
+        let adds_share =
+            |held: &Held| matches!(held.modifier.effect, Effect::AddValue { under: 2.., rounding: None, .. });
         if !quantity.is_distance()
             && (scene.changes(who, &applied).iter().any(is_rounded) || applied.iter().any(adds_share))
         {

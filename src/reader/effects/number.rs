@@ -63,8 +63,12 @@ fn added_value(frame: &mut Frame<'_>) -> Option<Effect> {
     let share = rest.take_figure(|figure| figure.form == Form::Fraction && figure.number.under <= 100);
     let Ratio { over, under } = share.map_or(Ratio::ONE, |share| share.number);
     (from != to && over > 0 && rest.figures().next().is_none()).then_some(())?;
-    let effect =
-        if rest.take_negation() { Effect::AddNoValue { from, to } } else { Effect::AddValue { from, to, over, under } };
+    let rounding = rest.take(|part| if let Part::Rounding(way) = part { Some(*way) } else { None });
+    let effect = if rest.take_negation() {
+        Effect::AddNoValue { from, to }
+    } else {
+        Effect::AddValue { from, to, over, under, rounding }
+    };
     *frame = rest;
     Some(effect)
 }

@@ -1,11 +1,11 @@
 //! For each unit that a clause names: is it the one whose quantity changes, or the one that faces it?
 
-use crate::model::Effect;
+use crate::model::{Change, Effect};
 use crate::reader::clauses::Origin;
 use crate::reader::effects::{Action, Frame};
 use crate::reader::stop::{MISFIT, Meant, Stop};
 use crate::syntax::english::{Head, Link, Measure, Noun, Part, Particle, UnitPhrase, Verb};
-use crate::terms::{AttackKind, Quantity, Role};
+use crate::terms::{Amount, AttackKind, Quantity, Role};
 
 /// A unit that the clause names, and whether it is on the side of the quantity that changes.
 #[derive(Clone, Copy)]
@@ -74,6 +74,10 @@ impl SideFinder<'_> {
         self.quantity == Some(quantity)
     }
 
+    fn bars_support(&self) -> bool {
+        matches!(self.action.effects[..], [Effect::Change(Quantity::Support, Change::Set(Amount(0)))])
+    }
+
     /// "its Melee value", "the enemy's fire"
     fn possessor_owns(&self, measure: &Measure, at: usize) -> bool {
         let is_hit = |noun: &Noun| matches!(noun, Noun::Hits | Noun::Quantity(Quantity::HitRolls));
@@ -108,6 +112,8 @@ impl SideFinder<'_> {
             (Link::Of, Some(Part::Measure(attack))) if attack.is_weak() && self.role().is_some() => {
                 self.attacker_owns()
             }
+            // "cannot lend support to cavalry" names a third unit, which no condition can speak of.
+            (Link::To, Some(Part::Measure(_))) if self.bars_support() && unit.facts.has_tests() => return None,
             // "inflicts a loss to"
             (Link::To, Some(Part::Measure(_))) if !subject_owns => true,
             // "+1 Melee for infantry targets"

@@ -38,6 +38,8 @@ impl Words<'_> {
             || (self.has(&[Term::Passed]) && self.has(&[Term::Test]))
             || (self.has(&[Term::Test, Term::Valour, Term::Morale, Term::Support, Term::Supporting, Term::Supported])
                 && self.has(&[Term::Not, Term::Without, Term::Ignore, Term::Failed, Term::Successful]))
+            || (self.has_pair(&[Term::Only], &[Term::Support]) && self.has(&[Term::Can]))
+            || self.alters_standing()
             || (self.has(&[Term::Benefit, Term::Ignore]) && self.has_class(&[Class::Quantity, Class::State]));
         match () {
             () if self.places_figures() || self.picks_something() => Bearing::None,
@@ -46,6 +48,22 @@ impl Words<'_> {
             () if self.is_story() => Bearing::Faint,
             () => Bearing::Plain,
         }
+    }
+
+    /// Whether they take away or change what the odds count on: a rule, a bonus, an arm, a formation or a rout.
+    fn alters_standing(&self) -> bool {
+        use Term::{
+            Any, AttackColumn, Be, Become, Fire, Get, Its, Less, Melee, More, Not, OpenOrder, Rout, Shaken, Square,
+        };
+        let names_rule = self.has(&[Term::Rule]) || (self.has_pair(&[Its], &[Term::Open]) && !self.has_own_words());
+        let is_denied = self.has(&[Not]);
+        (self.has(&[Term::Subtract]) && names_rule)
+            || (self.has(&[Become]) && self.has_class(&[Class::State]) && !self.has_own_words())
+            || (is_denied && self.has(&[Get]) && self.has_pair(&[Any, Not], &[More, Less]))
+            || (is_denied && self.has_pair(&[Term::Being], &[Shaken]))
+            || (self.has(&[Rout]) && (self.has_pair(&[Not], &[Rout]) || self.has(&[Shaken])))
+            || (is_denied && self.has(&[Term::Form, Term::HowTo]) && self.has(&[AttackColumn, OpenOrder, Square]))
+            || (self.has_pair(&[Its], &[Fire, Melee]) && self.has_pair(&[Fire, Melee], &[Be]))
     }
 
     /// "Set it up in 2 ranks, 1" apart"
