@@ -14,6 +14,7 @@
 //! assert_eq!(list.definition(text.find("Line").unwrap()).unwrap().file, "allies");
 //! ```
 
+mod builder;
 mod complete;
 mod definition;
 mod edit;
@@ -26,6 +27,7 @@ mod rename;
 mod target;
 mod view;
 
+pub use builder::{Meaning, Question, RuleDraft, Sample};
 pub use complete::{Completion, Completions};
 pub use definition::Location;
 pub use edit::{Edit, FileEdits};

@@ -1,5 +1,7 @@
 //! A file's layout beside its meaning.
 
+use std::sync::Arc;
+
 use crate::model::{Item, Items, Sheet};
 use crate::reader::RuleNames;
 use crate::source::{SourceFile, Span};
@@ -58,6 +60,10 @@ pub fn rule_names(sheet: &Sheet) -> RuleNames {
 
 impl Document {
     pub(super) fn sheet(&self) -> Option<&Sheet> {
+        self.shared_sheet().map(|sheet| &**sheet)
+    }
+
+    pub(super) fn shared_sheet(&self) -> Option<&Arc<Sheet>> {
         if let Content::Sheet(sheet) = &self.content { Some(sheet) } else { None }
     }
 

@@ -20,4 +20,4 @@ mod verdict;
 
 pub use resolve::{Names, RuleNames};
 pub use scope::Place;
-pub use verdict::Reader;
+pub use verdict::{Reader, left_to_players};

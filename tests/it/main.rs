@@ -26,6 +26,7 @@ mod official;
 mod options;
 mod paste;
 mod print;
+mod rule_builder;
 mod saved_forms;
 mod sentences;
 mod slips;

@@ -15,10 +15,14 @@ pub fn sentences(reading: &Reading, trials: &Trials<'_>) -> String {
     for (outcome, (line, _)) in reading.outcomes.iter().zip(&trials.lines) {
         match &outcome.meaning {
             Ok(modifiers) => sentences.extend(modifiers.iter().map(|modifier| surely(modifier, trials))),
-            Err(_) => sentences.push(format!("The players apply ({}).", plain(&line.written.text.tidy()))),
+            Err(_) => sentences.push(left_to_players(&line.written.text.tidy())),
         }
     }
     if sentences.is_empty() { "No effect.".to_owned() } else { sentences.join(" ") }
+}
+
+pub fn left_to_players(sentence: &str) -> String {
+    format!("The players apply ({}).", plain(sentence))
 }
 
 /// The author's own words for a condition may draw a question again. If so, the sentence says that they are meant.

@@ -7,4 +7,5 @@ mod means;
 mod reader;
 mod trial;
 
+pub use means::left_to_players;
 pub use reader::Reader;

@@ -93,6 +93,33 @@ impl Sheet {
         offsets.to_units(&mut name);
         Ok(json(&name))
     }
+
+    /// The rule builder's menus with these answers, and the sentence that they make. `null` for a roster.
+    #[wasm_bindgen(js_name = ruleDraft)]
+    pub fn rule_draft(&self, answers: Vec<String>) -> String {
+        json(&self.0.rule_draft(&answers.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
+
+    /// The `{ range, text }` that adds a rule.
+    ///
+    /// # Errors
+    ///
+    /// Why it cannot have that name.
+    #[wasm_bindgen(js_name = addingRule)]
+    pub fn adding_rule(&self, name: &str, sentence: &str) -> Result<String, String> {
+        let mut edit = self.0.adding_rule(name, sentence)?;
+        self.offsets().to_units(&mut edit.range);
+        Ok(json(&edit))
+    }
+
+    /// `{ item, replaces, edit }` for a `Means:` line, or `null` outside a rule, an option or a card.
+    #[wasm_bindgen(js_name = addingMeaning)]
+    pub fn adding_meaning(&self, offset: usize, sentence: &str) -> String {
+        let offsets = self.offsets();
+        let mut meaning = self.0.adding_meaning(offsets.bytes(offset), sentence);
+        meaning.iter_mut().for_each(|meaning| offsets.to_units(&mut meaning.edit.range));
+        json(&meaning)
+    }
 }
 
 #[wasm_bindgen]

@@ -1,0 +1,134 @@
+//! Who, what changes, by how much and when, each beside its label.
+
+use crate::logic::Logic;
+use crate::model::{Category, Change, Condition, Effect, Fact, Party, Rerolled, Sheet, Test};
+use crate::source::Name;
+use crate::terms::{Amount, Arm, AttackKind, Faces, Length, Quantity, State};
+use crate::wording::{self, counted};
+
+pub type Labelled<T> = Vec<(String, T)>;
+
+#[derive(Clone, Copy)]
+pub enum Matter {
+    Number(Quantity),
+    Formations,
+    Rules,
+}
+
+pub fn parties() -> Labelled<Party> {
+    labelled([("This unit", Party::This), ("The enemy", Party::Opponent), ("Its brigade", Party::Brigade)])
+}
+
+pub fn matters(who: Party) -> Labelled<Matter> {
+    use Quantity::{Attack, Fire, Fortitude, HitRolls, Losses, Melee, Messenger, Move, Rally, Range, Tenacity, Valour};
+    let (quantities, others): (&[_], &[_]) = match who {
+        Party::Brigade => (&[Fortitude], &[]),
+        Party::Opponent => (&[Melee, Fire, Attack, HitRolls, Losses], &[]),
+        _ => (
+            &[Melee, Fire, Attack, HitRolls, Losses, Tenacity, Range, Move, Valour, Rally, Messenger],
+            &[("Formations", Matter::Formations), ("Special rules", Matter::Rules)],
+        ),
+    };
+    let label = |quantity: Quantity| match quantity {
+        Attack => "Both Fire and Melee".to_owned(),
+        Losses => "Losses suffered".to_owned(),
+        _ => wording::capitalised(quantity.name()),
+    };
+    let numbers = quantities.iter().map(|&quantity| (label(quantity), Matter::Number(quantity)));
+    numbers.chain(labelled(others.iter().copied())).collect()
+}
+
+pub fn effects(sheet: &Sheet, matter: Matter) -> Labelled<Effect> {
+    match matter {
+        Matter::Number(quantity) => changes(quantity),
+        Matter::Formations => {
+            let effect = |state: State| match state.needs_permission() {
+                true => (format!("may be {}", state.name()), Effect::Allow(state)),
+                false => (format!("may not be {}", state.name()), Effect::Forbid(state)),
+            };
+            State::ALL.into_iter().filter(|state| state.is_formation()).rev().map(effect).collect()
+        }
+        Matter::Rules => {
+            let rules = sheet.rules.iter().filter(|rule| !rule.is_army_wide);
+            rules.map(|rule| (format!("has {}", rule.name), Effect::Grant(rule.name.clone()))).collect()
+        }
+    }
+}
+
+fn changes(quantity: Quantity) -> Labelled<Effect> {
+    let add = |amount: i64| Effect::Change(quantity, Change::Add(Amount::of(amount)));
+    let inches = if quantity.is_distance() { "\"" } else { "" };
+    let sums = |amounts: &[i64]| amounts.iter().map(|&amount| (format!("{amount:+}{inches}"), add(amount))).collect();
+    let scale = |over, under| Effect::Change(quantity, Change::Scale { over, under, rounding: None });
+    let scales = || labelled([("halved", scale(1, 2)), ("doubled", scale(2, 1))]);
+    let reroll = |which| Effect::Reroll { rolls: quantity, which, most: None };
+    let parts: [Labelled<Effect>; 2] = match quantity {
+        Quantity::HitRolls => [
+            sums(&[1, 2, -1, -2]),
+            labelled([
+                ("reroll 1s", reroll(Rerolled::Faces(Faces::from_iter([1])))),
+                ("reroll misses", reroll(Rerolled::Failures)),
+                ("reroll hits", reroll(Rerolled::Successes)),
+            ]),
+        ],
+        Quantity::Losses => {
+            let more = |amount: i64| {
+                (counted(amount.abs(), if amount < 0 { "fewer loss" } else { "extra loss" }), add(amount))
+            };
+            let save = |least: u32| (format!("save each on {least}+"), Effect::Save((least..=6).collect()));
+            [[-1, -2, 1].map(more).to_vec(), [6, 5, 4].map(save).to_vec()]
+        }
+        Quantity::Tenacity => [sums(&[1, 2, -1]), Vec::new()],
+        _ if quantity.is_distance() => [sums(&[3, 6, -3, -6]), scales()],
+        _ if quantity.is_test() => [sums(&[1, 2, -1, -2]), labelled([("reroll failures", reroll(Rerolled::Failures))])],
+        _ => [sums(&[1, 2, 3, -1, -2]), scales()],
+    };
+    parts.concat()
+}
+
+pub fn conditions(who: Party, effect: &Effect) -> Labelled<Condition> {
+    let mut conditions = labelled([("Always", Logic::ALWAYS)]);
+    let mut add = |label: &str, condition| conditions.push((label.to_owned(), condition));
+    let is = |party, state| Logic::Is(Test::Is(party, Fact::State(state)));
+    let is_in_attack = effect.role_of_holder(who).is_some();
+    match effect {
+        _ if who == Party::Brigade => {
+            add("If every unit in it has this rule", Logic::Is(Test::Brigade { every: true, fact: Fact::HasOwnRule }));
+        }
+        Effect::Allow(_) | Effect::Forbid(_) => {}
+        _ => {
+            let states = State::ALL.into_iter().filter(|state| is_in_attack || !is_of_one_attack(*state));
+            states
+                .clone()
+                .for_each(|state| add(&format!("If this unit is {}", state.phrase()), is(Party::This, state)));
+            states.for_each(|state| {
+                add(&format!("Unless this unit is {}", state.phrase()), is(Party::This, state).not())
+            });
+        }
+    }
+    if is_in_attack {
+        let against = |arm| Test::Is(Party::Opponent, Fact::Category(Category { name: Name::new(arm), known: true }));
+        let within = |length| Logic::Is(Test::Within { length, inclusive: true });
+        let mut of_attack = labelled([
+            ("In melee", Logic::Is(Test::Attack(AttackKind::Melee))),
+            ("In the fire phase", Logic::Is(Test::Attack(AttackKind::Fire))),
+        ]);
+        of_attack.extend(Arm::NAMES.map(|arm| (format!("Against {arm}"), Logic::Is(against(arm)))));
+        if effect.quantity() != Some(Quantity::Melee) {
+            let (near, half) = (Length::Inches(Amount::of(6)), Length::OfRange(1, 2));
+            of_attack.extend(labelled([("Within 6\"", within(near)), ("Beyond half range", within(half).not())]));
+        }
+        conditions.splice(1..1, of_attack);
+        let enemy = |state: State| (format!("If the enemy is {}", state.phrase()), is(Party::Opponent, state));
+        conditions.extend(State::ALL.map(enemy));
+    }
+    conditions
+}
+
+fn is_of_one_attack(state: State) -> bool {
+    matches!(state, State::Assaulting | State::FightingBack | State::Flanked)
+}
+
+fn labelled<T>(choices: impl IntoIterator<Item = (&'static str, T)>) -> Labelled<T> {
+    choices.into_iter().map(|(label, choice)| (label.to_owned(), choice)).collect()
+}
