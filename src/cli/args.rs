@@ -154,6 +154,13 @@ pub enum Command {
         #[arg(long)]
         cards: bool,
     },
+    /// Help an editor while you type, through the Language Server Protocol
+    #[command(after_help = "Your editor starts this itself. Tell it to run:\n  vfsheet lsp")]
+    Lsp {
+        /// Some editors add this. Standard input and output are always used.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  vfsheet completions bash")]
     Completions { shell: clap_complete::Shell },

@@ -27,12 +27,10 @@ impl<'i> Disk<'i> {
 
 impl Finder for Disk<'_> {
     fn find(&self, from: &str, path: &str) -> Result<Found, String> {
-        // A sheet written on Windows may be read anywhere.
-        let written = PathBuf::from(path.replace('\\', "/"));
-        if is_remote(&written) {
+        if is_remote(&beside("", path)) {
             return Err("a sheet may not name another computer or a device".to_owned());
         }
-        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(written);
+        let path = beside(from, path);
         let real = fs::canonicalize(&path).map_err(|error| match appended(&path, ".txt") {
             saved if saved.is_file() => "it was saved with .txt on the end of its name, so rename it".to_owned(),
             _ => reason(&error),
@@ -54,13 +52,18 @@ impl Finder for Disk<'_> {
     }
 }
 
+/// A path that the file called `from` gives. A sheet written on Windows may be read anywhere.
+pub fn beside(from: &str, path: &str) -> PathBuf {
+    Path::new(from).parent().unwrap_or(Path::new("")).join(path.replace('\\', "/"))
+}
+
 /// Windows would sign in to `\\host\share` merely to look at it, and the sheet may be a stranger's.
 fn is_remote(path: &Path) -> bool {
     matches!(path.components().next(), Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), Prefix::Disk(_)))
 }
 
-/// `club/../base.vfs` as `base.vfs`, unless a link makes that another file.
-fn shortest(path: &Path, real: &Path) -> PathBuf {
+/// `club/../base.vfs` as `base.vfs`.
+pub fn without_detours(path: &Path) -> PathBuf {
     let mut short = PathBuf::new();
     for part in path.components() {
         if part == Component::ParentDir && short.file_name().is_some() {
@@ -69,5 +72,11 @@ fn shortest(path: &Path, real: &Path) -> PathBuf {
             short.push(part);
         }
     }
+    short
+}
+
+/// Without detours, unless a link makes that another file.
+fn shortest(path: &Path, real: &Path) -> PathBuf {
+    let short = without_detours(path);
     if fs::canonicalize(&short).is_ok_and(|same| same == real) { short } else { path.to_owned() }
 }

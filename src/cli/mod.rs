@@ -9,6 +9,7 @@ mod files;
 mod fmt;
 mod import;
 mod input;
+mod lsp;
 mod manual;
 mod new;
 mod outcome;
@@ -46,6 +47,7 @@ pub fn run() -> ExitCode {
         Command::Army { file } => query::ask(&console, &file, crate::Document::army),
         Command::Diff { old, new, list } => query::diff(&console, &old, &new, &list),
         Command::Print { file, output, cards } => print::run(&console, &file, &output, cards),
+        Command::Lsp { .. } => lsp::run(&console),
         Command::Completions { shell } => manual::completions(&console, shell),
         Command::Man => manual::man(&console),
         Command::Schema => manual::schema(&console),

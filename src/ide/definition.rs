@@ -15,6 +15,8 @@ data! {
         pub file: String,
         /// Whether [`built_in`](crate::built_in) has its text.
         pub is_built_in: bool,
+        /// Whether its text was made from a document, or from CSV or Markdown.
+        pub is_converted: bool,
         /// The text that the range counts in.
         #[serde(skip)]
         pub text: String,
@@ -31,6 +33,7 @@ impl Document {
         Some(Location {
             file: home.source.name.clone(),
             is_built_in: is_built_in(home),
+            is_converted: home.source.conversion.is_some(),
             text: home.source.text.clone(),
             range: target.span().range(),
         })

@@ -20,6 +20,9 @@ pub struct Highlight {
     pub end_line: usize,
     /// The column just past it.
     pub end_column: usize,
+    #[cfg(feature = "cli")]
+    #[serde(skip)]
+    pub(crate) span: Span,
 }
 
 impl Document {
@@ -66,6 +69,8 @@ impl Document {
             column: source.column_of(span.start),
             end_line: source.line_of(span.end),
             end_column: source.column_of(span.end),
+            #[cfg(feature = "cli")]
+            span,
         };
         spans.into_iter().map(highlight).collect()
     }

@@ -17,6 +17,7 @@ mod help;
 mod ide;
 mod layout;
 mod limits;
+mod lsp;
 mod made;
 mod markdown;
 mod muster;

@@ -132,7 +132,8 @@ fn a_rule_is_added_after_the_others_or_under_a_new_heading() {
 
 #[test]
 fn a_meaning_keeps_the_effects_of_the_other_sentences() {
-    let rule = "X\nSPECIAL RULES\nTrait\nIt gets +1 Fire. They strike like 2 regiments. They lose 2 dice of 3 at whim.\n";
+    let rule =
+        "X\nSPECIAL RULES\nTrait\nIt gets +1 Fire. They strike like 2 regiments. They lose 2 dice of 3 at whim.\n";
     let first = load(rule).adding_meaning(rule.find("Trait").unwrap(), "It gets +2 Melee.").unwrap();
     assert_eq!((&*first.item, first.replaces.as_deref()), ("Trait", Some("They strike like 2 regiments.")));
     let once = edited(rule, &first.edit);

@@ -60,7 +60,8 @@ impl Document {
         let who = form.ask("Who", choices::parties())?;
         let reads = |(_, effect): &(String, Effect)| reads_back(&always(who, effect.clone()));
         let matters = choices::matters(who).into_iter().map(|(label, matter)| (label, choices::effects(sheet, matter)));
-        let mut effects = form.ask("What changes", matters.filter(|(_, effects)| effects.iter().any(reads)).collect())?;
+        let mut effects =
+            form.ask("What changes", matters.filter(|(_, effects)| effects.iter().any(reads)).collect())?;
         effects.retain(reads);
         let effect = form.ask("By how much", effects)?;
 

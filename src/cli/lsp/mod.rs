@@ -1,0 +1,43 @@
+//! `vfsheet lsp`: the Language Server Protocol, over standard input and output. It only translates [`crate::ide`].
+
+mod desk;
+mod diagnostics;
+mod markup;
+mod positions;
+mod requests;
+mod server;
+mod tokens;
+mod wire;
+
+use std::io::{self, BufReader, IsTerminal};
+
+use self::server::Server;
+use super::console::Console;
+use super::outcome::{Outcome, Refusal, Status};
+
+pub fn run(console: &Console) -> Outcome {
+    if io::stdin().is_terminal() {
+        console.note("This command is for an editor to start, and is waiting for one. Press Ctrl+C to stop it.\n");
+    }
+    match serve(Server::default()) {
+        Ok(was_shut_down) => Ok(if was_shut_down { Status::Success } else { Status::Faulty }),
+        Err(error) => Err(Refusal::new(format!("the editor cannot be reached: {error}"), "Start the editor again.")),
+    }
+}
+
+/// One thread is enough, as a sheet is checked in less time than a key takes.
+fn serve(mut server: Server) -> io::Result<bool> {
+    let (mut input, mut output) = (BufReader::new(io::stdin()), io::stdout().lock());
+    while let Some(received) = wire::read(&mut input)? {
+        match received {
+            Ok(message) if server::is_exit(&message) => break,
+            Ok(message) => server.handle(message).into_iter().try_for_each(|reply| reply.write(&mut output))?,
+            Err(fault) => fault.write(&mut output)?,
+        }
+        // Changes that have queued up are checked once.
+        if input.buffer().is_empty() {
+            server.news().into_iter().try_for_each(|news| news.write(&mut output))?;
+        }
+    }
+    Ok(server.is_shut_down())
+}

@@ -1,0 +1,165 @@
+//! The answer to each request about a file.
+
+use std::collections::HashMap;
+
+use lsp_types::{
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CompletionItem, CompletionItemKind,
+    CompletionList, CompletionParams, CompletionResponse, DocumentFormattingParams, DocumentSymbol,
+    DocumentSymbolParams, DocumentSymbolResponse, GotoDefinitionParams, GotoDefinitionResponse, Hover, HoverContents,
+    HoverParams, Location, MarkupKind, PrepareRenameResponse, Range, RenameParams, SemanticTokens,
+    SemanticTokensParams, SemanticTokensResult, SymbolKind, TextDocumentPositionParams, TextEdit, Url, WorkspaceEdit,
+};
+
+use super::desk::Desk;
+use super::{diagnostics, markup, positions, tokens};
+use crate::Document;
+use crate::ide::{Kind, Symbol};
+use crate::source::SourceFile;
+
+/// An error is shown to the user.
+pub type Answer<T> = Result<Option<T>, String>;
+
+fn document<'d>(desk: &'d Desk, uri: &Url) -> Result<&'d Document, String> {
+    match desk.document(uri) {
+        None => Err(format!("{uri} is not open.")),
+        Some(document) if document.is_converted() => {
+            Err("vfsheet only checks CSV and Markdown files. For more help, make a sheet with `vfsheet import`."
+                .to_owned())
+        }
+        Some(document) => Ok(document),
+    }
+}
+
+fn cursor<'d>(desk: &'d Desk, place: &TextDocumentPositionParams) -> Result<(&'d Document, usize), String> {
+    document(desk, &place.text_document.uri).map(|it| (it, positions::offset(&it.source, place.position)))
+}
+
+pub fn completion(desk: &Desk, params: CompletionParams) -> Answer<CompletionResponse> {
+    let (document, offset) = cursor(desk, &params.text_document_position)?;
+    let offered = document.completions(offset);
+    let (range, typed) = (positions::range(&document.source, offered.range.clone()), &document.text()[offered.range]);
+    // The library has filtered and sorted them, and knows that "cac" starts "Caçadores". The editor is not to.
+    let items = offered.items.into_iter().enumerate().map(|(at, item)| CompletionItem {
+        label: item.label,
+        kind: Some(icons(item.kind).0),
+        detail: Some(item.detail).filter(|detail| !detail.is_empty()),
+        sort_text: Some(format!("{at:04}")),
+        filter_text: Some(typed.to_owned()).filter(|typed| !typed.is_empty()),
+        text_edit: Some(TextEdit::new(range, item.text).into()),
+        ..Default::default()
+    });
+    Ok(Some(CompletionList { is_incomplete: true, items: items.collect() }.into()))
+}
+
+pub fn hover(desk: &Desk, params: HoverParams, kind: MarkupKind) -> Answer<Hover> {
+    let (document, offset) = cursor(desk, &params.text_document_position_params)?;
+    Ok(document.hover(offset).map(|hover| Hover {
+        contents: HoverContents::Markup(markup::hover(&hover, kind)),
+        range: Some(positions::range(&document.source, hover.range)),
+    }))
+}
+
+pub fn definition(desk: &Desk, params: GotoDefinitionParams) -> Answer<GotoDefinitionResponse> {
+    let (document, offset) = cursor(desk, &params.text_document_position_params)?;
+    let Some(found) = document.definition(offset) else { return Ok(None) };
+    let uri = match found.is_built_in {
+        true => desk
+            .copy_of_built_in(&found.file, &found.text)
+            .map_err(|error| format!("No copy of the built-in sheet could be written: {error}."))?,
+        false => desk.uri(&found.file),
+    };
+    let range = if found.is_converted {
+        Range::default()
+    } else {
+        positions::range(&positions::lines_of(found.text), found.range)
+    };
+    Ok(uri.map(|uri| Location::new(uri, range).into()))
+}
+
+pub fn prepare_rename(desk: &Desk, params: TextDocumentPositionParams) -> Answer<PrepareRenameResponse> {
+    let (document, offset) = cursor(desk, &params)?;
+    Ok(Some(PrepareRenameResponse::Range(positions::range(&document.source, document.renamable(offset)?))))
+}
+
+/// It reaches the open files, and the sheets in the folder of the one that defines the name.
+pub fn rename(desk: &Desk, params: RenameParams) -> Answer<WorkspaceEdit> {
+    let (document, offset) = cursor(desk, &params.text_document_position)?;
+    let closed = document.definition(offset).map(|home| desk.closed_neighbours(&home.file)).unwrap_or_default();
+    let others: Vec<_> = desk.documents().chain(&closed).collect();
+    let changes = document.rename(offset, &params.new_name, &others, desk)?.into_iter().map(|file| {
+        let uri = desk.uri(&file.file).ok_or_else(|| format!("{} cannot be named to the editor.", file.file))?;
+        let source = positions::lines_of(file.text);
+        Ok((uri, file.edits.into_iter().map(|edit| positions::edit(&source, edit)).collect()))
+    });
+    Ok(Some(WorkspaceEdit::new(changes.collect::<Result<_, String>>()?)))
+}
+
+pub fn code_actions(desk: &Desk, params: CodeActionParams) -> Answer<Vec<CodeActionOrCommand>> {
+    let (uri, kind) = (params.text_document.uri, CodeActionKind::QUICKFIX);
+    let is_wanted =
+        params.context.only.is_none_or(|kinds| kinds.contains(&kind) || kinds.contains(&CodeActionKind::EMPTY));
+    // Editors ask whenever the cursor moves, so this is no place for an error.
+    let Some(document) = document(desk, &uri).ok().filter(|_| is_wanted) else { return Ok(None) };
+    let actions =
+        document.fixes(positions::offsets(&document.source, params.range)).into_iter().map(|fix| CodeAction {
+            title: fix.title,
+            kind: Some(kind.clone()),
+            diagnostics: Some(vec![diagnostics::translate(desk, document, &document.diagnostics()[fix.diagnostic])]),
+            edit: Some(WorkspaceEdit::new(HashMap::from([(
+                uri.clone(),
+                vec![positions::edit(&document.source, fix.edit)],
+            )]))),
+            is_preferred: Some(fix.certain),
+            ..Default::default()
+        });
+    Ok(Some(actions.map(Into::into).collect()))
+}
+
+pub fn symbols(desk: &Desk, params: DocumentSymbolParams) -> Answer<DocumentSymbolResponse> {
+    let document = document(desk, &params.text_document.uri)?;
+    Ok(Some(nested(&document.source, document.symbols()).into()))
+}
+
+#[expect(deprecated, reason = "the field must be given")]
+fn nested(source: &SourceFile, symbols: Vec<Symbol>) -> Vec<DocumentSymbol> {
+    let symbol = |symbol: Symbol| DocumentSymbol {
+        name: symbol.name,
+        detail: Some(symbol.detail).filter(|detail| !detail.is_empty()),
+        kind: icons(symbol.kind).1,
+        tags: None,
+        deprecated: None,
+        range: positions::range(source, symbol.range),
+        selection_range: positions::range(source, symbol.name_range),
+        children: Some(nested(source, symbol.children)),
+    };
+    symbols.into_iter().map(symbol).collect()
+}
+
+pub fn semantic_tokens(desk: &Desk, params: SemanticTokensParams) -> Answer<SemanticTokensResult> {
+    let data = tokens::of(document(desk, &params.text_document.uri)?);
+    Ok(Some(SemanticTokens { result_id: None, data }.into()))
+}
+
+pub fn formatting(desk: &Desk, params: DocumentFormattingParams) -> Answer<Vec<TextEdit>> {
+    let document = document(desk, &params.text_document.uri)?;
+    let tidy = document.formatted().map_err(|problems| {
+        let why = problems.first().map(|it| format!(" Line {} of {}: {}.", it.line, it.file, it.message));
+        format!("The sheet can be formatted once it has no errors.{}", why.unwrap_or_default())
+    })?;
+    let (source, whole) = (&document.source, 0..document.text().len());
+    let tidy = source.encoding.decode(&tidy).filter(|tidy| *tidy != source.text);
+    Ok(Some(tidy.map(|tidy| TextEdit::new(positions::range(source, whole), tidy)).into_iter().collect()))
+}
+
+fn icons(kind: Kind) -> (CompletionItemKind, SymbolKind) {
+    match kind {
+        Kind::Heading => (CompletionItemKind::MODULE, SymbolKind::NAMESPACE),
+        Kind::Setting => (CompletionItemKind::PROPERTY, SymbolKind::PROPERTY),
+        Kind::Value => (CompletionItemKind::VALUE, SymbolKind::CONSTANT),
+        Kind::Unit | Kind::Leader => (CompletionItemKind::STRUCT, SymbolKind::STRUCT),
+        Kind::Option => (CompletionItemKind::ENUM_MEMBER, SymbolKind::ENUM_MEMBER),
+        Kind::Card => (CompletionItemKind::EVENT, SymbolKind::EVENT),
+        Kind::Rule => (CompletionItemKind::FUNCTION, SymbolKind::FUNCTION),
+        Kind::Words => (CompletionItemKind::TEXT, SymbolKind::STRING),
+    }
+}

@@ -1,0 +1,183 @@
+//! The life of a session, and which code takes each message.
+
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::notification::{self as told, Notification as _};
+use lsp_types::request::{self as asked, Request as _};
+use lsp_types::{
+    CompletionOptions, InitializeParams, InitializeResult, LogMessageParams, MarkupKind, MessageType, OneOf,
+    PublishDiagnosticsParams, RenameOptions, SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities,
+    ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions, Url,
+};
+use serde_json::{Value, json};
+
+use super::desk::Desk;
+use super::{diagnostics, requests, tokens};
+
+type Reply = Result<Value, (ErrorCode, String)>;
+
+#[derive(Default)]
+pub struct Server {
+    stage: Stage,
+    takes_markdown: bool,
+    desk: Desk,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    New,
+    Running,
+    ShutDown,
+}
+
+pub fn is_exit(message: &Message) -> bool {
+    matches!(message, Message::Notification(notification) if notification.method == told::Exit::METHOD)
+}
+
+impl Server {
+    pub fn is_shut_down(&self) -> bool {
+        self.stage == Stage::ShutDown
+    }
+
+    /// What to send back.
+    pub fn handle(&mut self, message: Message) -> Vec<Message> {
+        match message {
+            Message::Request(Request { id, method, params }) => {
+                let mut replies = self.news();
+                replies.push(Message::Response(match self.answer(&method, params) {
+                    Ok(result) => Response::new_ok(id, result),
+                    Err((code, message)) => Response::new_err(id, code as i32, message),
+                }));
+                replies
+            }
+            Message::Notification(Notification { method, params }) if self.stage == Stage::Running => {
+                // A notification cannot be answered, so its fault goes to the editor's log.
+                let log =
+                    |error| LogMessageParams { typ: MessageType::ERROR, message: format!("Bad {method}: {error}.") };
+                let reply =
+                    self.note(&method, params).unwrap_or_else(|error| Some(tell::<told::LogMessage>(log(error))));
+                reply.into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The problems of each file that has changed, or whose bases may have.
+    pub fn news(&mut self) -> Vec<Message> {
+        let news = self.desk.take_unpublished().into_iter().filter_map(|(uri, version)| {
+            let document = self.desk.document(&uri)?;
+            let problems = document.diagnostics().iter().map(|it| diagnostics::translate(&self.desk, document, it));
+            Some(publish(uri, problems.collect(), Some(version)))
+        });
+        news.collect()
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Reply {
+        match (self.stage, method) {
+            (Stage::New, asked::Initialize::METHOD) => call::<asked::Initialize>(params, |it| Ok(self.initialize(it))),
+            (Stage::New, _) => Err((ErrorCode::ServerNotInitialized, "Send initialize first.".to_owned())),
+            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "The server has been shut down.".to_owned())),
+            (_, asked::Initialize::METHOD) => Err((ErrorCode::InvalidRequest, "It has already been sent.".to_owned())),
+            (_, asked::Shutdown::METHOD) => {
+                self.stage = Stage::ShutDown;
+                Ok(Value::Null)
+            }
+            _ => self.answer_of_file(method, params),
+        }
+    }
+
+    fn answer_of_file(&self, method: &str, params: Value) -> Reply {
+        let markup = if self.takes_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+        macro_rules! routes {
+            ($($request:ident => $answer:expr,)*) => {
+                match method {
+                    $(asked::$request::METHOD => call::<asked::$request>(params, |it| $answer(&self.desk, it)),)*
+                    _ => Err((ErrorCode::MethodNotFound, format!("vfsheet has no method called {method}."))),
+                }
+            };
+        }
+        routes! {
+            CodeActionRequest => requests::code_actions,
+            Completion => requests::completion,
+            DocumentSymbolRequest => requests::symbols,
+            Formatting => requests::formatting,
+            GotoDefinition => requests::definition,
+            HoverRequest => |desk, params| requests::hover(desk, params, markup),
+            PrepareRenameRequest => requests::prepare_rename,
+            Rename => requests::rename,
+            SemanticTokensFullRequest => requests::semantic_tokens,
+        }
+    }
+
+    fn note(&mut self, method: &str, params: Value) -> serde_json::Result<Option<Message>> {
+        match method {
+            told::DidOpenTextDocument::METHOD => {
+                let file = heard::<told::DidOpenTextDocument>(params)?.text_document;
+                self.desk.open(file.uri, file.text, file.version);
+            }
+            told::DidChangeTextDocument::METHOD => {
+                let change = heard::<told::DidChangeTextDocument>(params)?;
+                self.desk.change(change.text_document.uri, change.content_changes, change.text_document.version);
+            }
+            told::DidCloseTextDocument::METHOD => {
+                let uri = heard::<told::DidCloseTextDocument>(params)?.text_document.uri;
+                self.desk.close(&uri);
+                return Ok(Some(publish(uri, Vec::new(), None)));
+            }
+            told::DidSaveTextDocument::METHOD | told::DidChangeWatchedFiles::METHOD => self.desk.files_changed(),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn initialize(&mut self, params: InitializeParams) -> InitializeResult {
+        let formats = params.capabilities.text_document.and_then(|it| it.hover?.content_format);
+        self.takes_markdown = formats.is_some_and(|formats| formats.contains(&MarkupKind::Markdown));
+        self.stage = Stage::Running;
+        let info = ServerInfo { name: "vfsheet".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
+        InitializeResult { capabilities: capabilities(), server_info: Some(info) }
+    }
+}
+
+fn capabilities() -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::FULL),
+        save: Some(lsp_types::TextDocumentSyncSaveOptions::Supported(true)),
+        ..Default::default()
+    };
+    let full = Some(SemanticTokensFullOptions::Bool(true));
+    let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
+    ServerCapabilities {
+        text_document_sync: Some(sync.into()),
+        code_action_provider: Some(true.into()),
+        completion_provider: Some(CompletionOptions::default()),
+        definition_provider: Some(OneOf::Left(true)),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        hover_provider: Some(true.into()),
+        rename_provider: Some(OneOf::Right(rename)),
+        semantic_tokens_provider: Some(
+            SemanticTokensOptions { legend: tokens::legend(), full, ..Default::default() }.into(),
+        ),
+        ..Default::default()
+    }
+}
+
+fn call<R: asked::Request>(params: Value, answer: impl FnOnce(R::Params) -> Result<R::Result, String>) -> Reply {
+    let bad = |error| (ErrorCode::InvalidParams, format!("Bad parameters for {}: {error}.", R::METHOD));
+    let result = answer(serde_json::from_value(params).map_err(bad)?).map_err(|why| (ErrorCode::RequestFailed, why))?;
+    Ok(json!(result))
+}
+
+fn heard<N: told::Notification>(params: Value) -> serde_json::Result<N::Params> {
+    serde_json::from_value(params)
+}
+
+fn tell<N: told::Notification>(params: N::Params) -> Message {
+    Notification::new(N::METHOD.to_owned(), params).into()
+}
+
+fn publish(uri: Url, diagnostics: Vec<lsp_types::Diagnostic>, version: Option<i32>) -> Message {
+    tell::<told::PublishDiagnostics>(PublishDiagnosticsParams { uri, diagnostics, version })
+}

@@ -1,0 +1,69 @@
+//! Messages from a stream. lsp-server's own reader stops at the first bad one, and allocates whatever length it is told.
+
+use std::io::{self, BufRead, Read, Write};
+
+use lsp_server::{ErrorCode, Message};
+use serde_json::{Value, json};
+
+use crate::limits;
+
+const LENGTH: &str = "content-length:";
+/// Room for the largest file, with each of its bytes escaped.
+const MOST_BYTES: u64 = 8 * limits::FILE_BYTES as u64;
+
+/// Why something received is no message.
+pub struct Fault {
+    /// Null if it has none that could be read.
+    id: Value,
+    code: ErrorCode,
+    message: String,
+}
+
+/// `None` at the end of the stream.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Fault>>> {
+    let (mut length, mut has_header) = (None, false);
+    loop {
+        let mut line = Vec::new();
+        if input.take(MOST_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
+        } else if has_header && line.trim_ascii().is_empty() {
+            break;
+        }
+        has_header |= !line.trim_ascii().is_empty();
+        // The end of a body that had the wrong length may stand before it.
+        if let Some((_, digits)) = String::from_utf8_lossy(&line).to_ascii_lowercase().rsplit_once(LENGTH) {
+            length = digits.trim().parse().ok().filter(|&length| length <= MOST_BYTES);
+        }
+    }
+    let Some(length) = length else {
+        let message = format!("A message needs a Content-Length of at most {MOST_BYTES}.");
+        return Ok(Some(Err(Fault { id: Value::Null, code: ErrorCode::ParseError, message })));
+    };
+    let mut body = Vec::new();
+    input.take(length).read_to_end(&mut body)?;
+    Ok(Some(parse(&body)))
+}
+
+fn parse(body: &[u8]) -> Result<Message, Fault> {
+    let not_json =
+        |error| Fault { id: Value::Null, code: ErrorCode::ParseError, message: format!("Not JSON: {error}.") };
+    let json: Value = serde_json::from_slice(body).map_err(not_json)?;
+    let id = json.get("id").cloned().unwrap_or_default();
+    // A request with a bad id would pass for a notification, and never be answered.
+    let is_sound = |message: &Message| id.is_null() || !matches!(message, Message::Notification(_));
+    serde_json::from_value(json).ok().filter(is_sound).ok_or_else(|| Fault {
+        id: if id.is_number() || id.is_string() { id } else { Value::Null },
+        code: ErrorCode::InvalidRequest,
+        message: "A request needs a method, and an id that is a string or a 32-bit integer.".to_owned(),
+    })
+}
+
+impl Fault {
+    /// lsp-server has no response without an id.
+    pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
+        let error = json!({ "code": self.code as i32, "message": self.message });
+        let body = json!({ "jsonrpc": "2.0", "id": self.id, "error": error }).to_string();
+        write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+        output.flush()
+    }
+}
