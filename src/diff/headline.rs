@@ -11,9 +11,8 @@ pub fn headline(change: &str, fields: &[FieldChange], weight: Option<Weight>) ->
         "added" => ["new".to_owned()].into_iter().chain(values.map(stated)).collect(),
         _ => {
             let has = |name: &str| fields.iter().any(|field| field.field == name);
-            // A new price accounts for one sentence.
             let wording = match weight {
-                _ if has("points") && fields.iter().all(|field| field.lost.len().max(field.gained.len()) <= 1) => None,
+                _ if FieldChange::are_only_price(fields) => None,
                 _ if has("reading") => Some("acts differently"),
                 Some(Weight::Wording) => Some("reworded, to the same effect"),
                 Some(Weight::Prose) => Some("reworded, and the players must judge whether it acts differently"),

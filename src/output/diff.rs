@@ -118,6 +118,12 @@ impl fmt::Display for FieldValue {
 }
 
 impl FieldChange {
+    /// Whether a new price accounts for all that these differ by: it takes one sentence.
+    pub(crate) fn are_only_price(fields: &[Self]) -> bool {
+        fields.iter().any(|field| field.field == "points")
+            && fields.iter().all(|field| field.lost.len().max(field.gained.len()) <= 1)
+    }
+
     /// Whether it holds sentences, which are quoted and not summed up.
     pub(crate) fn is_wording(&self) -> bool {
         matches!(&*self.field, "text" | "reading")

@@ -1,7 +1,7 @@
 //! What changed, as plain text to post to a club. Nothing in it needs a font of fixed width.
 
 use super::page::Page;
-use crate::output::{Change, Diff, Edition, RepricedList};
+use crate::output::{Change, Diff, Edition, FieldChange, RepricedList};
 use crate::wording::{capitalised, counted};
 
 pub fn diff(page: &mut Page, diff: &Diff) {
@@ -59,6 +59,7 @@ fn change(page: &mut Page, change: &Change) {
             (_, "added") => continue,
             ("text", _) if field.lost.is_empty() || field.gained.is_empty() => ["  Dropped: ", "  Added: "],
             ("text", _) => ["  Was: ", "  Now: "],
+            _ if FieldChange::are_only_price(&change.fields) => continue,
             _ => ["  Old effect: ", "  New effect: "],
         };
         let sides = labels.into_iter().zip([&field.lost, &field.gained]).filter(|(_, side)| !side.is_empty());

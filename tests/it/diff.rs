@@ -79,6 +79,8 @@ fn a_rule_is_reworded_only_if_it_surely_acts_the_same() {
     assert_eq!(edited(&[("It gets", "Wild lads, these. It gets")]), reworded);
     assert_eq!(edited(&[("+1 Melee", "-1 Melee")]), ["rule Fury changed: acts differently"]);
 
+    assert_eq!(edited(&[("for 4 points", "for 5 points")]), ["option Hotheads changed: Points 4 → 5"]);
+
     let change = &diff(&club(), &club().replace("after a move", "before a move"))["changes"][0];
     assert_eq!((&change["change"], &change["assumed"]), (&json!("changed"), &json!(true)));
 }

@@ -31,6 +31,11 @@ export interface Report {
   diagnostics: Diagnostic[];
 }
 
+export interface Changes extends Report {
+  /** As the command prints them, with no line wrapped. */
+  text: string | null;
+}
+
 export interface Checked extends Report {
   sheets: { title: string; says: string }[];
 }

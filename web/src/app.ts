@@ -4,6 +4,7 @@ import type { Diagnostic } from "./answers";
 import { BalancePanel } from "./balance";
 import { LookupPanel } from "./builder/lookup";
 import { ArmyPanel } from "./builder/panel";
+import { Comparison } from "./compare";
 import { Desk, type OpenFile } from "./desk";
 import { byId, download, notify } from "./dom";
 import { Editor } from "./editor";
@@ -144,6 +145,19 @@ export class App {
     if (this.#refuses("printed", this.#check().firstError)) return;
     this.#tabs.select("page");
     this.#paper.print();
+  }
+
+  /** They stay in the preview until it is next drawn, since a phone prints in its own time. */
+  printCards(): void {
+    const sheet = this.#check();
+    if (this.#refuses("printed", sheet.firstError)) return;
+    this.#tabs.select("page");
+    this.#paper.show(sheet.cards());
+    this.#paper.print();
+  }
+
+  compare(): void {
+    new Comparison(this.#desk.current, this.#desk.files).show();
   }
 
   /** The browser's own Print cannot be refused, so the refusal is what it prints. */

@@ -1,30 +1,24 @@
-// Tables copied from Word or a spreadsheet.
+// Tables and lists copied from a word processor, a spreadsheet or a web page. The plain text that comes with them has lost
+// their cells and bullets, so the library reads their HTML.
 
-const BLOCKS = "p, div, li, br, h1, h2, h3, h4, h5, h6";
+import { EditorView } from "@codemirror/view";
+import { notify } from "./dom";
+import { pasteHtml } from "./library";
 
-function oneLine(node: Node): string {
-  return (node.textContent ?? "").replace(/\s+/g, " ").trim();
-}
-
-function lines(node: Node): string {
-  if (node instanceof HTMLTableElement) {
-    const rows = [...node.rows].map((row) => [...row.cells].map(oneLine).join("\t"));
-    return `\n${rows.join("\n")}\n`;
+function paste(event: ClipboardEvent, view: EditorView): boolean {
+  const html = event.clipboardData?.getData("text/html");
+  if (!html) return false;
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  try {
+    const text = pasteHtml(html, state.sliceDoc(0, from), state.sliceDoc(to, to + 1));
+    if (text) view.dispatch(state.replaceSelection(text), { userEvent: "input.paste", scrollIntoView: true });
+    return text !== undefined;
+  } catch (reason) {
+    if (typeof reason !== "string") throw reason;
+    notify(`Only the plain text was pasted. ${reason}`);
+    return false;
   }
-  if (node instanceof Text) return node.data.replace(/\s+/g, " ");
-  const inner = [...node.childNodes].map(lines).join("");
-  return node instanceof Element && node.matches(BLOCKS) ? `${inner}\n` : inner;
 }
 
-/**
- * Copied HTML as text with a row on each line and tabs between the cells, or nothing if it holds no table. The plain
- * text that comes with it breaks a row wherever a cell has two lines.
- */
-export function tableText(html: string): string | undefined {
-  const { body } = new DOMParser().parseFromString(html, "text/html");
-  if (body.querySelectorAll("td, th").length < 2) return undefined;
-  for (const unseen of body.querySelectorAll("style, script")) unseen.remove();
-  for (const block of body.querySelectorAll(`table :is(${BLOCKS})`)) block.after(" ");
-  const text = lines(body).replace(/ *\n */g, "\n");
-  return `${text.replace(/\n{3,}/g, "\n\n").replace(/^\n+|\n+$/g, "")}\n`;
-}
+export const richPaste = EditorView.domEventHandlers({ paste });

@@ -24,7 +24,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Diagnostic, Fix, Highlight, Place } from "./answers";
-import { tableText } from "./clipboard";
+import { richPaste } from "./clipboard";
 import type { Source } from "./library";
 import { explained } from "./problems";
 
@@ -50,12 +50,6 @@ const colours = StateField.define<DecorationSet>({
   update: (old, { effects, changes }) => effects.find((effect) => effect.is(recolour))?.value ?? old.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
-
-function pasteTable(event: ClipboardEvent, view: EditorView): boolean {
-  const table = tableText(event.clipboardData?.getData("text/html") ?? "");
-  if (table) view.dispatch(view.state.replaceSelection(table), { userEvent: "input.paste", scrollIntoView: true });
-  return table !== undefined;
-}
 
 export class Editor {
   readonly #view: EditorView;
@@ -85,7 +79,7 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
       EditorView.contentAttributes.of({ "aria-label": "Sheet text" }),
-      EditorView.domEventHandlers({ paste: pasteTable }),
+      richPaste,
       EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),
     ];
   }

@@ -1,11 +1,11 @@
 // The library, compiled to WebAssembly. Every rule of the language and of the games is on its side of this file.
 
 import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
-import type { Balance, Checked, Diagnostic, Highlight, Menu, Odds, Readings, Report } from "./answers";
+import type { Balance, Changes, Checked, Diagnostic, Highlight, Menu, Odds, Readings, Report } from "./answers";
 import type { Action, Catalogue, Edited, Muster, Shelf, Tick } from "./builder/answers";
 import { withEnding } from "./file-names";
 
-export { builtIn } from "../wasm/pkg/vfsheet.js";
+export { builtIn, pasteHtml } from "../wasm/pkg/vfsheet.js";
 
 export const BUILT_IN = ["brunswick", "portuguese", "allies"];
 
@@ -56,6 +56,16 @@ export class Sheet {
     folder.free();
   }
 
+  /** Any of the open `files` that is a list for either edition is priced under both. */
+  static diff(old: Source, later: Source, files: readonly Source[]): Changes {
+    const [before, after] = [new Sheet(old, files), new Sheet(later, files)];
+    const others = files.filter((file) => file !== old && file !== later).map((file) => new Sheet(file, files).#handle);
+    const changes = JSON.parse(before.#handle.diff(after.#handle, others));
+    before.free();
+    after.free();
+    return changes;
+  }
+
   get firstError(): Diagnostic | undefined {
     return this.checked.diagnostics.find((problem) => problem.severity === "error");
   }
@@ -74,6 +84,10 @@ export class Sheet {
 
   html(): string | undefined {
     return this.#handle.html();
+  }
+
+  cards(): string | undefined {
+    return this.#handle.cards();
   }
 
   docx(): Uint8Array | undefined {

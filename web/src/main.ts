@@ -48,6 +48,8 @@ function bindCommands(app: App): void {
     redo: () => app.editor.redo(),
     format: () => app.format(),
     print: () => app.print(),
+    "print-cards": () => app.printCards(),
+    compare: () => app.compare(),
     dismiss: () => notify(""),
   };
   for (const [id, command] of Object.entries(commands)) byId(id).onclick = command;

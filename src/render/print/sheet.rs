@@ -124,7 +124,7 @@ fn section<'a>(
     let is_settled = kind == SectionKind::Options && !sheet.army.brigades.is_empty();
     let prose = if is_settled { &[] } else { preface(sheet, kind) };
     let has_headings = kind == SectionKind::SpecialRules;
-    (!articles.is_empty()).then(|| Section { heading, prose, articles, has_headings })
+    (!articles.is_empty()).then_some(Section { heading, prose, articles, has_headings })
 }
 
 /// What the nearest sheet that introduces the section says.

@@ -1,5 +1,6 @@
 //! The library as the page sees it. Answers cross as JSON, in the shapes that `--format json` prints.
 
+mod compare;
 mod ide;
 mod muster;
 

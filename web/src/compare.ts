@@ -1,0 +1,74 @@
+// What changed between two files, in the words that `vfsheet diff` gives.
+
+import { byId, element, empty, fill } from "./dom";
+import { BUILT_IN, builtIn, Sheet, type Source } from "./library";
+import { caution } from "./parts";
+import { dropDown } from "./picker";
+import { placeOf } from "./problems";
+
+/** A summary, and then headings, each over its entries. An indented line belongs to the entry above it. */
+function laidOut(text: string): HTMLElement[] {
+  const [summary = "", ...sections] = text.trim().split("\n\n");
+  const entry = (lines: string) => element("li", {}, ...lines.split("\n  ").map((line) => element("p", {}, line)));
+  return [
+    element("p", {}, summary),
+    ...sections.flatMap((section) => {
+      const [heading, ...entries] = section.split("\n- ");
+      return [element("h3", {}, heading), element("ul", {}, ...entries.map(entry))];
+    }),
+  ];
+}
+
+export class Comparison {
+  readonly #files: readonly Source[];
+  readonly #editions: Source[];
+  readonly #picked: { Old?: Source; New?: Source };
+
+  /** The file in front is taken for the new edition, and the one opened last beside it for the old. */
+  constructor(current: Source, files: readonly Source[]) {
+    this.#files = files;
+    const builtIns = BUILT_IN.map((name) => ({ name, text: builtIn(name) ?? "" }));
+    this.#editions = [...files, ...builtIns];
+    const original = builtIns.find(({ name }) => current.name === `${name}.vfs`);
+    this.#picked = { Old: files.findLast((file) => file !== current) ?? original, New: current };
+  }
+
+  show(): void {
+    const menu = (side: "Old" | "New") => {
+      const options = this.#editions.map((edition, at) =>
+        element("option", { value: String(at), selected: edition === this.#picked[side] }, edition.name),
+      );
+      const none = !this.#picked[side] && element("option", { selected: true, disabled: true }, "Choose a file");
+      return dropDown(`edition-${side}`, `${side} edition`, [none, ...options], (at) => {
+        this.#picked[side] = this.#editions[Number(at)];
+        this.#compare();
+      });
+    };
+    fill(byId("editions"), menu("Old"), menu("New"));
+    this.#compare();
+    byId<HTMLDialogElement>("comparison").showModal();
+  }
+
+  #compare(): void {
+    const { Old: old, New: later } = this.#picked;
+    const { diagnostics = [], text } = (old && later && Sheet.diff(old, later, this.#files)) ?? {};
+    const errors = diagnostics.map((error) =>
+      caution(error.file === "query" ? `${error.message}.` : `${error.message} (${placeOf(error, "")}).`),
+    );
+    const hint = !old && empty("Open the other edition too, or choose a built-in sheet.");
+    fill(byId("changes"), hint, ...errors, ...(text ? laidOut(text) : []));
+
+    const copy = byId<HTMLButtonElement>("copy-changes");
+    copy.disabled = !text;
+    copy.textContent = "Copy as text";
+    copy.onclick = async () => {
+      try {
+        await navigator.clipboard.writeText(text ?? "");
+        copy.textContent = "Copied";
+      } catch {
+        getSelection()?.selectAllChildren(byId("changes"));
+        copy.textContent = "Selected: now press Ctrl+C";
+      }
+    };
+  }
+}
