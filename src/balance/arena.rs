@@ -1,5 +1,10 @@
 //! What a unit can do, measured against others. Every measure is the higher the better.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::likeness::Likeness;
 use super::postures::{FORMATIONS, Postures, turns_on};
 use crate::model::Party;
 use crate::output::Matchup;
@@ -21,6 +26,7 @@ pub struct Arena<'s> {
     /// By the arm that they face, and then by foe.
     replies: Vec<(Arm, Vec<Reply<'s>>)>,
     noticed: Vec<State>,
+    measured: RefCell<FxHashMap<Likeness, Measures>>,
 }
 
 /// How one foe does best against an arm, in each part of a battle.
@@ -147,7 +153,7 @@ impl<'s> Arena<'s> {
             Ok((to.unit.arm, foes.iter().map(|foe| Reply::new(foe, to, work)).collect::<Asked<_>>()?))
         };
         let replies = typical.iter().map(|to| replies_to(to)).collect::<Asked<_>>()?;
-        Ok(Self { foes, replies, noticed })
+        Ok(Self { foes, replies, noticed, measured: RefCell::default() })
     }
 
     pub fn foes(&self) -> impl Iterator<Item = &Stance<'s>> {
@@ -156,13 +162,21 @@ impl<'s> Arena<'s> {
 
     /// The average over its foes.
     pub fn measure(&self, unit: &Stance<'s>, work: &mut Work) -> Asked<Measures> {
+        let faced: Vec<_> =
+            self.foes.iter().flat_map(|foe| foe.standing[0].possible_items()).map(|item| &**item).collect();
+        let likeness = Likeness::new(unit, &faced);
+        if let Some(&known) = self.measured.borrow().get(&likeness) {
+            return Ok(known);
+        }
         let postures = Postures::new(unit, &self.noticed);
         let replies = self.replies.iter().find(|(arm, _)| *arm == unit.unit.arm).or(self.replies.first());
         let mut sum = Measures::default();
         for reply in replies.iter().flat_map(|(_, replies)| replies) {
             sum.iter_mut().zip(reply.bout(&postures, work)?.measures()).for_each(|(sum, measure)| *sum += measure);
         }
-        Ok(sum.map(|sum| sum / self.foes.len().max(1) as f64))
+        let measures = sum.map(|sum| sum / self.foes.len().max(1) as f64);
+        self.measured.borrow_mut().insert(likeness, measures);
+        Ok(measures)
     }
 
     pub fn matchup(&self, unit: &Stance<'s>, foe: &Stance<'s>, work: &mut Work) -> Asked<Matchup> {

@@ -4,6 +4,7 @@ mod appraisal;
 mod arena;
 mod coverage;
 mod fit;
+mod likeness;
 mod market;
 mod postures;
 

@@ -90,7 +90,8 @@ fn bare(word: &str) -> &str {
 }
 
 fn is_among(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|it| bare(word).eq_ignore_ascii_case(it))
+    let word = bare(word);
+    words.iter().any(|it| word.eq_ignore_ascii_case(it))
 }
 
 fn is_capitalised(word: &str) -> bool {
@@ -103,6 +104,10 @@ fn ends_clause(word: &str) -> bool {
 
 /// The names that a passage points to. A list of them is one.
 fn references(passage: &Passage<'_>) -> Vec<String> {
+    let lower = passage.text.to_ascii_lowercase();
+    if !POINTERS.iter().chain(&["rule"]).any(|word| lower.contains(word)) {
+        return Vec::new();
+    }
     let words: Vec<_> = text::words(passage.text).collect();
     // The "the" of "Eye of the Storm" opens no name.
     let is_inside_name = |at: usize| (at.saturating_sub(2).max(1)..at).any(|before| is_capitalised(words[before]));

@@ -11,6 +11,8 @@ use crate::terms::{Amount, AttackKind, Length, Quantity, Role, State};
 pub const MAIN: usize = 0;
 pub const TARGET: usize = 1;
 
+const USUAL_MODIFIERS: usize = 40;
+
 /// The face that one unit's rule rolled.
 pub type Rolled<'a> = (usize, &'a Name, u32);
 
@@ -34,6 +36,8 @@ pub struct Scene<'a> {
     pub rolled: Vec<Rolled<'a>>,
     /// Each unit's rules, options and cards, with the rules that these grant here.
     pub items: Vec<Vec<&'a Arc<Item>>>,
+    /// The modifiers of those items, which every question goes through.
+    held: Vec<Held<'a>>,
     counts_as: Vec<(usize, State)>,
     ignores: Vec<(usize, &'a Name, Option<Quantity>, Extent)>,
 }
@@ -51,8 +55,10 @@ impl<'a> Scene<'a> {
         let items = stances.iter().map(|stance| {
             stance.held.iter().copied().chain(&stance.unit.options).chain(stance.cards.iter().copied()).collect()
         });
-        let (counts_as, ignores) = (Vec::new(), Vec::new());
-        let mut scene = Self { stances, setup, rolled: rolled.to_vec(), items: items.collect(), counts_as, ignores };
+        let (held, counts_as, ignores) = Default::default();
+        let mut scene =
+            Self { stances, setup, rolled: rolled.to_vec(), items: items.collect(), held, counts_as, ignores };
+        scene.gather();
         scene.settle();
         let is_shaken =
             |&who: &usize| scene.given_losses(who).is_some_and(|losses| losses > 0 && losses >= scene.tenacity(who));
@@ -97,6 +103,7 @@ impl<'a> Scene<'a> {
                         continue;
                     }
                     self.items[who].extend(new);
+                    self.gather();
                 }
                 _ => continue,
             }
@@ -121,16 +128,21 @@ impl<'a> Scene<'a> {
         self.stances[who].is(state) || self.counts_as.contains(&(who, state))
     }
 
-    /// Every modifier, less those that an option has already worked into its unit's row.
+    /// An option has already worked some of its modifiers into its unit's row, and those are left out.
+    fn gather(&mut self) {
+        let mut held = Vec::with_capacity(USUAL_MODIFIERS);
+        for (holder, &item) in
+            self.items.iter().enumerate().flat_map(|(who, items)| items.iter().map(move |it| (who, it)))
+        {
+            let is_option = self.is_option(holder, item);
+            let modifiers = item.modifiers().filter(|modifier| !(is_option && modifier.shapes_profile()));
+            modifiers.for_each(|modifier| held.push(Held { holder, item, modifier }));
+        }
+        self.held = held;
+    }
+
     pub fn all(&self) -> impl Iterator<Item = Held<'a>> {
-        self.items.iter().enumerate().flat_map(move |(holder, items)| {
-            items.iter().flat_map(move |&item| {
-                let is_option = self.is_option(holder, item);
-                item.modifiers()
-                    .filter(move |modifier| !(is_option && modifier.shapes_profile()))
-                    .map(move |modifier| Held { holder, item, modifier })
-            })
-        })
+        self.held.iter().copied()
     }
 
     /// The modifiers with such an effect that hold, each with the unit that it falls on.

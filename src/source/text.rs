@@ -185,9 +185,13 @@ fn singular(word: &str) -> String {
 
 /// One letter added, dropped or changed, or two swapped.
 pub fn is_slip(a: &str, b: &str) -> bool {
-    let shares_an_end =
-        || a.bytes().next() == b.bytes().next() || a.bytes().last() == b.bytes().last() || a.chars().count() < 3;
-    a.len().abs_diff(b.len()) <= 3 && a.len() <= 120 && shares_an_end() && strsim::osa_distance(a, b) == 1
+    // A slip spoils at most two letters together, which rules most pairs out at once.
+    let differs_in_one_place = || {
+        let start = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+        let end = a.chars().rev().zip(b.chars().rev()).take_while(|(a, b)| a == b).count();
+        a.chars().count() <= start + end + 2
+    };
+    a.len().abs_diff(b.len()) <= 3 && a.len() <= 120 && differs_in_one_place() && strsim::osa_distance(a, b) == 1
 }
 
 #[cfg(test)]
