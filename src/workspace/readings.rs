@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::document::{Content, Document};
 use crate::fate_of_battle::{Roster, Row};
-use crate::model::{Brigade, Commander, Entry, Item, Items, Sheet, Unit};
+use crate::model::{Brigade, Commander, Entry, Item, Items, Leader, Limit, Sheet, Unit};
 use crate::output::{self, Sentence};
 use crate::render::show;
+use crate::source::Span;
 use crate::wording;
 
 /// Things of one kind, and how each was read.
@@ -54,11 +55,12 @@ impl Document {
 
 fn of_sheet(sheet: &Sheet) -> Vec<Readings> {
     let own = |title: &str, parts| Readings { title: title.to_owned(), file: sheet.source.name.clone(), parts };
-    let mut all = vec![own("Army commanders", sheet.army.commanders.iter().map(commander).collect())];
+    let mut all = vec![own("Army commanders", sheet.army.commanders.iter().map(|it| commander(sheet, it)).collect())];
     all.extend(sheet.army.brigades.iter().map(|it| own(&format!("Brigade: {}", it.name), brigade(sheet, it))));
     let defined = |items: &Items| items.iter().filter(|it| sheet.defines(it)).map(|it| item(it)).collect();
     all.extend(kinds(sheet).map(|(title, items)| own(title, defined(items))));
     all.push(own("Units", sheet.units.iter().map(unit).collect()));
+    all.extend(sheet.chain().flat_map(|link| army_terms(sheet, link)));
 
     let mut shown: Vec<_> =
         kinds(sheet).iter().flat_map(|(_, items)| items.iter()).filter(|it| sheet.defines(it)).collect();
@@ -72,6 +74,17 @@ fn of_sheet(sheet: &Sheet) -> Vec<Readings> {
         }
     }
     all
+}
+
+/// The leaders and limits that `sheet` has from one link of its chain.
+fn army_terms(sheet: &Sheet, link: &Sheet) -> [Readings; 2] {
+    let from = if std::ptr::eq(sheet, link) { String::new() } else { format!(", from {}", link.name) };
+    let leaders = link.own_leaders().filter(|it| sheet.leaders.iter().any(|held| Arc::ptr_eq(held, it)));
+    [
+        ("Leaders", leaders.map(|it| leader(link, it)).collect()),
+        ("Army limits", link.own_limits().iter().map(|it| limit(link, it)).collect()),
+    ]
+    .map(|(kind, parts)| Readings { title: format!("{kind}{from}"), file: link.source.name.clone(), parts })
 }
 
 fn kinds(sheet: &Sheet) -> [(&'static str, &Items); 3] {
@@ -90,7 +103,8 @@ fn borrowed<'s>(sheet: &Sheet, kind: &str, items: &'s Items, shown: &mut Vec<&'s
         match all.iter_mut().find(|readings| readings.title == title) {
             Some(readings) => readings.parts.push(item(it)),
             None => {
-                let home = sheet.chain().find(|link| link.defines(it));
+                let lenders = sheet.chain().flat_map(|link| &link.lender).flat_map(|lender| lender.chain());
+                let home = sheet.chain().chain(lenders).find(|link| link.defines(it));
                 let file = home.map_or_else(|| it.source.to_string(), |home| home.source.name.clone());
                 all.push(Readings { title, file, parts: vec![item(it)] });
             }
@@ -115,24 +129,39 @@ fn unit(unit: &Unit) -> Part {
     }
 }
 
-fn commander(commander: &Commander) -> Part {
-    let (name, points) = (commander.name.clone(), Some(commander.points));
-    Part { name, says: "a commander".to_owned(), points, ..Part::default() }
+fn line(sheet: &Sheet, name: &str, at: Span, says: String, points: Option<i64>) -> Part {
+    Part { name: name.to_owned(), line: Some(sheet.source.line_of(at.start)), says, points, sentences: Vec::new() }
+}
+
+fn leader(sheet: &Sheet, leader: &Leader) -> Part {
+    let with = if leader.rules.is_empty() { "" } else { " with " };
+    let says = format!("a leader{with}{}", wording::listed(&leader.rules, "and"));
+    line(sheet, leader.name.as_str(), leader.name_span, says, Some(leader.points))
+}
+
+fn limit(sheet: &Sheet, limit: &Limit) -> Part {
+    let says = match &limit.assumption {
+        _ if limit.restrictions.is_empty() => "not understood, so it is not checked".to_owned(),
+        Some(_) => format!("a guess: {}", limit.says()),
+        None => limit.says(),
+    };
+    line(sheet, &limit.text, limit.span, says, None)
+}
+
+fn commander(sheet: &Sheet, commander: &Commander) -> Part {
+    let priced = commander.leader.as_ref().map(|leader| format!(", priced as {}", leader.name));
+    let says = format!("a commander{}", priced.unwrap_or_default());
+    line(sheet, &commander.name, commander.span, says, Some(commander.points))
 }
 
 fn brigade(sheet: &Sheet, brigade: &Brigade) -> Vec<Part> {
     let entry = |entry: &Entry| {
         let (unit, ally) = (&entry.unit, entry.ally.as_ref().map(|ally| format!(" (an ally, from {})", ally.name)));
         let sum = unit.recipe().map_or_else(|| unit.profile.points.to_string(), |recipe| recipe.sum());
-        Part {
-            name: format!("{} x {entry}", entry.count),
-            line: Some(sheet.source.line_of(entry.span.start)),
-            says: format!("{}: {sum}{}", unit.group, ally.unwrap_or_default()),
-            points: Some(entry.points()),
-            ..Part::default()
-        }
+        let says = format!("{sum}, under {}{}", unit.group, ally.unwrap_or_default());
+        line(sheet, &format!("{} x {entry}", entry.count), entry.span, says, Some(entry.points()))
     };
-    brigade.commanders.iter().map(commander).chain(brigade.entries.iter().map(entry)).collect()
+    brigade.commanders.iter().map(|it| commander(sheet, it)).chain(brigade.entries.iter().map(entry)).collect()
 }
 
 fn of_roster(roster: &Roster, file: &str) -> Vec<Readings> {

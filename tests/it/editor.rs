@@ -157,6 +157,18 @@ fn readings_hold_a_lists_entries_and_its_allies_rules() {
 }
 
 #[test]
+fn readings_hold_leaders() {
+    let readings = load(
+        "MINE\nLEADERS  Special Rules  Points\nMarshal  -  10\n\
+         BRIGADE: First\nCommander: Marshal Ney\n2 x Militia\n",
+    )
+    .readings();
+    let first = |title: &str| &readings.iter().find(|it| it.title == title).unwrap().parts[0];
+    assert_eq!(first("Brigade: First").says, "a commander, priced as Marshal");
+    assert_eq!((first("Leaders").line, first("Leaders").points), (Some(3), Some(10)));
+}
+
+#[test]
 fn readings_hold_each_cell_of_a_roster() {
     let readings = load(include_str!("../../sheets/starters/roster.vfs")).readings();
     let hussars = &readings[0].parts[2];

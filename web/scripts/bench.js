@@ -6,7 +6,9 @@ import { spawnSync } from "node:child_process";
 import { chromium } from "@playwright/test";
 import { editorUrl, launchOptions } from "./browser.js";
 
-const RUNS = 50;
+const RUNS = 30;
+/** Milliseconds: longer than the page ever waits before it checks and draws. */
+const SETTLED = 2500;
 const [sheet, native] = process.argv.slice(2);
 if (!sheet || !native) {
   console.error("Usage: node web/scripts/bench.js SHEET NATIVE_BINARY");
@@ -27,7 +29,7 @@ function timeCommand(command, args) {
   return median(Array.from({ length: RUNS }, once));
 }
 
-/** Types at the end of the sheet, and reads the page's own timing of each check. @param {string} path */
+/** Types at the end of the sheet, and gives the page's own timing of each check, and all the script that a key sets off. @param {string} path */
 async function timeEditor(path) {
   const browser = await chromium.launch(launchOptions);
   try {
@@ -38,14 +40,23 @@ async function timeEditor(path) {
     await page.locator("#file-input").setInputFiles(path);
     await page.locator("#files li").nth(1).waitFor();
     await text.press("ControlOrMeta+End");
-    const times = [];
+    const profiler = await page.context().newCDPSession(page);
+    await profiler.send("Performance.enable");
+    const scriptTime = async () => {
+      const { metrics } = await profiler.send("Performance.getMetrics");
+      return 1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? Number.NaN);
+    };
+    const runs = [];
     for (let run = 0; run < RUNS; run++) {
       await page.evaluate(() => performance.clearMeasures("check"));
-      await text.press("Enter");
-      const measured = await page.waitForFunction(() => performance.getEntriesByName("check")[0]?.duration);
-      times.push(Number(await measured.jsonValue()));
+      const before = await scriptTime();
+      await page.keyboard.press("Enter");
+      await page.waitForTimeout(SETTLED);
+      const key = (await scriptTime()) - before;
+      const check = await page.evaluate(() => performance.getEntriesByName("check")[0]?.duration ?? Number.NaN);
+      runs.push({ key, check });
     }
-    return median(times);
+    return { check: median(runs.map((run) => run.check)), key: median(runs.map((run) => run.key)) };
   } finally {
     await browser.close();
   }
@@ -55,7 +66,10 @@ const [check, startUp] = [timeCommand(native, ["check", sheet]), timeCommand(nat
 const editor = await timeEditor(sheet);
 console.log(`Medians of ${RUNS} runs`);
 console.log(`native check     ${check.toFixed(1)} ms, of which ${startUp.toFixed(1)} ms is starting the process`);
-console.log(`editor re-check  ${editor.toFixed(1)} ms`);
+console.log(`editor re-check  ${editor.check.toFixed(1)} ms`);
 console.log(
-  `ratio            ${(editor / check).toFixed(1)}, or ${(editor / (check - startUp)).toFixed(1)} without the start`,
+  `whole keystroke  ${editor.key.toFixed(1)} ms of script, with the colours, the problems and the printed page`,
+);
+console.log(
+  `ratio            ${(editor.check / check).toFixed(1)}, or ${(editor.check / (check - startUp)).toFixed(1)} without the start`,
 );

@@ -1,6 +1,8 @@
 // The editor as a whole: what each command does, and what is redrawn after it.
 
 import type { Diagnostic } from "./answers";
+import type { Edit, Range } from "./assist/answers";
+import { Assistant } from "./assist/assistant";
 import { BalancePanel } from "./balance";
 import { LookupPanel } from "./builder/lookup";
 import { ArmyPanel } from "./builder/panel";
@@ -23,8 +25,15 @@ import { Tabs } from "./tabs";
 const PAUSE = 150;
 
 export class App {
-  readonly editor = new Editor(byId("text"), (text) => this.#edited(text));
-  readonly #tabs = new Tabs(() => this.#check());
+  readonly assistant = new Assistant({
+    desk: () => this.#desk,
+    sheet: () => this.#latest(),
+    checked: () => this.#checking.done().then(() => this.#latest()),
+    select: (file, range) => this.#select(file, range),
+    change: (file, edits) => this.#change(file, edits),
+  });
+  readonly editor = new Editor(byId("text"), (text) => this.#edited(text), this.assistant.extension);
+  readonly #tabs = new Tabs(() => this.#showView());
   readonly #odds = new OddsPanel(() => this.#showView());
   readonly #balance = new BalancePanel();
   readonly #lookup = new LookupPanel(() => this.#showView());
@@ -222,6 +231,18 @@ export class App {
     this.#goTo(this.#desk.named(file) ?? this.#desk.current, line, column);
   }
 
+  #select(file: OpenFile, range: Range): void {
+    if (file !== this.#desk.current) this.#switchTo(file);
+    this.editor.select(range);
+    this.editor.focus();
+  }
+
+  #change(file: OpenFile, edits: Edit[]): void {
+    this.#desk.edit(file, this.editor.change(file, edits));
+    this.#showFiles();
+    this.#checking.soon();
+  }
+
   /** All that a key costs, until the typing stops. */
   #edited(text: string): void {
     const wasEdited = this.#desk.current.edited;
@@ -245,10 +266,15 @@ export class App {
 
   /** Brings all that is shown up to date at once. */
   #check(): Sheet {
-    this.#checking.cancel();
-    const sheet = this.#read();
-    this.#showView();
-    return sheet;
+    this.#checking.now();
+    this.#drawing.flush();
+    return this.#latest();
+  }
+
+  /** Checks only if the text has changed. */
+  #latest(): Sheet {
+    this.#checking.flush();
+    return this.#sheet ?? this.#read();
   }
 
   #recheck(): void {
@@ -279,6 +305,7 @@ export class App {
   }
 
   #showView(): void {
+    this.#checking.flush();
     this.#drawing.now();
   }
 

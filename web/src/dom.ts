@@ -46,6 +46,20 @@ export function fill(parent: HTMLElement, ...children: Child[]): void {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+/** It is gone from the page once it is closed. */
+export function showDialog(title: string, ...content: Child[]): HTMLDialogElement {
+  const dialog: HTMLDialogElement = element(
+    "dialog",
+    { className: "titled", ariaLabel: title, onclose: () => dialog.remove() },
+    element("h2", {}, title),
+    ...content,
+    element("form", { method: "dialog" }, element("button", {}, "Close")),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /** Shows a message above the editor. An empty one takes it away. */
 export function notify(message: string): void {
   byId("notice").hidden = !message;

@@ -24,6 +24,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Diagnostic, Fix, Highlight, Place } from "./answers";
+import type { Edit, Range } from "./assist/answers";
 import { richPaste } from "./clipboard";
 import type { Source } from "./library";
 import { explained } from "./problems";
@@ -62,11 +63,11 @@ export class Editor {
   /** The text that the marked problems were found in. */
   #marked?: Text;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, assistance: Extension) {
     this.#view = new EditorView({ parent });
     // The list of problems may grow over the line that is being typed.
     new ResizeObserver(() => this.#view.hasFocus && this.#view.dispatch({ scrollIntoView: true })).observe(parent);
-    // Tab is left unbound, so that it moves the focus as it does everywhere else.
+    // Tab moves the focus, as it does everywhere else, unless there is a word to complete.
     this.#extensions = [
       colours,
       lineNumbers(),
@@ -76,6 +77,7 @@ export class Editor {
       highlightActiveLine(),
       highlightSpecialChars(),
       this.#wrapping.of([]),
+      assistance,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
       EditorView.contentAttributes.of({ "aria-label": "Sheet text" }),
@@ -88,9 +90,24 @@ export class Editor {
     if (file === this.#file) return;
     if (this.#file) this.#states.set(this.#file, this.#view.state);
     this.#file = file;
-    this.#view.setState(this.#states.get(file) ?? EditorState.create({ doc: file.text, extensions: this.#extensions }));
+    this.#view.setState(this.#stateOf(file));
     this.wrap(this.#wraps);
     this.#view.dispatch({ scrollIntoView: true });
+  }
+
+  #stateOf(file: Source): EditorState {
+    return this.#states.get(file) ?? EditorState.create({ doc: file.text, extensions: this.#extensions });
+  }
+
+  /** Changes any open file, as one step to undo, and gives its new text. */
+  change(file: Source, edits: Edit[]): string {
+    const changes = edits.map(({ range, text }) => ({ from: range.start, to: range.end, insert: text }));
+    const isShown = file === this.#file;
+    const before = isShown ? this.#view.state : this.#stateOf(file);
+    const step = before.update({ changes, annotations: isolateHistory.of("full") });
+    if (isShown) this.#view.dispatch(step);
+    else this.#states.set(file, step.state);
+    return step.newDoc.toString();
   }
 
   wrap(wraps: boolean): void {
@@ -145,8 +162,13 @@ export class Editor {
 
   /** Puts the cursor there, and scrolls to it. */
   reveal(line: number, column = 1): void {
-    const anchor = offset(this.#view.state.doc, line, column);
-    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }) });
+    const start = offset(this.#view.state.doc, line, column);
+    this.select({ start, end: start });
+  }
+
+  select({ start, end }: Range): void {
+    const effects = EditorView.scrollIntoView(start, { yMargin: 60 });
+    this.#view.dispatch({ selection: { anchor: end, head: start }, effects });
   }
 
   get history(): { canUndo: boolean; canRedo: boolean } {

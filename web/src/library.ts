@@ -2,6 +2,7 @@
 
 import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
 import type { Balance, Changes, Checked, Diagnostic, Highlight, Menu, Odds, Readings, Report } from "./answers";
+import type { Completions, FileEdits, Heading, Hover, Location, Range } from "./assist/answers";
 import type { Action, Catalogue, Edited, Muster, Shelf, Tick } from "./builder/answers";
 import { withEnding } from "./file-names";
 
@@ -37,6 +38,22 @@ export async function startLibrary(base64: string): Promise<void> {
   await start({ module_or_path: await new Response(unpacked).arrayBuffer() });
 }
 
+function folderOf(files: readonly Source[]): Folder {
+  const folder = new Folder();
+  for (const file of files) folder.add(file.name, file.text, file.document);
+  return folder;
+}
+
+/** The library throws its refusals, as strings. */
+function orRefusal<Answer>(ask: () => Answer): Answer | string {
+  try {
+    return ask();
+  } catch (reason) {
+    if (typeof reason !== "string") throw reason;
+    return reason;
+  }
+}
+
 /** A checked sheet, army list or roster. It holds the library's memory until it is freed. */
 export class Sheet {
   readonly name: string;
@@ -47,8 +64,7 @@ export class Sheet {
 
   /** `beside` are the files that it may name. */
   constructor({ name, text }: Source, beside: readonly Source[]) {
-    const folder = new Folder();
-    for (const file of beside) folder.add(file.name, file.text, file.document);
+    const folder = folderOf(beside);
     this.name = name;
     this.text = text;
     this.#handle = folder.load(name, text);
@@ -96,12 +112,37 @@ export class Sheet {
 
   /** Its text tidied, or the problem that stands in the way. */
   formatted(): string | Diagnostic {
-    try {
-      return this.#handle.formatted();
-    } catch (reason) {
-      if (typeof reason !== "string") throw reason;
-      return JSON.parse(reason);
-    }
+    const tidy = orRefusal(() => ({ text: this.#handle.formatted() }));
+    return typeof tidy === "string" ? JSON.parse(tidy) : tidy.text;
+  }
+
+  completions(offset: number): Completions {
+    return JSON.parse(this.#handle.completions(offset));
+  }
+
+  hover(offset: number): Hover | null {
+    return JSON.parse(this.#handle.hover(offset));
+  }
+
+  definition(offset: number): Location | null {
+    return JSON.parse(this.#handle.definition(offset));
+  }
+
+  symbols(): Heading[] {
+    return JSON.parse(this.#handle.symbols());
+  }
+
+  /** The name there, or why it cannot be renamed. */
+  renamable(offset: number): Range | string {
+    return orRefusal<Range>(() => JSON.parse(this.#handle.renamable(offset)));
+  }
+
+  /** What must change in each file, or why it cannot have that name. */
+  renamed(offset: number, name: string, files: readonly Source[]): FileEdits[] | string {
+    const folder = folderOf(files);
+    const changes = orRefusal<FileEdits[]>(() => JSON.parse(folder.rename(this.#handle, offset, name)));
+    folder.free();
+    return changes;
   }
 
   unitMenus(): Menu[] {

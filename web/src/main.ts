@@ -50,6 +50,7 @@ function bindCommands(app: App): void {
     print: () => app.print(),
     "print-cards": () => app.printCards(),
     compare: () => app.compare(),
+    outline: () => app.assistant.outline(),
     dismiss: () => notify(""),
   };
   for (const [id, command] of Object.entries(commands)) byId(id).onclick = command;

@@ -119,3 +119,20 @@ test("no help or starter sends the user to a terminal", async ({ editor, page })
     await expect(page.getByRole("main")).not.toContainText(/vfsheet (check|show)\b/);
   }
 });
+
+test("in a file of 2,000 rows, a change redraws only its own row of the printed page", async ({ editor, page }) => {
+  test.slow();
+  const rows = Array.from({ length: 2000 }, (_, index) => `Regiment ${index} = Line Infantry\n`);
+  await editor.open("long.vfs", `LONG\n${rows.join("")}`);
+  const printed = editor.paper.locator("tbody tr");
+  await expect(printed).toHaveCount(2000);
+  const untouched = await printed.nth(1000).elementHandle();
+
+  await editor.text.press("ControlOrMeta+End");
+  await page.keyboard.insertText("Last = Militia\n");
+  await expect(printed.last()).toContainText("Last");
+  await expect(printed).toHaveCount(2001);
+  expect(await untouched?.evaluate((row) => row.isConnected)).toBe(true);
+  await editor.press("Undo");
+  await expect(printed).toHaveCount(2000);
+});

@@ -13,7 +13,9 @@ test("shows what each entry of a list was taken for, and an ally's rules", async
   await editor.open("club.vfs", "CLUB\nScots = Militia\nSPECIAL RULES\nPipes\nIt gets +1 Melee.\n");
   await editor.open("list.vfs", example("brunswick-army.vfs").replace("Points limit: 150", "Allies: club.vfs"));
   const hussars = page.getByRole("table", { name: "Brigade: Cavalry" }).getByRole("row").first();
-  await expect(hussars).toContainText(/1 x Hussars \+ Elite "The Black Hussars"WATERLOO.*Hussars 12 \+ Elite 2/);
+  await expect(hussars).toContainText(
+    /1 x Hussars \+ Elite "The Black Hussars"Hussars 12 \+ Elite 2 = 14, under WATERLOO/,
+  );
   await hussars.getByRole("button").click();
   await expect(page.locator(".cm-activeLine")).toContainText("The Black Hussars");
 

@@ -1,0 +1,97 @@
+// Help while typing: completion, hover, go to definition, rename and the outline. The library gives every answer.
+
+import type { Extension } from "@codemirror/state";
+import { activateHover, EditorView, keymap } from "@codemirror/view";
+import type { Desk, OpenFile } from "../desk";
+import { notify } from "../dom";
+import type { Sheet } from "../library";
+import type { Edit, Range } from "./answers";
+import { showBuiltIn } from "./built-in";
+import { completion } from "./completion";
+import { type Account, hover } from "./hover";
+import { showOutline } from "./outline";
+
+export interface Workspace {
+  desk(): Desk;
+  /** The text in front, checked at once if it has changed. */
+  sheet(): Sheet;
+  /** The same, once the typing has stopped. */
+  checked(): Promise<Sheet>;
+  select(file: OpenFile, range: Range): void;
+  change(file: OpenFile, edits: Edit[]): void;
+}
+
+export class Assistant {
+  readonly extension: Extension;
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    const atCursor = (act: (offset: number, view: EditorView) => void) => (view: EditorView) => {
+      act(view.state.selection.main.head, view);
+      return true;
+    };
+    this.extension = [
+      completion(() => workspace.checked()),
+      hover((offset) => this.#account(offset)),
+      keymap.of([
+        { key: "F1", run: atCursor((offset, view) => activateHover(view, offset, 1)) },
+        { key: "F2", run: atCursor((offset) => this.#rename(offset)) },
+        { key: "F12", run: atCursor((offset) => this.#define(offset)) },
+      ]),
+      EditorView.domEventHandlers({ mousedown: (event, view) => this.#followClick(event, view) }),
+    ];
+  }
+
+  outline(): void {
+    const workspace = this.#workspace;
+    showOutline(workspace.sheet().symbols(), (name) => workspace.select(workspace.desk().current, name));
+  }
+
+  #account(offset: number): Account | undefined {
+    const sheet = this.#workspace.sheet();
+    const [found, home] = [sheet.hover(offset), sheet.definition(offset)];
+    if (!found) return undefined;
+    const actions: Account["actions"] = [];
+    const isHome = home?.file === sheet.name && home.range.start === found.range.start;
+    if (home && !isHome) actions.push(["Go to definition (F12)", () => this.#define(offset)]);
+    if (typeof sheet.renamable(offset) !== "string") actions.push(["Rename (F2)", () => this.#rename(offset)]);
+    return { ...found, actions };
+  }
+
+  #followClick(event: MouseEvent, view: EditorView): boolean {
+    const offset = event.button === 0 && (event.ctrlKey || event.metaKey) ? view.posAtCoords(event) : null;
+    if (offset !== null) this.#define(offset);
+    return offset !== null;
+  }
+
+  #define(offset: number): void {
+    const home = this.#workspace.sheet().definition(offset);
+    const file = home && this.#workspace.desk().named(home.file);
+    notify(home ? "" : "Put the cursor on the name of a rule, an option, a unit or a sheet.");
+    if (home?.is_built_in) showBuiltIn(home);
+    else if (file) this.#workspace.select(file, home.range);
+  }
+
+  #rename(offset: number): void {
+    notify(this.#tryToRename(offset));
+  }
+
+  /** Says what came of it. */
+  #tryToRename(offset: number): string {
+    const desk = this.#workspace.desk();
+    const sheet = this.#workspace.sheet();
+    const name = sheet.renamable(offset);
+    if (typeof name === "string") return name;
+    const old = desk.current.text.slice(name.start, name.end);
+    const typed = prompt(`A new name for ${old}, in every open file:`, old)?.trim();
+    if (!typed || typed === old) return "";
+    const changed = sheet.renamed(offset, typed, desk.files);
+    if (typeof changed === "string") return changed;
+    for (const { file, edits } of changed) {
+      const open = desk.named(file);
+      if (open) this.#workspace.change(open, edits);
+    }
+    return `${old} is now ${typed} in ${new Intl.ListFormat("en-GB").format(changed.map(({ file }) => file))}.`;
+  }
+}
