@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::in_doubt;
+use super::sentences::in_doubt;
 use crate::model::{Change, Effect, Fact, Item, Modifier, Party, Sheet, Test, Truth, Unit};
 use crate::source::{Name, text};
 use crate::terms::{Amount, AttackKind, Length, Quantity, Role, State};

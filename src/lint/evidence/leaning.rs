@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{in_doubt, operative};
+use super::sentences::{in_doubt, operative};
 use crate::model::{Change, Effect, Extent, Item, Modifier, Party, Rerolled, Sentence, Sheet, Test, Truth, Unit};
 use crate::terms::{Amount, Quantity, State};
 
