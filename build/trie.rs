@@ -37,9 +37,11 @@ pub fn rust(entries: &[Entry]) -> String {
         None => "Node::VACANT".to_owned(),
     };
     let senses = |entry: &Entry| format!("&[{}]", joined(entry.senses.iter().map(sense), ", "));
-    let lone_words = entries
-        .iter()
-        .flat_map(|entry| entry.lone_words.iter().map(|word| format!("({word:?}, Class::{})", entry.senses[0].class)));
+    let mut lone_words: Vec<_> =
+        entries.iter().flat_map(|entry| entry.lone_words.iter().map(|word| (word, &entry.senses[0].class))).collect();
+    // A slip is looked for only among the words with its initial.
+    lone_words.sort_by_key(|(word, _)| word.bytes().next());
+    let lone_words = lone_words.iter().map(|(word, class)| format!("({word:?}, Class::{class})"));
     format!(
         "static WORDS: &str = {:?};
         static NODES: &[Node] = &[{}];

@@ -135,8 +135,16 @@ pub fn fold(text: &str) -> String {
     if is_plain(text) {
         return text.to_ascii_lowercase();
     }
-    let letters = text.chars().map(|c| if is_apostrophe(c) { '\'' } else { c }).nfkd();
-    letters.filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase).collect()
+    let mut folded = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            _ if is_apostrophe(c) => folded.push('\''),
+            ' '..='~' => folded.push(c.to_ascii_lowercase()),
+            _ => folded
+                .extend(c.nfkd().filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase)),
+        }
+    }
+    folded
 }
 
 /// What two spellings of one name share. Digits stay apart, so that "1-2" is not "12".

@@ -96,11 +96,11 @@ pub fn is_slip_for_state(open: &str) -> bool {
 fn slip_among(open: &str, is_wanted: impl Fn(Class) -> bool) -> Option<&'static str> {
     let open = text::fold(open);
     let initial = open.bytes().next();
-    let is_candidate =
-        |&&(word, class): &&(&str, Class)| word.len() > 3 && word.bytes().next() == initial && is_wanted(class);
+    let from_initial = &LONE_WORDS[LONE_WORDS.partition_point(|(word, _)| word.bytes().next() < initial)..];
+    let with_initial = from_initial.iter().take_while(|(word, _)| word.bytes().next() == initial);
     // A short word is one slip from too many others, unless it lost a letter or two changed places.
     let is_likely = |word: &str| word.len() > 4 || open.chars().all(|letter| word.contains(letter));
-    let mut words = LONE_WORDS.iter().filter(is_candidate).map(|&(word, _)| word);
+    let mut words = with_initial.filter(|&&(word, class)| word.len() > 3 && is_wanted(class)).map(|&(word, _)| word);
     words.find(|word| is_likely(word) && text::is_slip(word, &open))
 }
 
