@@ -171,6 +171,10 @@ export class Editor {
     this.#view.dispatch({ selection: { anchor: end, head: start }, effects });
   }
 
+  get cursor(): number {
+    return this.#view.state.selection.main.head;
+  }
+
   get history(): { canUndo: boolean; canRedo: boolean } {
     return { canUndo: undoDepth(this.#view.state) > 0, canRedo: redoDepth(this.#view.state) > 0 };
   }

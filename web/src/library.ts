@@ -2,7 +2,17 @@
 
 import start, { decode, Folder, type Sheet as Handle } from "../wasm/pkg/vfsheet.js";
 import type { Balance, Changes, Checked, Diagnostic, Highlight, Menu, Odds, Readings, Report } from "./answers";
-import type { Completions, FileEdits, Heading, Hover, Location, Range } from "./assist/answers";
+import type {
+  Completions,
+  Edit,
+  FileEdits,
+  Heading,
+  Hover,
+  Location,
+  Meaning,
+  Range,
+  RuleDraft,
+} from "./assist/answers";
 import type { Action, Catalogue, Edited, Muster, Shelf, Tick } from "./builder/answers";
 import { withEnding } from "./file-names";
 
@@ -130,6 +140,19 @@ export class Sheet {
 
   symbols(): Heading[] {
     return JSON.parse(this.#handle.symbols());
+  }
+
+  ruleDraft(answers: string[]): RuleDraft | null {
+    return JSON.parse(this.#handle.ruleDraft(answers));
+  }
+
+  /** The change, or why the rule cannot have that name. */
+  addingRule(name: string, sentence: string): Edit | string {
+    return orRefusal<Edit>(() => JSON.parse(this.#handle.addingRule(name, sentence)));
+  }
+
+  addingMeaning(offset: number, sentence: string): Meaning | null {
+    return JSON.parse(this.#handle.addingMeaning(offset, sentence));
   }
 
   /** The name there, or why it cannot be renamed. */

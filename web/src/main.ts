@@ -50,6 +50,7 @@ function bindCommands(app: App): void {
     print: () => app.print(),
     "print-cards": () => app.printCards(),
     compare: () => app.compare(),
+    "build-rule": () => app.assistant.buildRule(app.editor.cursor),
     outline: () => app.assistant.outline(),
     dismiss: () => notify(""),
   };

@@ -64,7 +64,8 @@ fn is_label(words: &[Slice<'_>]) -> bool {
 
 fn spells(run: Slice<'_>, name: &Name) -> bool {
     let has_edges = run.text.starts_with(char::is_alphanumeric) && !run.text.ends_with(text::is_space);
-    has_edges && text::stems(run.text) == without_unit(name.stems())
+    let is_slip = || name.key().len() > 5 && text::is_slip(name.key(), &text::key(run.text));
+    has_edges && (text::stems(run.text) == without_unit(name.stems()) || is_slip())
 }
 
 fn targets<'s>(sheet: &'s Sheet, modifier: &Modifier) -> impl Iterator<Item = Target<'s>> {

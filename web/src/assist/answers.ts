@@ -1,5 +1,7 @@
 // What the library answers about a place in the text. Offsets count as CodeMirror's do.
 
+import type { Losses } from "../answers";
+
 export interface Range {
   start: number;
   end: number;
@@ -38,4 +40,16 @@ export interface Edit {
 export interface FileEdits {
   file: string;
   edits: Edit[];
+}
+
+export interface RuleDraft {
+  questions: { title: string; choices: string[]; answer: string }[];
+  sentence: string;
+  sample: { before: Losses; after: Losses } | null;
+}
+
+export interface Meaning {
+  item: string;
+  replaces: string | null;
+  edit: Edit;
 }

@@ -5,6 +5,7 @@ import { activateHover, EditorView, keymap } from "@codemirror/view";
 import type { Desk, OpenFile } from "../desk";
 import { notify } from "../dom";
 import type { Sheet } from "../library";
+import { showRuleBuilder } from "../rule-builder";
 import type { Edit, Range } from "./answers";
 import { showBuiltIn } from "./built-in";
 import { completion } from "./completion";
@@ -48,6 +49,16 @@ export class Assistant {
     showOutline(workspace.sheet().symbols(), (name) => workspace.select(workspace.desk().current, name));
   }
 
+  buildRule(offset: number): void {
+    const workspace = this.#workspace;
+    const insert = (edit: Edit) => {
+      const [file, end] = [workspace.desk().current, edit.range.start + edit.text.length];
+      workspace.change(file, [edit]);
+      workspace.select(file, { start: end, end });
+    };
+    notify(showRuleBuilder(() => workspace.sheet(), offset, insert));
+  }
+
   #account(offset: number): Account | undefined {
     const sheet = this.#workspace.sheet();
     const [found, home] = [sheet.hover(offset), sheet.definition(offset)];
@@ -56,6 +67,7 @@ export class Assistant {
     const isHome = home?.file === sheet.name && home.range.start === found.range.start;
     if (home && !isHome) actions.push(["Go to definition (F12)", () => this.#define(offset)]);
     if (typeof sheet.renamable(offset) !== "string") actions.push(["Rename (F2)", () => this.#rename(offset)]);
+    if (!home) actions.push(["Say what it means", () => this.buildRule(offset)]);
     return { ...found, actions };
   }
 
