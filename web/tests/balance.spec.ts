@@ -104,7 +104,9 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
   test("the chart and the reasons fit, with no scrolling sideways", async ({ editor, page }) => {
+    await editor.press("Text");
     await editor.write(sheet(foot("Regulars", 10)));
+    await editor.press("Text");
     await page.getByRole("tab", { name: "Balance" }).tap();
     await rows(page).filter({ hasText: "Regulars" }).tap();
     await expect(page.getByRole("table", { name: "Odds against each profile" })).toBeVisible();
