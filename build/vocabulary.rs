@@ -7,6 +7,9 @@ use crate::terms;
 /// The lexer looks a word up by its bytes, as one number.
 const LONGEST_WORD: usize = size_of::<u128>() - 1;
 
+/// The forms of this class start with a word that no text has, so the lexer finds them only when it asks for them.
+const LIMITS: (&str, &str) = ("Limits", "^");
+
 /// One line: what its forms are read as, and the words of each.
 pub struct Entry {
     pub senses: Vec<Sense>,
@@ -42,10 +45,14 @@ fn entry(line: &str, class: &str) -> Result<Entry, &'static str> {
     if forms.contains(|c: char| c.is_uppercase() || c == '-') {
         return Err("a form must be in lower case, with a space for a hyphen");
     }
+    let is_for_limits = class == LIMITS.0;
+    let class = if is_for_limits { "Plain" } else { class };
+    let marked = |form: &str| if is_for_limits { format!("{} {form}", LIMITS.1) } else { form.to_owned() };
+    let forms: Vec<_> = forms.split(", ").map(marked).collect();
     Ok(Entry {
         senses: terms.split(' ').map(|term| sense(term, class)).collect::<Option<_>>().ok_or("a number is misspelt")?,
-        forms: forms.split(", ").flat_map(spelt_out).collect(),
-        lone_words: forms.split(", ").filter(|form| !form.contains([' ', '|'])).map(str::to_owned).collect(),
+        forms: forms.iter().flat_map(|form| spelt_out(form)).collect(),
+        lone_words: forms.into_iter().filter(|form| !form.contains([' ', '|'])).collect(),
     })
 }
 

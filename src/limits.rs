@@ -16,6 +16,8 @@ pub const LINE_CHARS: usize = 20_000;
 pub const UNITS: usize = 50_000;
 pub const RULES: usize = 1_000;
 pub const OPTIONS: usize = 64;
+/// Each takes a pass over a list. A sentence that sets two counts as two.
+pub const ARMY_LIMITS: usize = 200;
 pub const GRANT_DEPTH: usize = 32;
 pub const OTHER_FILES: usize = 16;
 pub const NUMBER: u32 = 9_999;

@@ -68,6 +68,7 @@ codes! {
         ImpossibleValue = "impossible-value",
         OverPoints = "over-points",
         OptionLimit = "option-limit",
+        ArmyLimit = "army-limit",
         IllegalState = "illegal-state",
         CannotFire = "cannot-fire",
         OutOfRange = "out-of-range",
@@ -98,10 +99,12 @@ codes! {
         IgnoredFile = "ignored-file",
         UnknownLint = "unknown-lint",
         BrigadeSize = "brigade-size",
+        ImpossibleLimits = "impossible-limits",
     }
     Advice {
         AssumedReading = "assumed-reading",
         UnreadSentence = "unread-sentence",
+        StrayLimit = "stray-limit",
         AuditIncomplete = "audit-incomplete",
         PageHeader = "page-header",
     }

@@ -23,5 +23,9 @@ pub fn fingerprint(outline: &Outline<'_>) -> Vec<String> {
         parts.push(item.name.tidy());
         parts.extend(item.sentences.iter().map(meaning));
     }
+    for limit in outline.sections.iter().flat_map(|section| &section.limits) {
+        let passages = limit.lead_in.iter().chain([&limit.text]).chain(&limit.means);
+        parts.extend(passages.map(|passage| passage.tidy().replace("\"\"", "\"")));
+    }
     parts
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{core_rules, leaders, lookup};
+use super::{core_rules, leaders, legality, lookup};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Army, Brigade, Commander, Effect, Entry, Post, Sheet, Unit};
 use crate::source::Slice;
@@ -24,7 +24,7 @@ pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -
         limit,
         commanders: reader.commanders(&outline.commanders, Post::Army),
         brigades: outline.brigades.iter().map(|brigade| reader.brigade(brigade)).collect(),
-        stated_total: None,
+        ..Army::default()
     };
 
     // The last total is the army's, unless it is the only one in its brigade and the other brigades have their own.
@@ -39,6 +39,9 @@ pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -
     }
     problems.extend(over_points(&army, sheet));
     problems.extend(over_option_limits(&army));
+    if !army.brigades.is_empty() && !sheet.is_partial {
+        legality::check(sheet, &mut army, problems);
+    }
     army
 }
 

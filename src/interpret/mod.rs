@@ -7,6 +7,8 @@ mod core_rules;
 mod grants;
 mod items;
 mod leaders;
+mod legality;
+mod limits;
 mod lookup;
 mod option_errors;
 mod options;
@@ -67,6 +69,7 @@ pub fn sheet(
         cards: base.map(|base| base.cards.clone()).unwrap_or_default(),
         leaders: base.map(|base| base.leaders.clone()).unwrap_or_default(),
         limits: base.map(|base| base.limits.clone()).unwrap_or_default(),
+        stray_limits: base.map(|base| base.stray_limits.clone()).unwrap_or_default(),
         core: core_rules::read(base.map(|base| base.core), outline, problems),
         categories: base.map(|base| base.categories.clone()).unwrap_or_default(),
         army: Army::default(),
@@ -88,6 +91,7 @@ pub fn sheet(
     grants::check(&sheet, problems);
     audit::run(&mut sheet);
     rows::add_recipes(&mut sheet, outline, problems);
+    limits::compile(&mut sheet, outline, problems);
     sheet.army = army::read(&sheet, outline, problems);
     problems.extend(uncounted::check(&sheet, outline));
     sheet

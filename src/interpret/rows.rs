@@ -81,7 +81,11 @@ pub fn units(sheet: &mut Sheet, outline: &Outline<'_>, rules: &RuleNames, proble
         sheet.categories.add_unit(&unit.name);
     }
     outline.recipes.iter().for_each(|recipe| sheet.categories.add_unit(&Name::new(recipe.name.text)));
-    sheet.categories.add_heading(&sheet.title, true);
+    // The title of a mere list says nothing of the units in it.
+    let has_items = outline.sections.iter().any(|section| !section.items.is_empty());
+    if outline.brigades.is_empty() || has_items || !units.is_empty() || !outline.recipes.is_empty() {
+        sheet.categories.add_heading(&sheet.title, true);
+    }
     let first_group = rows().map(|(_, row)| row.group).chain(outline.recipes.iter().map(|recipe| recipe.group)).min();
     for (index, heading) in groups.iter().enumerate() {
         sheet.categories.add_heading(heading.as_str(), Some(index) == first_group && sheet.base.is_none());

@@ -8,6 +8,7 @@ mod evidence;
 mod fire_without_range;
 mod help;
 mod idle_rule;
+mod impossible_limits;
 mod missing_card;
 mod odd_option;
 mod odd_price;
@@ -22,13 +23,14 @@ mod unusual_figures;
 use crate::diagnostic::Problem;
 use crate::model::Sheet;
 
-const LINTS: [fn(&Sheet) -> Vec<Problem>; 16] = [
+const LINTS: [fn(&Sheet) -> Vec<Problem>; 17] = [
     audit_incomplete::check,
     brigade_size::check,
     copied_text::check,
     dangling_reference::check,
     fire_without_range::check,
     idle_rule::check,
+    impossible_limits::check,
     missing_card::check,
     odd_option::check,
     odd_price::check,

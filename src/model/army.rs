@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Leader, Sheet, Unit};
+use super::{Leader, Limit, Sheet, Unit};
 use crate::source::Span;
 use crate::syntax::ast::Figure;
 
@@ -14,6 +14,10 @@ pub struct Army {
     pub commanders: Vec<Commander>,
     pub brigades: Vec<Brigade>,
     pub stated_total: Option<Figure>,
+    /// The limits that it was held to, kept or not.
+    pub checked: Vec<Arc<Limit>>,
+    /// The words of every other.
+    pub not_checked: Vec<String>,
 }
 
 #[derive(Debug)]

@@ -119,6 +119,9 @@ impl Quota {
             Allowance::Fixed(0) if self.bound == Bound::Most && matches!(self.tally, Tally::Number(_)) => {
                 format!("no {}", self.tally.troops().map(Troops::to_string).unwrap_or_default())
             }
+            Allowance::Fixed(0) if self.bound == Bound::Least && matches!(self.tally, Tally::Number(_)) => {
+                format!("any number of {}", self.tally.troops().map(Troops::to_string).unwrap_or_default())
+            }
             Allowance::Fixed(count) => format!("{bound} {}", self.tally.counted(*count)),
             Allowance::Per { count, every, of, rounding } => {
                 let part = if *rounding == Rounding::Up { rounded(Rounding::Up) } else { String::new() };
@@ -160,6 +163,10 @@ impl Tally {
         }
     }
 
+    pub fn is_of_points(&self) -> bool {
+        matches!(self, Self::Points(_) | Self::Total | Self::PointsLimit)
+    }
+
     /// "2 Guard units", "40 points spent on allied units"
     pub fn counted(&self, count: i64) -> String {
         let points = || wording::counted(count, "point");
@@ -186,7 +193,8 @@ impl fmt::Display for Restriction {
             Within::Army => "an army".to_owned(),
             Within::Brigade(troops) => format!("each {}", brigade(troops, true)),
         };
-        let modal = if matches!(quota.bound, Bound::Most | Bound::Under) { "may" } else { "must" };
+        let is_leave = quota.bound == Bound::Most || quota.allowance == Allowance::Fixed(0);
+        let modal = if is_leave { "may" } else { "must" };
         match &quota.allowance {
             Allowance::Share { .. } => {
                 let amount = quota.amount();

@@ -2,6 +2,7 @@
 
 mod army;
 mod canonical;
+mod catalogue;
 mod category;
 mod change;
 mod condition;
@@ -15,6 +16,7 @@ mod troops;
 mod unit;
 
 pub use army::{Army, Brigade, Commander, Entry, Post};
+pub use catalogue::Catalogue;
 pub use category::{Categories, Category, without_unit};
 pub use change::{Change, changed};
 pub use condition::{Condition, Fact, Test, Truth};

@@ -34,6 +34,8 @@ pub struct Sheet {
     pub cards: Items,
     pub leaders: Leaders,
     pub limits: Vec<Arc<Limit>>,
+    /// Sentences that sound like limits, but stand where none is read.
+    pub stray_limits: Vec<String>,
     pub core: CoreRules,
     pub categories: Categories,
     pub army: Army,

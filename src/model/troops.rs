@@ -48,6 +48,10 @@ impl Troops {
         self.any_of.iter().chain(&self.except)
     }
 
+    pub fn are_units(&self) -> bool {
+        self.kinds().all(|kind| matches!(kind, Kind::Units(_)))
+    }
+
     pub fn take_in(&self, is_of: impl Fn(&Kind) -> bool) -> bool {
         self.any_of.iter().any(&is_of) && !self.except.iter().any(is_of)
     }

@@ -16,7 +16,11 @@ data! {
         pub commanders: Vec<CommanderPrice>,
         /// In order.
         pub brigades: Vec<BrigadePrice>,
-        /// The core assumptions used.
+        /// The limits that it was checked against, in their author's words. Each that it breaks is an `army-limit` error.
+        pub checked: Vec<String>,
+        /// The limits that it was not checked against, which the players must see to.
+        pub not_checked: Vec<String>,
+        /// The core assumptions used, and any guess at what a limit means.
         pub assumed: Vec<String>,
     }
 
@@ -56,7 +60,7 @@ data! {
     pub struct CommanderPrice {
         /// As the list gives it.
         pub name: String,
-        /// 0 if it gives no price.
+        /// Its leader's price, or else the one that the list gives, or else 0.
         pub points: i64,
     }
 }

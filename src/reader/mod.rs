@@ -8,10 +8,13 @@
 //! | `link` | an item's sentences | an `Outcome` for each, with lead-ins, "otherwise" and exceptions folded in |
 //! | `verdict` | outcomes | a `Verdict` for each sentence, and the advice that goes with it |
 //!
+//! `limits` reads a limit on an army, which has no need of the passes between.
+//!
 //! A pass that must guess asks its `Scope`, which notes the doubt. `verdict` then has the item read again the other way.
 
 mod clauses;
 mod effects;
+mod limits;
 mod link;
 mod resolve;
 mod scope;
@@ -20,4 +23,4 @@ mod verdict;
 
 pub use resolve::{Names, RuleNames};
 pub use scope::Place;
-pub use verdict::{Reader, left_to_players};
+pub use verdict::{LimitReader, Reader, left_to_players};

@@ -206,6 +206,11 @@ fn army(page: &mut Page, army: &ArmyPrice) {
         page.table(2, &brigade.commanders.iter().map(commander).chain(entries).collect::<Vec<_>>());
         steps(page, "  Not applied", &brigade.not_applied, true);
     }
+    if !army.checked.is_empty() || !army.not_checked.is_empty() {
+        page.gap();
+        page.line(&format!("Checked against {}.", counted(army.checked.len(), "army limit")));
+    }
+    army.not_checked.iter().for_each(|limit| page.line(&format!("Not checked: {limit}")));
     assumed(page, &army.assumed);
 }
 

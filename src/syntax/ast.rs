@@ -32,7 +32,10 @@ impl Outline<'_> {
     /// It has no unit, leader, option, card, rule or brigade.
     pub fn is_all_prose(&self) -> bool {
         self.tables.iter().chain(&self.leaders).all(|table| table.rows.is_empty())
-            && self.sections.iter().all(|section| section.items.is_empty() && section.settings.is_empty())
+            && self
+                .sections
+                .iter()
+                .all(|section| section.items.is_empty() && section.limits.is_empty() && section.settings.is_empty())
             && self.recipes.is_empty()
             && self.brigades.is_empty()
     }
@@ -113,6 +116,7 @@ pub struct Section<'a> {
     pub heading: Slice<'a>,
     pub prose: Vec<Passage<'a>>,
     pub items: Vec<Item<'a>>,
+    pub limits: Vec<Limit<'a>>,
     pub settings: Vec<Setting<'a>>,
 }
 
@@ -140,6 +144,16 @@ pub struct Sentence<'a> {
     pub lead_in: Option<usize>,
     /// It follows `Means:`.
     pub means: bool,
+}
+
+/// One sentence of an `ARMY LIMITS` section.
+#[derive(Debug)]
+pub struct Limit<'a> {
+    /// "Each brigade must have:"
+    pub lead_in: Option<Passage<'a>>,
+    pub text: Passage<'a>,
+    /// The sentences after its `Means:`.
+    pub means: Vec<Passage<'a>>,
 }
 
 #[derive(Debug)]

@@ -8,6 +8,7 @@ pub enum SectionKind {
     FateCards,
     SpecialRules,
     CoreRules,
+    Limits,
 }
 
 pub const MOST_NAME_WORDS: usize = 6;
@@ -157,7 +158,7 @@ pub fn section_kind(line: &str) -> Option<SectionKind> {
     let is_sequel = |(_, note): &(&str, &str)| note.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("cont"));
     let bracket = line.strip_suffix(')').and_then(|line| line.rsplit_once('('));
     let line = bracket.filter(is_sequel).map_or(line, |(heading, _)| heading);
-    if !line.trim_end_matches(text::is_space).ends_with(['s', 'S']) {
+    if !line.trim_end_matches(text::is_space).ends_with(['s', 'S', 'n', 'N']) {
         return None;
     }
     let mut words = text::words(line).rev();
@@ -169,9 +170,21 @@ pub fn section_kind(line: &str) -> Option<SectionKind> {
         before if is(before, "special") && is(last, "rules") => SectionKind::SpecialRules,
         _ if heads_army_rules(line) => SectionKind::SpecialRules,
         before if is(before, "core") && is(last, "rules") => SectionKind::CoreRules,
+        before if heads_limits(before, last, line) => SectionKind::Limits,
         _ => return None,
     };
     (is_in_capitals(line) || is_name(line) || has_at_most(2, line)).then_some(kind)
+}
+
+/// "RESTRICTIONS" or "French Army Limits", but not "Movement Restrictions" or "No Limits".
+fn heads_limits(before: &str, last: &str, line: &str) -> bool {
+    let is_of_armies = || is_one_of(before, &["army", "list", "force", "selection", "composition"]);
+    if is_one_of(last, &["limits", "restrictions", "limitations"]) {
+        let is_pair = || is_one_of(before, &["and", "&"]) && opens_with(line, &["limits", "restrictions", "army"]);
+        before.is_empty() || is_of_armies() || is_one_of(before, &["unit", "brigade"]) || is_pair()
+    } else {
+        last.eq_ignore_ascii_case("composition") && is_of_armies()
+    }
 }
 
 /// Whether a section's heading says that every unit has its rules.

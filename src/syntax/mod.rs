@@ -9,6 +9,7 @@ pub mod furniture;
 mod grammar;
 pub mod heading;
 mod item;
+pub mod limit;
 mod lines;
 pub mod marker;
 mod outline;

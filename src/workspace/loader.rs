@@ -83,7 +83,9 @@ impl<'f> Loader<'f> {
         }
         allow::apply(&outline, &source, &mut problems);
         problems.sort_by_key(|problem| (problem.span.start, problem.code));
-        problems.dedup_by(|a, b| (a.code, a.span) == (b.code, b.span));
+        // One line may break several limits.
+        let is_limit = |problem: &Problem| matches!(problem.code, Code::ArmyLimit | Code::OptionLimit);
+        problems.dedup_by(|a, b| (a.code, a.span) == (b.code, b.span) && (!is_limit(a) || a.message == b.message));
         let diagnostics = problems.into_iter().map(|problem| problem.in_file(&source)).collect();
         drop(outline);
         Document { source, content, diagnostics }

@@ -14,13 +14,16 @@ use crate::terms::Quantity;
 
 pub fn army(sheet: &Sheet) -> ArmyPrice {
     let (army, (fewest, most)) = (&sheet.army, sheet.core.brigade_size);
+    let guesses = army.checked.iter().filter_map(|limit| Some(format!("In a limit, {}", limit.assumption.as_ref()?)));
     ArmyPrice {
         title: sheet.title.clone(),
         points: army.points(),
         limit: army.limit.map(|limit| limit.value),
         commanders: commanders(&army.commanders),
         brigades: army.brigades.iter().map(|brigade| priced(sheet, brigade)).collect(),
-        assumed: vec![format!("Brigade size: {fewest}-{most}")],
+        checked: army.checked.iter().map(|limit| limit.text.clone()).collect(),
+        not_checked: army.not_checked.clone(),
+        assumed: [format!("Brigade size: {fewest}-{most}")].into_iter().chain(guesses).collect(),
     }
 }
 

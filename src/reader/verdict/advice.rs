@@ -3,22 +3,18 @@
 use super::judge::{Offer, Verdict};
 use super::means;
 use super::trial::Trials;
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::Span;
 use crate::syntax::ast::SectionKind;
 use crate::wording;
 
 pub fn on(verdict: Verdict, sentence: Span, trials: &Trials<'_>) -> Option<Problem> {
-    let within =
-        |at: Span| if sentence.start <= at.start && at.end <= sentence.end && !at.is_empty() { at } else { sentence };
+    let within = |at| within(at, sentence);
     let (problem, offers) = match verdict {
         Verdict::Sure => return None,
         Verdict::Wrong(problem) => return Some(problem),
         Verdict::Assumed { at, chosen, others } => {
-            let message = format!("Assumed that {}", chosen.premise);
-            let help = "To settle it, reword the sentence, or add a line to the end of this text.";
-            let problem = Problem::new(Code::AssumedReading, within(at), message, help).labelled("this is a guess");
-            (problem, [chosen].into_iter().chain(others).collect())
+            (assumed(within(at), &chosen.premise), [chosen].into_iter().chain(others).collect())
         }
         Verdict::Unread { at, why, near } => {
             let message = "This sentence was not understood, so it changes nothing";
@@ -33,10 +29,25 @@ pub fn on(verdict: Verdict, sentence: Span, trials: &Trials<'_>) -> Option<Probl
     )
 }
 
-fn offering(mut problem: Problem, Offer { premise, reading }: &Offer, trials: &Trials<'_>) -> Problem {
+/// The words at `at`, if they are some of the sentence's own, or else the whole of it.
+pub fn within(at: Span, sentence: Span) -> Span {
+    if sentence.start <= at.start && at.end <= sentence.end && !at.is_empty() { at } else { sentence }
+}
+
+pub fn assumed(at: Span, premise: &str) -> Problem {
+    let help = "To settle it, reword the sentence, or add a line to the end of this text.";
+    Problem::new(Code::AssumedReading, at, format!("Assumed that {premise}"), help).labelled("this is a guess")
+}
+
+fn offering(problem: Problem, Offer { premise, reading }: &Offer, trials: &Trials<'_>) -> Problem {
     let sentences = means::sentences(reading, trials);
+    offer(problem, premise, &sentences, means::fix(premise, &sentences, trials))
+}
+
+/// With one more reading, and the fix that settles on it.
+pub fn offer(mut problem: Problem, premise: &str, sentences: &str, fix: Fix) -> Problem {
     problem.help.push_str(&format!("\nIf {premise}:\n  Means: {sentences}"));
-    problem.fixes.push(means::fix(premise, &sentences, trials));
+    problem.fixes.push(fix);
     problem
 }
 

@@ -4,13 +4,13 @@ use super::trial::{Plan, Reading, Trials};
 use crate::diagnostic::Problem;
 use crate::reader::scope::{COLOUR, Doubt, JUDGED, THIS_UNIT};
 use crate::reader::stop::Stop;
-use crate::source::Span;
+use crate::source::{SourceFile, Span};
 use crate::syntax::ast::SectionKind;
 use crate::syntax::english::{Edit, Repair};
 use crate::wording;
 
 /// Of one sentence, no more doubts are looked into, and no more readings offered.
-const MOST_OFFERED: usize = 4;
+pub const MOST_OFFERED: usize = 4;
 
 pub enum Verdict {
     /// It is understood, or is plain text.
@@ -128,9 +128,14 @@ impl<'i> Inquiry<'i> {
     }
 
     fn said(&self, words: Span, reading: &str) -> String {
-        let words = self.trials.place.source.slice(words).tidy();
-        format!("\"{}\" {reading}", wording::clip(words.trim_matches([' ', ',', ':', ';', '.']), 50))
+        said(self.trials.place.source, words, reading)
     }
+}
+
+/// Some words in quotes, and how they are taken.
+pub fn said(source: &SourceFile, words: Span, reading: &str) -> String {
+    let words = source.slice(words).tidy();
+    format!("\"{}\" {reading}", wording::clip(words.trim_matches([' ', ',', ':', ';', '.']), 50))
 }
 
 fn premise(premises: &[(Span, String)]) -> String {

@@ -3,9 +3,11 @@
 mod accounting;
 mod advice;
 mod judge;
+mod limit;
 mod means;
 mod reader;
 mod trial;
 
 pub use means::left_to_players;
+pub use limit::LimitReader;
 pub use reader::Reader;

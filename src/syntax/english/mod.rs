@@ -5,9 +5,11 @@
 mod ast;
 mod gist;
 mod lex;
+pub mod limit;
 mod parse;
 mod phrase;
 
 pub use ast::*;
 pub use gist::{Bearing, Cue, Edit, Lexicon, ListHead, Named, Repair, Timing, Words};
 pub use lex::{Ratio, meant_word};
+pub use parse::parse_limit;

@@ -5,7 +5,7 @@ use crate::source::Slice;
 use crate::syntax::ast::{Group, SectionKind};
 use crate::syntax::item::Above;
 use crate::syntax::table::Mark;
-use crate::syntax::{brigade, card, heading};
+use crate::syntax::{brigade, card, heading, limit};
 
 const MOST_HEADING_WORDS: usize = 12;
 
@@ -52,7 +52,9 @@ impl<'a> Reader<'a, '_> {
     /// Not where the section's own items are named so.
     fn underline_opens_group(&self, words: &str) -> bool {
         match self.place {
-            Place::Section(SectionKind::CoreRules) | Place::UnderTitle | Place::Group => !words.contains('='),
+            Place::Section(SectionKind::CoreRules | SectionKind::Limits) | Place::UnderTitle | Place::Group => {
+                !words.contains('=')
+            }
             Place::Section(_) => self.last_item().is_some() && !self.section.is_underlined && !self.usage.has(words),
             Place::Brigade => false,
         }
@@ -79,6 +81,9 @@ impl<'a> Reader<'a, '_> {
             _ if self.usage.has(line.text) => false,
             _ if line.text.trim_end_matches(':').ends_with("NOTES") => true,
             Place::Brigade => self.starts_group_content(at + 1),
+            Place::Section(SectionKind::Limits) => {
+                !limit::opens_one(line.text) && !line.text.contains(|c: char| c == ':' || c.is_ascii_digit())
+            }
             Place::Section(kind) => {
                 self.above != Above::Name && !line.text.contains(':') && self.group_comes_before_item(kind, at)
             }

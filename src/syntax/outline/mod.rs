@@ -49,6 +49,7 @@ pub fn outline<'a>(
         marks: &marks,
         unknown_tables: &unknown,
         usage,
+        has_lists: schema.has_lists(),
         outline: Outline {
             comments,
             furniture,
@@ -118,7 +119,9 @@ impl<'a> Reader<'a, '_> {
             self.problems.extend(problem);
         } else if self.is_recipe(at) && self.above != Above::Dangling {
             return self.recipe(at);
-        } else if let Place::Section(kind) = self.place {
+        } else if let Place::Section(kind) = self.place
+            && !(kind == SectionKind::Limits && self.is_commander_among_limits(&line))
+        {
             return self.section_line(kind, at);
         } else if let Some(commander) = brigade::commander(line.content).filter(|_| !self.above.runs_into(&line)) {
             let commander = self.accepted(commander);

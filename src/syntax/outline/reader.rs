@@ -24,6 +24,8 @@ pub struct Reader<'a, 'r> {
     pub marks: &'r [Mark],
     pub unknown_tables: &'r [UnknownTable<'a>],
     pub usage: Usage,
+    /// The game has army lists. In one that has not, their headings are like any other.
+    pub has_lists: bool,
     pub outline: Outline<'a>,
     pub place: Place,
     pub above: Above,

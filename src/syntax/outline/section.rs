@@ -7,7 +7,7 @@ use crate::syntax::ast::{Item, Passage, Section, SectionKind};
 use crate::syntax::item::{self, Above, Surroundings};
 use crate::syntax::setting::{self, Key};
 use crate::syntax::table::Mark;
-use crate::syntax::{Line, card, heading, marker, paragraph, stray};
+use crate::syntax::{Line, brigade, card, heading, limit, marker, paragraph, stray};
 use crate::wording;
 
 impl<'a> Reader<'a, '_> {
@@ -15,7 +15,9 @@ impl<'a> Reader<'a, '_> {
         let line = &self.lines[at];
         let words = line.content.text;
         let kind = heading::section_kind(words)?;
-        let is_heading = if line.is_underlined() {
+        let is_heading = if kind == SectionKind::Limits && !self.may_head_limits(line) {
+            false
+        } else if line.is_underlined() {
             true
         } else if heading::is_in_capitals(words) {
             !(above == Above::Dangling && self.next_goes_on(at))
@@ -29,6 +31,19 @@ impl<'a> Reader<'a, '_> {
         is_heading.then_some(kind)
     }
 
+    /// "Restrictions" may as well name a rule, or label a part of one.
+    fn may_head_limits(&self, line: &Line<'_>) -> bool {
+        let words = line.content.text;
+        let is_plain = heading::is_in_capitals(words) || line.is_underlined() || !heading::has_at_most(1, words);
+        self.has_lists && !self.usage.has(words) && (is_plain || !self.is_in_section())
+    }
+
+    /// "Commander: Ney, 10 points", but not "Commander: one for each brigade".
+    pub(super) fn is_commander_among_limits(&self, line: &Line<'_>) -> bool {
+        let is_name = |name: Slice| heading::small_words(name.text) == 0 && name.text.starts_with(char::is_alphabetic);
+        brigade::commander(line.content).is_some_and(|read| read.is_ok_and(|commander| is_name(commander.name)))
+    }
+
     pub(super) fn open_section(&mut self, kind: SectionKind, heading: Slice<'a>) {
         self.enter(Place::Section(kind));
         self.section = OpenSection::default();
@@ -37,6 +52,7 @@ impl<'a> Reader<'a, '_> {
             heading,
             prose: Vec::new(),
             items: Vec::new(),
+            limits: Vec::new(),
             settings: Vec::new(),
         });
     }
@@ -50,6 +66,10 @@ impl<'a> Reader<'a, '_> {
         let written = self.lines[at];
         if kind == SectionKind::CoreRules {
             self.core_rule(&written);
+            return 1;
+        } else if kind == SectionKind::Limits {
+            self.above = Above::text(written.content.text);
+            self.section.body.push(written);
             return 1;
         }
         let may_have_bullet = self.section.has_bullets || self.last_item().is_none();
@@ -142,6 +162,9 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn close_item(&mut self) {
         let body = std::mem::take(&mut self.section.body);
+        if let (Place::Section(SectionKind::Limits), Some(section)) = (self.place, self.outline.sections.last_mut()) {
+            return section.limits.extend(limit::split(&body));
+        }
         let item = self.outline.sections.last_mut().and_then(|section| section.items.last_mut());
         let price = self.section.price.take();
         if let Some(item) = item.filter(|_| !body.is_empty()) {

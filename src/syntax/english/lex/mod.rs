@@ -6,7 +6,7 @@ mod term;
 mod token;
 mod vocabulary;
 
-pub use lexer::{senses_of, tokens};
+pub use lexer::{limit_tokens, senses_of, tokens};
 #[cfg(test)]
 pub use term::SPELLINGS;
 pub use term::Term;

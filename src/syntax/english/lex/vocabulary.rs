@@ -74,6 +74,11 @@ impl Vocabulary {
         }
         (length > 0).then(|| (ENTRIES[usize::from(entry)], length))
     }
+
+    /// Like `longest`, for the forms that only an army's limits have.
+    pub fn longest_in_limit(&self, words: impl Iterator<Item = Option<WordId>>) -> Option<(&'static [Sense], usize)> {
+        self.longest([self.id("^")].into_iter().chain(words)).map(|(senses, length)| (senses, length - 1))
+    }
 }
 
 fn step(from: usize, word: WordId) -> Option<usize> {
@@ -112,11 +117,15 @@ mod tests {
     #[test]
     fn every_form_is_read_as_its_own_terms() {
         let lines = include_str!("../../../../grammar/vocabulary.txt").lines().filter(|line| !line.starts_with('#'));
-        for (terms, forms) in lines.filter_map(|line| line.split_once(": ")) {
+        let mut is_for_limits = false;
+        for line in lines {
+            is_for_limits |= line == "[limits]";
+            let Some((terms, forms)) = line.split_once(": ") else { continue };
             for form in forms.split(", ") {
                 let last_choices = form.split(' ').filter_map(|choices| choices.split('|').next_back());
-                let (senses, _) =
-                    VOCABULARY.longest(last_choices.map(|word| VOCABULARY.id(word)).chain([None])).unwrap();
+                let words = last_choices.map(|word| VOCABULARY.id(word)).chain([None]);
+                let found = if is_for_limits { VOCABULARY.longest_in_limit(words) } else { VOCABULARY.longest(words) };
+                let (senses, _) = found.unwrap();
                 let read = senses.iter().map(|sense| match (sense.term, sense.number) {
                     (Term::Number, Ratio { over, .. }) => over.to_string(),
                     (Term::Numbers, Ratio { over, .. }) => format!("{over}s"),

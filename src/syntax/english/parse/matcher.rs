@@ -38,6 +38,15 @@ struct Matcher {
 
 /// The whole sentence's match, and then all those inside it. There must be no more terms than the limit.
 pub fn sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matched>> {
+    run(rules::sentence, terms)
+}
+
+/// The same, for a limit on an army.
+pub fn limit_sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matched>> {
+    run(rules::limit_sentence, terms)
+}
+
+fn run(rule: fn(&mut Matcher) -> bool, terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matched>> {
     let mut supplied = Guards::default();
     let holding = |term: Term| {
         supplied = std::array::from_fn(|at| supplied[at] | NEEDED_BY[term as usize][at]);
@@ -47,7 +56,7 @@ pub fn sentence(terms: impl DoubleEndedIterator<Item = Term>) -> Option<Vec<Matc
     guards.reverse();
     let (matches, budget) = (Vec::with_capacity(4 * guards.len()), limits::TRIES_PER_TERM * guards.len());
     let mut matcher = Matcher { guards, at: 0, matches, budget, depth: 0 };
-    (rules::sentence(&mut matcher) && matcher.budget > 0).then_some(matcher.matches)
+    (rule(&mut matcher) && matcher.budget > 0).then_some(matcher.matches)
 }
 
 impl Matcher {
