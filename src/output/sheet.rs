@@ -23,6 +23,32 @@ data! {
         pub rules: Vec<Item>,
         /// Every fate card in force.
         pub fate_cards: Vec<Item>,
+        /// Every leader in force.
+        pub leaders: Vec<Leader>,
+        /// Every limit on an army in force.
+        pub limits: Vec<Limit>,
+    }
+
+    /// A kind of commander.
+    pub struct Leader {
+        /// As its row gives it.
+        pub name: String,
+        /// Its price.
+        pub points: i64,
+        /// The rules that its row lists, under their defined names.
+        pub rules: Vec<String>,
+    }
+
+    /// A limit on an army, and how it was read.
+    pub struct Limit {
+        /// The author's words.
+        pub text: String,
+        /// `compiled` or `unread`. This may improve.
+        pub reading: Reading,
+        /// Whether it has the likeliest of several readings.
+        pub assumed: bool,
+        /// In canonical words, which read back to this same limit. The wording may improve.
+        pub says: String,
     }
 
     /// A unit's profile.
@@ -155,6 +181,25 @@ impl Sheet {
             options: items(&sheet.options),
             rules: items(&sheet.rules),
             fate_cards: items(&sheet.cards),
+            leaders: sheet.leaders.iter().map(|leader| Leader::new(leader)).collect(),
+            limits: sheet.limits.iter().map(|limit| Limit::new(limit)).collect(),
+        }
+    }
+}
+
+impl Leader {
+    fn new(leader: &model::Leader) -> Self {
+        Self { name: leader.name.to_string(), points: leader.points, rules: names(&leader.rules) }
+    }
+}
+
+impl Limit {
+    fn new(limit: &model::Limit) -> Self {
+        Self {
+            text: limit.text.clone(),
+            reading: if limit.restrictions.is_empty() { Reading::Unread } else { Reading::Compiled },
+            assumed: limit.assumption.is_some(),
+            says: limit.says(),
         }
     }
 }
