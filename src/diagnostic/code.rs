@@ -69,6 +69,7 @@ codes! {
         OverPoints = "over-points",
         OptionLimit = "option-limit",
         ArmyLimit = "army-limit",
+        EmptyArmy = "empty-army",
         IllegalState = "illegal-state",
         CannotFire = "cannot-fire",
         OutOfRange = "out-of-range",
@@ -99,6 +100,7 @@ codes! {
         IgnoredFile = "ignored-file",
         UnknownLint = "unknown-lint",
         BrigadeSize = "brigade-size",
+        SecondGeneral = "second-general",
         ImpossibleLimits = "impossible-limits",
     }
     Advice {

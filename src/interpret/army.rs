@@ -1,48 +1,100 @@
-//! An army list's brigades, with their units priced and the army's limits enforced.
+//! An army list's brigades, with their units and commanders priced.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{core_rules, leaders, legality, lookup};
+use super::typed::{self, Settled};
+use super::{core_rules, leaders, legality, lookup, option_limits};
 use crate::diagnostic::{Code, Problem};
-use crate::model::{Army, Brigade, Commander, Effect, Entry, Post, Sheet, Unit};
+use crate::limits;
+use crate::model::{Army, Brigade, Commander, Entry, Post, Sheet, Subtotal, Unit};
 use crate::source::Slice;
-use crate::syntax::ast::{self, Figure, Outline};
+use crate::syntax::ast::{self, Figure, Outline, Total};
+use crate::syntax::brigade;
 use crate::syntax::reference::Order;
 use crate::syntax::setting::Key;
 use crate::wording;
 
 pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -> Army {
-    let limit = outline.settings.iter().find(|setting| setting.key == Key::PointsLimit).and_then(|setting| {
-        let value =
-            core_rules::number(setting, setting.value, "a number").map_err(|problem| problems.push(problem)).ok()?;
-        Some(Figure { value: value.into(), span: setting.value.span() })
-    });
+    let list = typed::settle(sheet, outline);
     let mut reader = Reader { sheet, known: FxHashMap::default(), problems };
-    let mut army = Army {
-        limit,
-        commanders: reader.commanders(&outline.commanders, Post::Army),
-        brigades: outline.brigades.iter().map(|brigade| reader.brigade(brigade)).collect(),
-        ..Army::default()
-    };
-
-    // The last total is the army's, unless it is the only one in its brigade and the other brigades have their own.
-    let earlier_have_totals = outline.brigades.iter().rev().skip(1).any(|brigade| !brigade.totals.is_empty());
-    if let (Some(written), Some(last)) = (outline.brigades.last(), army.brigades.last_mut()) {
-        let is_subtotal =
-            earlier_have_totals && matches!(written.totals[..], [only] if only.value == last.points().unsigned_abs());
-        if !is_subtotal {
-            army.stated_total = written.totals.last().copied();
-            last.stated_total = written.totals.first().copied().filter(|_| written.totals.len() > 1);
-        }
+    let mut army = Army { commanders: reader.commanders(&list.commanders, Post::Army), ..Army::default() };
+    for written in &list.brigades {
+        let mut brigade = reader.brigade(written);
+        army.commanders.extend(brigade.commanders.extract_if(.., |commander| commander.post != Post::Brigade));
+        army.brigades.push(brigade);
     }
+    for (division, _) in &list.divisions {
+        army.commanders.extend(leaders::in_heading(sheet, division, Post::Division));
+    }
+    army.commanders.sort_by_key(|commander| commander.span);
+
+    let totals = place_totals(&mut army, &list, outline.total);
+    place_divisions(&mut army, &list);
+    army.limit = points_limit(outline, problems).or(totals.iter().find_map(|total| total.out_of));
+    problems.extend(totals.iter().filter_map(|total| other_limit(total.out_of?, army.limit?, sheet)));
+    problems.extend(second_generals(&list, sheet));
     problems.extend(over_points(&army, sheet));
-    problems.extend(over_option_limits(&army));
+    problems.extend(option_limits::check(&army));
     if !army.brigades.is_empty() && !sheet.is_partial {
         legality::check(sheet, &mut army, problems);
     }
     army
+}
+
+fn points_limit(outline: &Outline<'_>, problems: &mut Vec<Problem>) -> Option<Figure> {
+    let setting = outline.settings.iter().find(|setting| setting.key == Key::PointsLimit)?;
+    let is_plain = |sum: &Total| sum.out_of.is_none() && sum.points.value <= limits::NUMBER.into();
+    let value = match brigade::sum(setting.value).filter(is_plain) {
+        Some(sum) => sum.points.value,
+        None => core_rules::number(setting, setting.value, "a number").map_err(|it| problems.push(it)).ok()?.into(),
+    };
+    Some(Figure { value, span: setting.value.span() })
+}
+
+/// Gives each stated total to a brigade or to the army, and returns the army's.
+fn place_totals(army: &mut Army, list: &Settled<'_>, above: Option<Total>) -> Vec<Total> {
+    let Some((last, earlier)) = list.brigades.split_last() else { return Vec::new() };
+    // The last total is the army's, unless it is the only one in its brigade and the other brigades have their own.
+    let is_subtotal = earlier.iter().any(|brigade| !brigade.totals.is_empty())
+        && army
+            .brigades
+            .last()
+            .is_some_and(|it| matches!(last.totals[..], [only] if only.points.value == it.points().unsigned_abs()));
+    let below = last.totals.last().copied().filter(|_| !is_subtotal);
+    for (at, (written, brigade)) in list.brigades.iter().zip(&mut army.brigades).enumerate() {
+        let own = &written.totals[..written.totals.len() - usize::from(at == earlier.len() && below.is_some())];
+        let mut stated = written.price.into_iter().chain(own.iter().map(|total| total.points));
+        brigade.stated_total = stated.next();
+        let points = brigade.points();
+        army.subtotals.extend(stated.filter(|_| brigade.is_whole).map(|stated| Subtotal {
+            of: "brigade",
+            stated,
+            points,
+        }));
+    }
+    army.stated_total = below.or(above).map(|total| total.points);
+    let twice = above.filter(|_| below.is_some() && army.brigades.iter().all(|brigade| brigade.is_whole));
+    army.subtotals.extend(twice.map(|total| Subtotal { of: "army", stated: total.points, points: army.points() }));
+    below.into_iter().chain(above).collect()
+}
+
+/// A division lends its name to its brigades, and its price covers them and its own commanders.
+fn place_divisions(army: &mut Army, list: &Settled<'_>) {
+    let ends = list.divisions.iter().skip(1).map(|&(_, first)| first).chain([army.brigades.len()]);
+    for ((division, first), end) in list.divisions.iter().zip(ends) {
+        let start_of = |at: usize| army.brigades.get(at).map_or(usize::MAX, |brigade| brigade.span.start);
+        let [from, to] = [division.line.start, start_of(*first)]
+            .map(|offset| army.commanders.partition_point(|commander| commander.span.start < offset));
+        let own = army.commanders[from..to].iter().filter(|it| it.post == Post::Division).map(|it| it.points);
+        let brigades = &mut army.brigades[*first..end];
+        let points = own.chain(brigades.iter().map(Brigade::points)).sum();
+        let is_known = !brigades.is_empty() && brigades.iter().all(|brigade| brigade.is_whole);
+        let stated = division.price.into_iter().chain(division.totals.iter().map(|total| total.points));
+        army.subtotals.extend(stated.filter(|_| is_known).map(|stated| Subtotal { of: "division", stated, points }));
+        brigades.iter_mut().for_each(|brigade| brigade.name.extend([", ", &division.name.tidy()]));
+    }
 }
 
 type Priced = (Arc<Unit>, Option<Arc<Sheet>>);
@@ -55,18 +107,25 @@ struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    fn commanders(&mut self, written: &[ast::Commander<'_>], post: Post) -> Vec<Commander> {
-        written.iter().map(|commander| leaders::commander(self.sheet, commander, post, self.problems)).collect()
+    /// `usual` is the post of one whose line does not say.
+    fn commanders(&mut self, written: &[ast::Commander<'_>], usual: Post) -> Vec<Commander> {
+        written.iter().map(|it| leaders::commander(self.sheet, it, it.post.unwrap_or(usual), self.problems)).collect()
     }
 
     fn brigade(&mut self, written: &ast::Brigade<'_>) -> Brigade {
         let entries: Vec<_> = written.entries.iter().filter_map(|entry| self.entry(entry)).collect();
+        let mut commanders = self.commanders(&written.commanders, Post::Brigade);
+        if written.opening == ast::Opening::Division {
+            let of_division = commanders.iter_mut().filter(|commander| commander.post == Post::Division);
+            of_division.for_each(|commander| commander.post = Post::Brigade);
+        }
+        commanders.splice(..0, leaders::in_heading(self.sheet, written, Post::Brigade));
         Brigade {
             name: written.name.tidy(),
             span: written.line.span(),
-            commanders: self.commanders(&written.commanders, Post::Brigade),
+            commanders,
             is_whole: !written.broken && entries.len() == written.entries.len(),
-            stated_total: written.totals.first().copied(),
+            stated_total: None,
             entries,
         }
     }
@@ -82,25 +141,11 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self, written: &ast::Entry<'_>) -> Option<Entry> {
-        // The "2" of "2 Hussars" is part of the name if a unit is called that.
-        let numbered =
-            written.count.filter(|count| count.span.start < written.order.unit.start && written.order.prefix.is_none());
-        let numbered = numbered.map(|count| Order {
-            unit: self.sheet.source.slice(count.span.to(written.order.unit.span())),
-            ..written.order.clone()
-        });
-        let is_name = |order: &Order| {
-            self.sheet.chain().any(|link| link.units_by_name.contains_key(&crate::source::Name::new(order.unit.text)))
-        };
-        let (order, count) = match numbered.filter(is_name) {
-            Some(order) => (order, 1),
-            None => (written.order.clone(), written.count.map_or(1, |count| count.value as i64)),
-        };
-        let (unit, ally) = self.unit(&order).map_err(|found| self.problems.extend(found)).ok()?;
+        let (unit, ally) = self.unit(&written.order).map_err(|found| self.problems.extend(found)).ok()?;
         Some(Entry {
             unit,
             ally,
-            count,
+            count: written.count.map_or(1, |count| count.value as i64),
             nickname: written.nickname.map(Slice::tidy),
             span: written.line.span(),
             stated_price: written.price,
@@ -108,9 +153,35 @@ impl Reader<'_> {
     }
 }
 
+/// The 150 of "32/150", where the list sets another limit.
+fn other_limit(stated: Figure, limit: Figure, sheet: &Sheet) -> Option<Problem> {
+    let right = Some(limit.value.to_string()).filter(|_| stated.value != limit.value)?;
+    let message = format!("The army's limit is {right} points, not {}", stated.value);
+    let help = format!("Write:\n{}", sheet.source.line_with(stated.span, &right));
+    Some(Problem::new(Code::PointsMismatch, stated.span, message, help).suggesting(right))
+}
+
+/// Each after the first that the list calls the army's commander in so many words.
+fn second_generals(list: &Settled<'_>, sheet: &Sheet) -> Vec<Problem> {
+    let all = list.commanders.iter().chain(list.brigades.iter().flat_map(|brigade| &brigade.commanders));
+    let mut generals = all.filter(|commander| commander.post == Some(Post::Army)).map(|commander| commander.name);
+    let Some(first) = generals.next() else { return Vec::new() };
+    let (name, line) = (wording::clip(&first.tidy(), 60), sheet.source.line_of(first.start));
+    let warn = |other: Slice| {
+        let help = format!("Take one out. If both are meant, write:\nCommander: {}", wording::clip(&other.tidy(), 120));
+        Problem::new(
+            Code::SecondGeneral,
+            other.span(),
+            format!("{name} already commands the army, on line {line}"),
+            help,
+        )
+    };
+    generals.map(warn).collect()
+}
+
 fn over_points(army: &Army, sheet: &Sheet) -> Option<Problem> {
     let (limit, points) = (army.limit?, army.points());
-    let over = Some(points - limit.value as i64).filter(|&over| over > 0)?;
+    let over = Some(points - i64::try_from(limit.value).ok()?).filter(|&over| over > 0)?;
     let help = format!(
         "Take out {}, or raise the limit:\n{}",
         wording::counted(over, "point"),
@@ -122,33 +193,4 @@ fn over_points(army: &Army, sheet: &Sheet) -> Option<Problem> {
         format!("This army costs {points} points, and its limit is {}", limit.value),
         help,
     ))
-}
-
-fn over_option_limits(army: &Army) -> Vec<Problem> {
-    let (mut used, mut problems) = (FxHashMap::default(), Vec::new());
-    for entry in army.entries() {
-        for option in &entry.unit.options {
-            let limits = option.modifiers().filter_map(|modifier| {
-                if let Effect::Limit(most) = modifier.effect { Some(i64::from(most)) } else { None }
-            });
-            let Some(most) = limits.min() else { continue };
-            let count = used.entry(Arc::as_ptr(option)).or_insert(0);
-            if *count <= most && *count + entry.count > most {
-                let message = format!(
-                    "An army may have {} with {}, and this makes {}",
-                    wording::counted(most, "unit"),
-                    option.short_name(),
-                    *count + entry.count
-                );
-                problems.push(Problem::new(
-                    Code::OptionLimit,
-                    entry.span,
-                    message,
-                    format!("Take {} off this entry, or off an earlier one.", option.short_name()),
-                ));
-            }
-            *count += entry.count;
-        }
-    }
-    problems
 }

@@ -11,6 +11,7 @@ use crate::model::{Commander, Leader, Leaders, Post, Sheet};
 use crate::reader::RuleNames;
 use crate::source::{Name, Slice, SourceFile, text};
 use crate::syntax::ast::{self, Outline};
+use crate::syntax::brigade;
 use crate::syntax::table::cell::{self, Fault};
 use crate::syntax::table::{NAME, Row, Table, leaders};
 use crate::wording;
@@ -81,6 +82,19 @@ fn tables(sheet: &Sheet) -> impl Iterator<Item = &Leaders> {
 pub fn named_in<'s>(sheet: &'s Sheet, name: &str) -> Option<&'s Arc<Leader>> {
     let (whole, plain) = (text::stems(name), stems_outside_quotes(name));
     tables(sheet).find_map(|leaders| leaders.get(&whole).or_else(|| leaders.among(&plain)))
+}
+
+/// Whether the words start with a leader's name.
+pub fn opens(sheet: &Sheet, words: &str) -> bool {
+    named_in(sheet, words).is_some_and(|leader| text::stems(words).starts_with(leader.name.stems()))
+}
+
+/// The leader in "1st Brigade (Marshal Ney)", unless a line below names a commander.
+pub fn in_heading(sheet: &Sheet, written: &ast::Brigade<'_>, post: Post) -> Option<Commander> {
+    let rest = written.name.after(brigade::head(written.name).span().end - written.name.start);
+    let name = rest.part(rest.text.trim_matches(|c: char| !c.is_alphanumeric() && !text::is_quote(c)));
+    let is_leader = written.commanders.iter().all(|it| it.post == Some(Post::Army)) && opens(sheet, name.text);
+    is_leader.then(|| commander(sheet, &ast::Commander { name, price: None, post: None }, post, &mut Vec::new()))
 }
 
 fn stems_outside_quotes(name: &str) -> Vec<String> {

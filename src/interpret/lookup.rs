@@ -30,17 +30,35 @@ pub fn build<'s>(
     prefer: Prefer,
     source: &SourceFile,
 ) -> Result<Found<'s, Unit>, Vec<Problem>> {
-    let (unit, ally) = find(sheet, order, prefer, source).map_err(Vec::from_iter)?;
+    let explain = |miss| match miss {
+        Miss::Ambiguous(units) => Some(ambiguous(order, &units, source)),
+        Miss::Unknown(home, name) => unknown(sheet, home, order, &name, source),
+    };
+    let (unit, ally) = find(sheet, order, prefer, source).map_err(|miss| Vec::from_iter(explain(miss)))?;
     Ok((options::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
 }
 
-/// The unit that an order names, before its options.
-pub fn find<'s>(
+/// The sheet whose options an entry of a list goes by, if it names any unit.
+pub fn home<'s>(sheet: &'s Sheet, order: &Order<'_>) -> Option<&'s Sheet> {
+    match find(sheet, order, Prefer::Own, &sheet.source) {
+        Ok((_, ally)) => Some(ally.map_or(sheet, |ally| ally)),
+        Err(Miss::Ambiguous(_)) => Some(sheet),
+        Err(Miss::Unknown(..)) => None,
+    }
+}
+
+enum Miss<'s> {
+    Ambiguous(Vec<&'s Unit>),
+    /// With the sheet where the name was looked for.
+    Unknown(&'s Sheet, Name),
+}
+
+fn find<'s>(
     sheet: &'s Sheet,
     order: &Order<'_>,
     prefer: Prefer,
     source: &SourceFile,
-) -> Result<Found<'s, &'s Unit>, Option<Problem>> {
+) -> Result<Found<'s, &'s Unit>, Miss<'s>> {
     // A name may itself hold a colon.
     let whole = Name::new(source.slice(order.name_span()).text);
     let prefix = order
@@ -62,18 +80,26 @@ pub fn find<'s>(
     let first = links()
         .map(|link| link.units_named(&name).filter(is_wanted).take(8).collect::<Vec<_>>())
         .find(|units| !units.is_empty());
+    // "Krakus" for "Krakus (1813)". A recipe is read while the units are still being listed.
+    let like = |link: &'s Sheet| {
+        let units = link.names_like(&name).iter().take(8).flat_map(|name| link.units_named(name));
+        Some(units.filter(is_wanted).take(8).collect::<Vec<_>>()).filter(|units| !units.is_empty())
+    };
+    let first = first.or_else(|| links().filter(|_| prefer == Prefer::Own).find_map(like));
     let unit = match (reference, first.as_deref()) {
         (Some(reference), _) if prefer == Prefer::Reference => reference,
         (_, Some([only])) => only,
         (_, Some(several)) => {
-            several.iter().find(|unit| unit.is_reference()).ok_or_else(|| Some(ambiguous(order, several, source)))?
+            let is_one_name = several.iter().all(|unit| unit.name == several[0].name);
+            let reference = several.iter().find(|unit| unit.is_reference() && is_one_name);
+            reference.ok_or_else(|| Miss::Ambiguous(several.to_vec()))?
         }
         (_, None) => {
             // An ally's unit can be picked by its group too.
             let allied = sheet.allies.iter().filter(|_| prefix.is_some() && ally.is_none()).find_map(|ally| {
                 Some((ally.chain().find_map(|link| link.units_named(&name).find(is_wanted))?, Some(ally)))
             });
-            return allied.ok_or_else(|| unknown(sheet, home, order, &name, source));
+            return allied.ok_or(Miss::Unknown(home, name));
         }
     };
     Ok((unit, ally))

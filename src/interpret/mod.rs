@@ -11,8 +11,10 @@ mod legality;
 mod limits;
 mod lookup;
 mod option_errors;
+mod option_limits;
 mod options;
 mod rows;
+mod typed;
 mod uncounted;
 mod unknown_unit;
 
@@ -24,6 +26,7 @@ pub use bases::{Load, Wanted, bare_names};
 pub use lookup::{Prefer, build, find, order};
 pub use options::variants;
 pub use rows::SCHEMA;
+pub use typed::settle;
 
 use crate::diagnostic::Problem;
 use crate::model::{Army, Group, Preface, Sheet};
@@ -64,6 +67,7 @@ pub fn sheet(
             .collect(),
         units: Vec::new(),
         units_by_name: Default::default(),
+        names_by_stems: Default::default(),
         options: base.map(|base| base.options.clone()).unwrap_or_default(),
         rules: base.map(|base| base.rules.clone()).unwrap_or_default(),
         cards: base.map(|base| base.cards.clone()).unwrap_or_default(),

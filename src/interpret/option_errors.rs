@@ -20,10 +20,23 @@ pub fn unknown(sheet: &Sheet, written: Slice<'_>, source: &SourceFile) -> Proble
     }
 }
 
+/// An option, with the marks or the word that join it to the rest of its line.
+fn with_joiner(option: Span, source: &SourceFile) -> Span {
+    let before = source.text[..option.start].trim_end_matches(|c| text::is_space(c) || text::is_quote(c));
+    let after = &source.text[option.end..];
+    let start = |joiner: &str| before.strip_suffix(joiner).map(|rest| rest.trim_end().len());
+    let next = [", ", " and "].iter().find(|next| after.starts_with(**next) && start("+").is_none());
+    match (next, start("(").or(start("[")).filter(|_| after.starts_with([')', ']']))) {
+        (Some(next), _) => Span::new(option.start, option.end + next.len()),
+        (_, Some(bracket)) => Span::new(bracket, option.end + 1),
+        _ => {
+            Span::new(["+", ",", ":", " with", " and"].into_iter().find_map(start).unwrap_or(before.len()), option.end)
+        }
+    }
+}
+
 pub fn refused(refusal: &Refusal<'_>, unit: &Unit, option: &Item, written: Slice<'_>, source: &SourceFile) -> Problem {
-    let before = source.text[..written.start].trim_end_matches(|c| text::is_space(c) || text::is_quote(c));
-    let with_plus = Span::new(before.strip_suffix('+').unwrap_or(before).trim_end().len(), written.span().end);
-    let (name, without) = (option.short_name(), source.line_with(with_plus, ""));
+    let (name, without) = (option.short_name(), source.line_with(with_joiner(written.span(), source), ""));
     let (code, message, reason) = match refusal {
         Refusal::Unread => {
             let line = option.unread().next().map_or(0, |sentence| sentence.line);

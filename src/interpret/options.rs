@@ -1,4 +1,5 @@
 //! Taking options: who may, and what comes of it. Each option is judged on the unit as it was, so order does not matter.
+//! One that this refuses is judged again on the unit with the rest, as it may need one of them.
 
 use std::sync::Arc;
 
@@ -8,7 +9,6 @@ use crate::limits;
 use crate::model::{Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed};
 use crate::source::{Name, Slice, SourceFile, Span};
 use crate::syntax::reference::Order;
-use crate::syntax::split_price;
 use crate::terms::{Amount, Quantity, Rounding};
 use crate::wording;
 
@@ -20,6 +20,8 @@ pub struct Terms {
     pub changes: Vec<(Quantity, Change)>,
     pub grants: Vec<Name>,
     pub drops: Vec<Name>,
+    /// The fewest and the most figures.
+    pub size: Option<(i64, i64)>,
     weapon: Option<String>,
 }
 
@@ -40,7 +42,7 @@ fn is_price(modifier: &Modifier) -> bool {
 }
 
 fn gives_something(modifier: &Modifier) -> bool {
-    !is_price(modifier) && !matches!(modifier.effect, Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_))
+    !is_price(modifier) && !modifier.effect.is_restriction()
 }
 
 fn sentence_with(option: &Item, wanted: impl Fn(&Modifier) -> bool) -> Option<&str> {
@@ -52,8 +54,10 @@ fn sentence_with(option: &Item, wanted: impl Fn(&Modifier) -> bool) -> Option<&s
 }
 
 fn withheld<'s>(sheet: &Sheet, unit: &Unit, option: &'s Item) -> Option<&'s str> {
-    sentence_with(option, |modifier| {
-        modifier.effect == Effect::Withhold && modifier.when.truth(&|test| sheet.fixed_truth(unit, test)) == Truth::Yes
+    sentence_with(option, |modifier| match &modifier.effect {
+        Effect::Withhold => modifier.when.truth(&|test| sheet.fixed_truth(unit, test)) == Truth::Yes,
+        Effect::Require(other) => unit.options.iter().all(|held| held.name != *other),
+        _ => false,
     })
 }
 
@@ -84,6 +88,7 @@ pub fn terms<'s>(sheet: &'s Sheet, unit: &Unit, index: usize) -> Result<Terms, R
         changes: Vec::new(),
         grants: Vec::new(),
         drops: Vec::new(),
+        size: None,
         weapon: None,
     };
     for modifier in option.modifiers().filter(|modifier| {
@@ -99,6 +104,7 @@ pub fn terms<'s>(sheet: &'s Sheet, unit: &Unit, index: usize) -> Result<Terms, R
             Effect::Change(quantity, change) => terms.changes.push((*quantity, *change)),
             Effect::Grant(rule) => terms.grants.push(rule.clone()),
             Effect::Ignore { rule, .. } => terms.drops.push(rule.clone()),
+            &Effect::Size(fewest, most) => terms.size = Some((fewest.into(), most.into())),
             Effect::Exchange { new, .. } => terms.weapon = Some(wording::capitalised(new)),
             _ => {}
         }
@@ -145,21 +151,27 @@ pub fn value(base: Option<Amount>, quantity: Quantity, taken: &[&Terms], roundin
     changed(base, changes, (!quantity.is_distance()).then_some(rounding))
 }
 
+/// The fewest and the most. A size is set before any is halved or added to.
+pub fn figures(base: &Figures, taken: &[&Terms], rounding: Rounding) -> (i64, Option<i64>) {
+    let size = taken.iter().rev().find_map(|terms| terms.size);
+    let (min, max) = size.map_or((base.min, base.max), |(min, max)| (min, Some(max)));
+    let changed =
+        |count| value(Some(Amount::of(count)), Quantity::Figures, taken, rounding).map_or(count, Amount::whole);
+    (changed(min), max.map(changed))
+}
+
 /// `taken` must be in the sheet's order.
 pub fn apply(base: &Profile, taken: &[&Terms], rounding: Rounding) -> Profile {
     let count = |base: Option<i64>, quantity| value(base.map(Amount::of), quantity, taken, rounding).map(Amount::whole);
     let whole = |base: i64, quantity| count(Some(base), quantity).unwrap_or(base);
+    let (min, max) = figures(&base.figures, taken, rounding);
     let mut rules = base.rules.clone();
     for rule in taken.iter().flat_map(|terms| &terms.grants) {
         rules.extend(Some(rule.clone()).filter(|rule| !rules.contains(rule)));
     }
     rules.retain(|rule| !taken.iter().any(|terms| terms.drops.contains(rule)));
     Profile {
-        figures: Figures {
-            min: whole(base.figures.min, Quantity::Figures),
-            max: base.figures.max.map(|max| whole(max, Quantity::Figures)),
-            noun: base.figures.noun.clone(),
-        },
+        figures: Figures { min, max, noun: base.figures.noun.clone() },
         weapon: taken.iter().rev().find_map(|terms| terms.weapon.clone()).unwrap_or_else(|| base.weapon.clone()),
         range: value(base.range, Quantity::Range, taken, rounding),
         fire: count(base.fire, Quantity::Fire),
@@ -202,32 +214,48 @@ pub fn variants(sheet: &Sheet, unit: &Unit) -> Vec<Unit> {
 
 /// The unit with the order's options. An empty list of problems means that another error already covers it.
 pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) -> Result<Unit, Vec<Problem>> {
-    let (mut taken, mut problems, mut is_sure) = (Vec::<(Terms, Slice)>::new(), Vec::new(), true);
+    let (mut waiting, mut problems, mut is_sure) = (Vec::new(), Vec::new(), true);
     for &written in order.options.iter().take(2 * limits::OPTIONS) {
-        let position = |name: Slice| sheet.options.position(&Sheet::option_key(name.text));
-        let Some(index) = position(written).or_else(|| position(split_price(written)?.0)) else {
-            problems.extend((!sheet.is_partial).then(|| unknown(sheet, written, source)));
-            is_sure = false;
-            continue;
-        };
-        let refuse = |refusal: Refusal| refused(&refusal, unit, &sheet.options[index], written, source);
-        match terms(sheet, unit, index) {
-            Ok(_) if taken.iter().any(|(earlier, _)| earlier.index == index) => {
-                problems.push(refuse(Refusal::Repeated(None)))
+        match sheet.option_named(written) {
+            Some(index) => waiting.push((index, written)),
+            None => {
+                problems.extend((!sheet.is_partial).then(|| unknown(sheet, written, source)));
+                is_sure = false;
             }
-            Ok(terms) => {
-                let held = unit.options.iter().find_map(|held| exclusion(held, &terms.option));
-                let refusal = held.map(|sentence| Refusal::Ineligible(Some(sentence)));
-                problems.extend(
-                    refusal.or_else(|| taken.iter().find_map(|(earlier, _)| clash(earlier, &terms))).map(refuse),
-                );
-                taken.push((terms, written));
-            }
-            Err(refusal) => problems.push(refuse(refusal)),
         }
     }
-    taken.sort_by_key(|(terms, _)| terms.index);
-    let built = with_terms(sheet, unit, &taken.iter().map(|(terms, _)| terms).collect::<Vec<_>>());
+    let (mut taken, mut built) = (Vec::<(Terms, Slice)>::new(), None);
+    let built = loop {
+        let (count, mut ineligible) = (taken.len(), Vec::new());
+        for (index, written) in std::mem::take(&mut waiting) {
+            let refuse = |refusal: Refusal| refused(&refusal, unit, &sheet.options[index], written, source);
+            match terms(sheet, built.as_ref().unwrap_or(unit), index) {
+                Ok(_) if taken.iter().any(|(earlier, _)| earlier.index == index) => {
+                    problems.push(refuse(Refusal::Repeated(None)))
+                }
+                Ok(terms) => {
+                    let held = unit.options.iter().find_map(|held| exclusion(held, &terms.option));
+                    let refusal = held.map(|sentence| Refusal::Ineligible(Some(sentence)));
+                    problems.extend(
+                        refusal.or_else(|| taken.iter().find_map(|(earlier, _)| clash(earlier, &terms))).map(refuse),
+                    );
+                    taken.push((terms, written));
+                }
+                Err(refusal @ Refusal::Ineligible(_)) => {
+                    waiting.push((index, written));
+                    ineligible.push(refuse(refusal));
+                }
+                Err(refusal) => problems.push(refuse(refusal)),
+            }
+        }
+        taken.sort_by_key(|(terms, _)| terms.index);
+        let so_far = with_terms(sheet, unit, &taken.iter().map(|(terms, _)| terms).collect::<Vec<_>>());
+        if waiting.is_empty() || taken.len() == count {
+            problems.extend(ineligible);
+            break so_far;
+        }
+        built = Some(so_far);
+    };
 
     // "Reserve units cannot take this" bars the pair, whichever is taken first.
     let barred = |(terms, written): &(Terms, Slice)| {

@@ -20,6 +20,12 @@ fn prefix_for(unit: &Unit, rivals: &[&Unit]) -> String {
 }
 
 pub fn ambiguous(order: &Order<'_>, units: &[&Unit], source: &SourceFile) -> Problem {
+    if units.iter().any(|unit| unit.name != units[0].name) {
+        let choices = units.iter().map(|unit| source.line_with(order.unit.span(), unit.name.as_str()));
+        let message = format!("\"{}\" could be more than one unit", wording::clip(&order.unit.tidy(), 60));
+        let help = format!("Say which:\n{}", wording::joined(choices, "\n"));
+        return Problem::new(Code::AmbiguousName, order.name_span(), message, help);
+    }
     let choice =
         |unit: &&Unit| source.line_with(order.name_span(), &format!("{}: {}", prefix_for(unit, units), unit.name));
     let help = format!("Say which, with a word from its heading:\n{}", wording::joined(units.iter().map(choice), "\n"));

@@ -38,10 +38,12 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
         .iter()
         .filter(|brigade| brigade.is_whole)
         .filter_map(|brigade| stated(brigade.stated_total, "This brigade", &[brigade.points()]));
+    let subtotals =
+        army.subtotals.iter().filter_map(|it| stated(Some(it.stated), &format!("This {}", it.of), &[it.points]));
     let total = stated(
         army.stated_total.filter(|_| army.brigades.iter().all(|brigade| brigade.is_whole)),
         "The army",
         &[army.points()],
     );
-    rows.chain(entries).chain(commanders).chain(brigades).chain(total).collect()
+    rows.chain(entries).chain(commanders).chain(brigades).chain(subtotals).chain(total).collect()
 }

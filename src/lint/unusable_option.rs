@@ -14,8 +14,9 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
             && !option.modifiers().any(|modifier| modifier.when.mentions(|it| it.is_of_profile() && it.is_judged()))
     };
     let own = sheet.options.iter().filter(|option| sheet.defines(option) && is_clear(option));
-    let (barred, mut untaken): (Vec<_>, Vec<_>) =
-        own.partition(|option| option.modifiers().any(|modifier| modifier.effect == Effect::Limit(0)));
+    let (barred, mut untaken): (Vec<_>, Vec<_>) = own.partition(|option| {
+        option.modifiers().any(|modifier| matches!(modifier.effect, Effect::Limit(0) | Effect::BrigadeLimit(0)))
+    });
     let Some(mut units) = fieldable(sheet) else { return Vec::new() };
     while !untaken.is_empty()
         && let Some(unit) = units.next()

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use super::{Leader, Limit, Sheet, Unit};
 use crate::source::Span;
-use crate::syntax::ast::Figure;
+use crate::syntax::ast::{Figure, Post};
 
 #[derive(Debug, Default)]
 pub struct Army {
     pub limit: Option<Figure>,
-    /// Those above the first brigade.
+    /// Those that are in no brigade.
     pub commanders: Vec<Commander>,
     pub brigades: Vec<Brigade>,
     pub stated_total: Option<Figure>,
+    /// A division's price, and any total that is given twice.
+    pub subtotals: Vec<Subtotal>,
     /// The limits that it was held to, kept or not.
     pub checked: Vec<Arc<Limit>>,
     /// The words of every other.
@@ -44,12 +46,13 @@ pub struct Commander {
     pub stated_price: Option<Figure>,
 }
 
-/// What a commander commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Post {
-    Army,
-    Division,
-    Brigade,
+/// A price that is written down, and what it should be.
+#[derive(Debug)]
+pub struct Subtotal {
+    /// "brigade", "division" or "army".
+    pub of: &'static str,
+    pub stated: Figure,
+    pub points: i64,
 }
 
 #[derive(Debug)]

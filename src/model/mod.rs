@@ -15,7 +15,8 @@ mod sheet;
 mod troops;
 mod unit;
 
-pub use army::{Army, Brigade, Commander, Entry, Post};
+pub use crate::syntax::ast::Post;
+pub use army::{Army, Brigade, Commander, Entry, Subtotal};
 pub use catalogue::Catalogue;
 pub use category::{Categories, Category, without_unit};
 pub use change::{Change, changed};

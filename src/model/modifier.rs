@@ -93,7 +93,13 @@ pub enum Effect {
     Withhold,
     /// How many units of an army may take an option.
     Limit(u32),
+    /// How many units of each brigade may.
+    BrigadeLimit(u32),
+    /// The fewest and the most figures that a unit with an option has.
+    Size(u32, u32),
     Exclude(Name),
+    /// Another option, which must be taken too.
+    Require(Name),
     Exchange {
         old: String,
         new: String,
@@ -128,6 +134,15 @@ impl Effect {
             Self::Save(_) => Some(Quantity::Losses),
             _ => None,
         }
+    }
+
+    /// Whether it only narrows who may take an option.
+    pub fn is_restriction(&self) -> bool {
+        matches!(self, Self::Withhold | Self::Exclude(_) | Self::Require(_)) || self.is_limit()
+    }
+
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::Limit(_) | Self::BrigadeLimit(_))
     }
 
     /// Whether it leaves its subject worse off.
@@ -224,7 +239,8 @@ impl Modifier {
     pub fn shapes_profile(&self) -> bool {
         use Quantity::{Attack, Figures, Fire, Melee, Points, Range, Tenacity};
         match self.effect {
-            Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_) | Effect::Exchange { .. } => true,
+            Effect::Offer | Effect::Exchange { .. } | Effect::Size(..) => true,
+            _ if self.effect.is_restriction() => true,
             Effect::Change(Fire | Melee | Attack | Tenacity | Range | Figures | Points, _)
             | Effect::Grant(_)
             | Effect::Ignore { only: None, extent: Extent::Whole, .. } => {

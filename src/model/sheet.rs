@@ -1,12 +1,15 @@
 //! A whole sheet, with all that it inherits.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Army, Categories, CoreRules, Fact, Item, Items, Leader, Leaders, Limit, Party, Test, Truth, Unit};
+use super::{
+    Army, Categories, CoreRules, Fact, Item, Items, Leader, Leaders, Limit, Party, Test, Truth, Unit, without_unit,
+};
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::{self, SectionKind};
+use crate::syntax::split_price;
 use crate::syntax::table::cell;
 
 #[derive(Debug)]
@@ -28,6 +31,8 @@ pub struct Sheet {
     /// Its own, in order.
     pub units: Vec<Unit>,
     pub units_by_name: FxHashMap<Name, Vec<usize>>,
+    /// Filled when a name is first not found as it is written.
+    pub names_by_stems: OnceLock<FxHashMap<Vec<String>, Vec<Name>>>,
     /// All that are in force, inherited ones included.
     pub options: Items,
     pub rules: Items,
@@ -102,6 +107,40 @@ impl Sheet {
     /// Its own. Each group may have one.
     pub fn units_named<'s>(&'s self, name: &Name) -> impl Iterator<Item = &'s Unit> + use<'s> {
         self.units_by_name.get(name).into_iter().flatten().map(|&at| &self.units[at])
+    }
+
+    /// The names of its own units that differ from this one only in a plural, or in a bracket at the end.
+    pub fn names_like(&self, name: &Name) -> &[Name] {
+        let index = || {
+            let mut index = FxHashMap::<_, Vec<_>>::default();
+            let is_first =
+                |(at, unit): &(usize, &Unit)| self.units_by_name.get(&unit.name).is_some_and(|it| it[0] == *at);
+            for (_, Unit { name, .. }) in self.units.iter().enumerate().filter(is_first) {
+                let short =
+                    name.as_str().strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|it| text::stems(it.0));
+                for stems in short.into_iter().chain([name.stems().to_vec()]).filter(|stems| !stems.is_empty()) {
+                    index.entry(stems).or_default().push(name.clone());
+                }
+            }
+            index
+        };
+        self.names_by_stems.get_or_init(index).get(name.stems()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The place of an option that is named in the singular or the plural, perhaps with its price.
+    pub fn option_named(&self, written: Slice<'_>) -> Option<usize> {
+        let exact = |name: Slice| self.options.position(&Self::option_key(name.text));
+        let name = || split_price(written).map_or(written, |(name, _)| name);
+        exact(written).or_else(|| exact(name())).or_else(|| {
+            let stems = text::stems(name().text);
+            let bare = stems.strip_prefix(&["the".to_owned()]).unwrap_or(&stems);
+            let is_noun = |last: &String| matches!(&**last, "unit" | "option" | "rule" | "upgrade");
+            let bare = bare.split_last().filter(|(last, _)| is_noun(last)).map_or(bare, |(_, name)| name);
+            let is_plain = !written.text.contains([',', ':', '(', ')', '[', ']']) || name().span() != written.span();
+            self.options
+                .iter()
+                .position(|option| is_plain && !bare.is_empty() && without_unit(option.name.stems()) == bare)
+        })
     }
 
     pub fn option_key(name: &str) -> String {

@@ -33,7 +33,10 @@ pub struct Revision {
 
 impl<'a> List<'a> {
     pub fn new(sheet: &'a Sheet) -> Self {
-        Self { sheet, source: &sheet.source, outline: outline(&sheet.source, &mut Vec::new()) }
+        let outline = outline(&sheet.source, &mut Vec::new());
+        let settled = interpret::settle(sheet, &outline);
+        let outline = Outline { commanders: settled.commanders, brigades: settled.brigades, ..outline };
+        Self { sheet, source: &sheet.source, outline }
     }
 
     /// A list that is just begun has a base and no more.
@@ -145,7 +148,7 @@ impl<'a> List<'a> {
         let army_total = self.sheet.army.stated_total.map(|total| total.span);
         let own = (brigade.entries.iter().map(|entry| entry.line.span()))
             .chain(brigade.commanders.iter().map(|commander| commander.name.span()))
-            .chain(brigade.totals.iter().map(|total| total.span).filter(|&total| Some(total) != army_total));
+            .chain(brigade.totals.iter().map(|total| total.points.span).filter(|&total| Some(total) != army_total));
         let last = self.source.line_of(own.fold(brigade.line.span(), Span::to).end);
         let next = (outline.brigades.iter().map(|brigade| brigade.line))
             .chain(outline.sections.iter().map(|section| section.heading))

@@ -12,7 +12,7 @@ data! {
         pub points: i64,
         /// The points limit, if it has one.
         pub limit: Option<u64>,
-        /// Those above the first brigade.
+        /// Those that are in no brigade.
         pub commanders: Vec<CommanderPrice>,
         /// In order.
         pub brigades: Vec<BrigadePrice>,

@@ -17,4 +17,4 @@ pub(crate) use macros::data;
 pub use odds::{AfterVolley, Fight, Odds, Side, Step, Tests, UnitView};
 pub use report::{Answer, Report};
 pub use roster::{Charge, ChargeOutcome, Roster, RosterFire, RosterMelee, RosterRow};
-pub use sheet::{Effect, Figures, Item, Recipe, Sentence, Sheet, Summary, Unit};
+pub use sheet::{Effect, Figures, Item, Leader, Limit, Recipe, Sentence, Sheet, Summary, Unit};

@@ -174,11 +174,6 @@ fn unit(page: &mut Page, view: &UnitView) {
 fn army(page: &mut Page, army: &ArmyPrice) {
     let limit = army.limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
     page.line(&format!("{}: {}{limit} points", army.title, army.points));
-    if army.brigades.is_empty() {
-        return page.line(
-            "It has no brigades. Start one with a line such as \"BRIGADE: First Brigade\", and list its units below.",
-        );
-    }
     let commander = |commander: &CommanderPrice| {
         vec![String::new(), format!("Commander: {}", commander.name), String::new(), format!("{:>4}", commander.points)]
     };

@@ -21,6 +21,8 @@ pub struct Outline<'a> {
     pub brigades: Vec<Brigade<'a>>,
     /// Those above the first brigade.
     pub commanders: Vec<Commander<'a>>,
+    /// One above the first brigade.
+    pub total: Option<Total>,
     pub comments: Vec<Comment<'a>>,
     /// The headers, footers and numbers of pages.
     pub furniture: Vec<Slice<'a>>,
@@ -160,15 +162,35 @@ pub struct Limit<'a> {
 pub struct Brigade<'a> {
     pub line: Slice<'a>,
     pub name: Slice<'a>,
+    pub opening: Opening,
+    /// The one beside its name.
+    pub price: Option<Figure>,
     pub commanders: Vec<Commander<'a>>,
     pub entries: Vec<Entry<'a>>,
-    pub totals: Vec<Figure>,
+    pub totals: Vec<Total>,
     /// One of its lines could not be read, so its size and price are not known.
     pub broken: bool,
 }
 
+/// What starts a brigade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// `BRIGADE:`
+    Keyword,
+    /// A line that names one.
+    Brigade,
+    Division,
+}
+
+/// "104", or "32/150".
+#[derive(Clone, Copy, Debug)]
+pub struct Total {
+    pub points: Figure,
+    pub out_of: Option<Figure>,
+}
+
 /// `3 x Line Infantry + Elite "The Old Thirty" (39 pts)`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry<'a> {
     pub line: Slice<'a>,
     pub count: Option<Figure>,
@@ -177,10 +199,20 @@ pub struct Entry<'a> {
     pub price: Option<Figure>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Commander<'a> {
     pub name: Slice<'a>,
     pub price: Option<Figure>,
+    /// If its line says, as "Army Commander:" does.
+    pub post: Option<Post>,
+}
+
+/// What a commander commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Post {
+    Army,
+    Division,
+    Brigade,
 }
 
 /// A number, and where it is written.

@@ -1,41 +1,115 @@
 //! The lines of an army list.
 
-use super::ast::{Brigade, Commander, Entry, Figure};
+use super::ast::{Brigade, Commander, Entry, Figure, Opening, Post, Total};
 use super::grammar::{self, Rule};
 use super::reference::Order;
 use super::table::cell;
 use super::{heading, marker};
 use crate::diagnostic::{Code, Problem};
+use crate::limits;
 use crate::source::{Slice, text};
 
+const LONGEST_HEADING: usize = 160;
+
 /// What follows `keyword:`. A number may stand before the colon, as in "Brigade 2:".
-fn after_keyword<'a>(line: Slice<'a>, keywords: &[&str]) -> Option<Slice<'a>> {
+fn after_keyword<'a>(line: Slice<'a>, keyword: &str) -> Option<Slice<'a>> {
     let (name, rest) = line.split_once(b':').filter(|(name, _)| name.text.len() < 30)?;
     let key = text::key(name.text);
     let is_numbered = key.ends_with(|c: char| c.is_ascii_digit());
     let rest = if rest.is_empty() && is_numbered { name } else { rest };
-    let is_keyword = keywords.contains(&key.trim_end_matches(|c: char| c.is_ascii_digit()));
-    is_keyword.then(|| rest.part(rest.text.trim_start_matches([',', ';'])).trim())
+    (key.trim_end_matches(|c: char| c.is_ascii_digit()) == keyword).then(|| after_cell_mark(rest))
 }
 
+/// A spreadsheet puts a value in the next cell.
+fn after_cell_mark(value: Slice<'_>) -> Slice<'_> {
+    value.part(value.text.trim_start_matches([',', ';'])).trim()
+}
+
+/// `BRIGADE: First`
 pub fn open(line: Slice<'_>) -> Option<Brigade<'_>> {
-    let name = after_keyword(line, &["brigade"])
+    let name = after_keyword(line, "brigade")
         .filter(|_| !heading::starts_in_lower_case(line.text) || !line.text.ends_with('.'))?;
-    Some(Brigade { line, name, commanders: Vec::new(), entries: Vec::new(), totals: Vec::new(), broken: false })
+    Some(Brigade::new(line, name, Opening::Keyword))
+}
+
+/// "1st Brigade (Sokolnicki) - 39 pts". Its neighbours must show that it is no heading of another kind.
+pub fn named(line: Slice<'_>) -> Option<Brigade<'_>> {
+    const BRIGADES: [&str; 5] = ["brigade", "bde", "brig", "brigada", "brygada"];
+    const DIVISIONS: [&str; 4] = ["division", "div", "corps", "dywizja"];
+    let words = Some(undecorated(line)).filter(|words| words.text.len() <= LONGEST_HEADING)?;
+    let head = head(words);
+    let keys: Vec<_> = head.words().map(|word| text::key(word.text)).take(9).collect();
+    let is_formation = |key: &String| BRIGADES.contains(&&**key) || DIVISIONS.contains(&&**key);
+    let at = keys.iter().rposition(is_formation)?;
+    // "General of Brigade" and "Brigade Commander" are men, and "Brigade total" is a sum.
+    let is_other = (at > 0 && matches!(&*keys[at - 1], "of" | "de" | "di" | "per" | "each" | "every"))
+        || keys.iter().any(|key| is_commander_word(key) || matches!(&**key, "total" | "size" | "x" | "×"));
+    let is_sentence = keys.len() > 8
+        || heading::small_words(head.text) > 3
+        || (heading::is_finished(head.text) && heading::small_words(head.text) > 1);
+    let opening = if BRIGADES.contains(&&*keys[at]) { Opening::Brigade } else { Opening::Division };
+    (!is_other && !is_sentence).then(|| Brigade::new(line, words, opening))
+}
+
+/// Without the marks that a forum's headings have round them.
+fn undecorated(line: Slice<'_>) -> Slice<'_> {
+    let mut words = marker::bullet(line).unwrap_or(line).text;
+    for (open, close) in [("[b]", "[/b]"), ("[u]", "[/u]"), ("[B]", "[/B]")] {
+        words = words.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).unwrap_or(words);
+    }
+    line.part(words.trim_matches(|c| matches!(c, '=' | '+' | '*' | '_' | '~') || text::is_dash(c) || text::is_space(c)))
+}
+
+/// The words before any bracket, comma, colon or spaced dash.
+pub fn head(line: Slice<'_>) -> Slice<'_> {
+    let is_mark = |&(at, c): &(usize, char)| {
+        matches!(c, '(' | '[' | ':' | ',' | '=') || (text::is_dash(c) && line.text[..at].ends_with(text::is_space))
+    };
+    line.before(line.text.char_indices().find(is_mark).map_or(line.text.len(), |(at, _)| at)).trim()
+}
+
+fn is_commander_word(key: &str) -> bool {
+    matches!(key, "commander" | "leader" | "cinc" | "cmdr" | "cdr")
+}
+
+/// What follows "Commander:", "Army Commander:" or "C-in-C -", and the post that this names.
+fn after_commander(line: Slice<'_>) -> Option<(Slice<'_>, Option<Post>)> {
+    if let Some(rest) = after_keyword(line, "commander") {
+        return Some((rest, None));
+    }
+    let label = Some(head(line)).filter(|label| label.text.len() < 30 && !label.is_empty())?;
+    let rest = line.after(label.span().end - line.start).trim();
+    let rest = after_cell_mark(rest.part(rest.text.strip_prefix(|c| c == ':' || text::is_dash(c))?));
+    let post = match &*text::key(label.text) {
+        "armycommander" | "armygeneral" | "armyleader" | "overallcommander" | "corpscommander" | "commanderinchief"
+        | "cinc" => Some(Post::Army),
+        "divisioncommander" | "divisionalcommander" | "divisionleader" => Some(Post::Division),
+        "brigadecommander" | "brigadeleader" | "brigadegeneral" => Some(Post::Brigade),
+        key if is_commander_word(key) || matches!(key, "ledby" | "commandedby") => None,
+        _ => return None,
+    };
+    // These may as well label a line of prose.
+    let name = grammar::parse(Rule::commander, rest)?.first(Rule::commander_name)?;
+    (heading::small_words(name.text) < if heading::is_finished(name.text) { 1 } else { 3 }).then_some((rest, post))
 }
 
 pub fn commander(line: Slice<'_>) -> Option<Result<Commander<'_>, Problem>> {
-    let rest = after_keyword(marker::bullet(line).unwrap_or(line), &["commander"])?;
-    let Some(matched) = grammar::parse(Rule::commander, rest) else {
+    let (rest, post) = after_commander(marker::bullet(line).unwrap_or(line))?;
+    Some(commander_named(rest, line).map(|commander| Commander { post, ..commander }))
+}
+
+/// From a name, and perhaps a price.
+pub fn commander_named<'a>(words: Slice<'a>, line: Slice<'a>) -> Result<Commander<'a>, Problem> {
+    let Some(matched) = grammar::parse(Rule::commander, words) else {
         let help = "Give a name, and a price if there is one:\nCommander: Colonel Adler, 5 points";
-        return Some(Err(Problem::new(Code::BadRow, line.span(), "This commander has no name", help)));
+        return Err(Problem::new(Code::BadRow, line.span(), "This commander has no name", help));
     };
-    let name = matched.first(Rule::commander_name).unwrap_or(rest).trim();
-    if name.words().any(|word| matches!(text::key(word.text).trim_end_matches(')'), "points" | "pts")) {
+    let name = matched.first(Rule::commander_name).unwrap_or(words).trim();
+    if name.words().any(|word| matches!(text::key(word.text).trim_end_matches([')', ']']), "points" | "pts")) {
         let help = "Put the price last, after a comma:\nCommander: Colonel Adler, 5 points";
-        return Some(Err(Problem::new(Code::BadRow, rest.span(), "This commander's price is not clear", help)));
+        return Err(Problem::new(Code::BadRow, words.span(), "This commander's price is not clear", help));
     }
-    Some(matched.first(Rule::price).map(limited).transpose().map(|price| Commander { name, price }))
+    Ok(Commander { name, price: matched.first(Rule::price).map(limited).transpose()?, post: None })
 }
 
 /// What a line outside the brigades would add to the army, or limit it to, if it were written another way.
@@ -50,6 +124,7 @@ pub fn priced(line: Slice<'_>) -> Option<Priced<'_>> {
     let (label, value) = line.split_once(b':').filter(|(label, _)| heading::has_at_most(3, label.text))?;
     let label = text::key(label.text);
     match grammar::parse(Rule::count, value) {
+        _ if label.contains("total") => None,
         Some(_) => {
             ["point", "pts", "limit", "max"].iter().any(|word| label.contains(word)).then_some(Priced::Limit(value))
         }
@@ -59,31 +134,77 @@ pub fn priced(line: Slice<'_>) -> Option<Priced<'_>> {
 }
 
 impl<'a> Brigade<'a> {
+    /// `words` are its name, and perhaps its price.
+    fn new(line: Slice<'a>, words: Slice<'a>, opening: Opening) -> Self {
+        let priced = (words.text.len() <= LONGEST_HEADING).then(|| grammar::parse(Rule::brigade, words)).flatten();
+        let priced = priced.and_then(|matched| {
+            let (name, digits) = (matched.first(Rule::brigade_name)?.trim(), matched.first(Rule::price)?);
+            // The number of "Brigade - 2" and "Guard (1815)" is part of a name.
+            let is_bare = matched.first(Rule::in_points).is_none();
+            let is_price = !is_bare
+                || (opening != Opening::Keyword && !cell::is_year(digits.text) && !heading::has_at_most(1, name.text));
+            let is_cut = name.text.matches('(').count() > name.text.matches(')').count();
+            Some((if is_cut { words } else { name }, stated(digits).filter(|_| is_price)?))
+        });
+        let (name, price) = priced.unzip();
+        let name = name.unwrap_or(words);
+        Self {
+            line,
+            name: if opening == Opening::Keyword { name } else { name.part(name.text.trim_end_matches(':')) },
+            opening,
+            price,
+            commanders: Vec::new(),
+            entries: Vec::new(),
+            totals: Vec::new(),
+            broken: false,
+        }
+    }
+
     pub(super) fn read(&mut self, line: Slice<'a>) -> Result<(), Problem> {
-        if let Some(commander) = commander(line) {
-            self.commanders.push(commander?);
-        } else if let Some(value) = after_keyword(line, &["total", "totalpoints", "subtotal"]) {
-            self.totals.push(total(line, value)?);
-        } else {
-            self.entries.push(entry(line)?);
+        match (commander(line), total(line).transpose()?) {
+            (Some(commander), _) => self.commanders.push(commander?),
+            (_, Some(total)) if self.price.is_none() && text::key(line.text).starts_with("brigade") => {
+                self.price = Some(total.points)
+            }
+            (_, Some(total)) => self.totals.push(total),
+            (None, None) => self.entries.push(entry(line)?),
         }
         Ok(())
     }
 }
 
-fn total(line: Slice<'_>, value: Slice<'_>) -> Result<Figure, Problem> {
-    let digits = grammar::parse(Rule::count, value).and_then(|matched| matched.first(Rule::whole));
-    digits.and_then(stated).ok_or_else(|| {
-        Problem::new(Code::BadSetting, line.span(), "\"Total\" needs a number", "For example:\nTotal: 100 points")
-    })
+/// "Total: 104 points", "Army total 32/150"
+pub fn total(line: Slice<'_>) -> Option<Result<Total, Problem>> {
+    #[rustfmt::skip]
+    const LABELS: [&str; 10] = [
+        "total", "totalpoints", "totalpts", "totalcost", "pointstotal", "subtotal", "brigadetotal", "armytotal", "grandtotal",
+        "points",
+    ];
+    let line = undecorated(line);
+    let (label, value) = line.split_once(b':').or_else(|| {
+        let at = line.text.find(|c: char| c.is_ascii_digit())?;
+        Some((line.before(at), line.after(at)))
+    })?;
+    let label = Some(label.text).filter(|label| label.len() < 30)?;
+    LABELS.contains(&&*text::key(label.trim_end_matches(|c: char| !c.is_alphabetic()))).then_some(())?;
+    let needs_number =
+        || Problem::new(Code::BadSetting, line.span(), "\"Total\" needs a number", "For example:\nTotal: 100 points");
+    Some(sum(after_cell_mark(value)).ok_or_else(needs_number))
+}
+
+/// "104", "1,200 points", "32/150"
+pub fn sum(value: Slice<'_>) -> Option<Total> {
+    let matched = grammar::parse(Rule::count, value).or_else(|| grammar::parse(Rule::sum, value))?;
+    let mut figures = matched.all(Rule::whole).chain(matched.all(Rule::price)).map(stated);
+    Some(Total { points: figures.next()??, out_of: figures.next().flatten() })
 }
 
 fn limited(digits: Slice<'_>) -> Result<Figure, Problem> {
-    Ok(Figure { value: cell::limited(digits)?.into(), span: digits.span() })
+    stated(digits).filter(|figure| figure.value <= limits::NUMBER.into()).ok_or_else(|| cell::too_large(digits))
 }
 
-fn stated(digits: Slice<'_>) -> Option<Figure> {
-    Some(Figure { value: digits.text.parse().ok()?, span: digits.span() })
+pub fn stated(digits: Slice<'_>) -> Option<Figure> {
+    Some(Figure { value: digits.text.replace(',', "").parse().ok()?, span: digits.span() })
 }
 
 pub fn entry(line: Slice<'_>) -> Result<Entry<'_>, Problem> {

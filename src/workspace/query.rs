@@ -258,6 +258,11 @@ impl Document {
     /// ```
     pub fn army(&self) -> Report {
         match &self.content {
+            Content::Sheet(sheet) if !sheet.is_partial && sheet.army.entries().next().is_none() => {
+                let is_told = self.diagnostics.iter().any(Diagnostic::is_error) && !sheet.army.brigades.is_empty();
+                let others = self.diagnostics.iter().filter(|found| found.code != Code::NothingRead.name()).cloned();
+                self.report(others.chain((!is_told).then(|| empty_army(sheet))).collect(), None)
+            }
             // With a base missing, any total would be false.
             Content::Sheet(sheet) => {
                 self.report(self.diagnostics.clone(), (!sheet.is_partial).then(|| Answer::Army(play::army(sheet))))
@@ -286,4 +291,11 @@ impl Document {
         };
         self.game().map(refuse).unwrap_or_default()
     }
+}
+
+fn empty_army(sheet: &Sheet) -> Diagnostic {
+    let message = format!("No unit of an army was found in {}", sheet.source.name);
+    let help = "Start each brigade with a line of its own, and put one kind of unit on each line below it:\nBRIGADE: First\n2 x Line Infantry";
+    let at = sheet.army.brigades.first().map(|brigade| brigade.span).unwrap_or_default();
+    Problem::new(Code::EmptyArmy, at, message, help).in_file(&sheet.source)
 }

@@ -23,7 +23,7 @@ impl<'s> Reference<'s> {
         let open = (0..sheet.options.len()).filter_map(|index| options::terms(sheet, unit, index).ok());
         let (givers, others): (Vec<_>, Vec<_>) =
             open.partition(|terms| !terms.grants.is_empty() || !terms.drops.is_empty());
-        let (additive, special) = others.into_iter().partition(Sums::accepts);
+        let (additive, special) = others.into_iter().partition(|terms| terms.size.is_none() && Sums::accepts(terms));
         Self {
             unit,
             rounding: sheet.core.halves_round,
@@ -47,10 +47,6 @@ impl<'s> Reference<'s> {
     }
 
     pub fn figures(&self, taken: &[&Terms]) -> (i64, Option<i64>) {
-        let figures = &self.unit.profile.figures;
-        (
-            self.count(figures.min, Quantity::Figures, taken),
-            figures.max.map(|max| self.count(max, Quantity::Figures, taken)),
-        )
+        options::figures(&self.unit.profile.figures, taken, self.rounding)
     }
 }

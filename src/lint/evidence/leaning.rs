@@ -86,7 +86,8 @@ impl Scales<'_> {
         let (sheet, hit_on) = (self.sheet, self.sheet.core.hit_on);
         let is_plight = |state| matches!(state, State::Shaken | State::Flanked);
         match modifier.effect {
-            Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::Exclude(_) | Effect::Exchange { .. } => {
+            Effect::Offer | Effect::Exchange { .. } | Effect::Size(..) => Leaning::Neither,
+            Effect::Withhold | Effect::Limit(_) | Effect::BrigadeLimit(_) | Effect::Exclude(_) | Effect::Require(_) => {
                 Leaning::Neither
             }
             Effect::Roll { .. } | Effect::FireMode(_) => Leaning::Neither,

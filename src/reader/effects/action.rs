@@ -23,6 +23,7 @@ pub enum Naming {
     Grant(Span),
     Ignore { rules: Span, only: Option<Quantity>, extent: Extent },
     Exclude(Span),
+    Require(Span),
 }
 
 impl Action {

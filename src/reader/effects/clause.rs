@@ -37,9 +37,12 @@ pub fn read<'c>(mut frame: Frame<'c>, background: &Background<'_>, scope: &Scope
 fn in_option(frame: &mut Frame<'_>, background: &Background<'_>, scope: &Scope<'_>) -> Meant<Action> {
     if let Some(exclusions) = offer::exclusion(frame, background.words, scope)? {
         return Ok(Action::naming(exclusions));
+    } else if let Some(requirements) = offer::requirement(frame, background.words, scope) {
+        return Ok(Action::naming(requirements));
     }
+    let size = offer::size(frame);
     let mut terms = Vec::from_iter(offer::limit(frame, scope)?);
-    terms.extend(offer::kind(frame, !background.has_offer, background.has_price, scope));
+    terms.extend(offer::kind(frame, !background.has_offer, background.has_price, scope).into_iter().chain(size));
     let unread = *frame;
     match if terms.contains(&Effect::Withhold) { Err(frame.stop(UNKNOWN)) } else { action(frame, background, scope) } {
         Ok(mut action) => {

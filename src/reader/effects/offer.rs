@@ -1,4 +1,4 @@
-//! The clauses that only options have: who may take one, how many, and not with which other.
+//! The clauses that only options have: who may take one, how many, and with which others.
 
 use super::action::Naming;
 use super::amount;
@@ -9,12 +9,17 @@ use crate::reader::clauses::Origin;
 use crate::reader::scope::Scope;
 use crate::reader::stop::{Meant, Stop};
 use crate::source::Span;
-use crate::syntax::english::{Figure, Head, Limit, Link, Part, Particle, Predicate, UnitPhrase, Verb, Words};
+use crate::syntax::english::{Figure, Form, Head, Limit, Link, Part, Particle, Predicate, UnitPhrase, Verb, Words};
 use crate::terms::{Arm, Quantity};
 
-/// "Up to two units", "at most 1 per army".
+/// "Up to two units", "at most 1 per army", "one unit in each brigade".
 pub fn limit(frame: &mut Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> {
-    let per_army = frame.take_particle(Particle::PerArmy);
+    let is_any_brigade = |part: &Part| {
+        let is_linked = part.is_unit_after(&[Link::In, Link::From, Link::Of]);
+        part.unit().filter(|unit| is_linked && unit.head == Head::Brigade && !unit.facts.has_tests()).map(drop)
+    };
+    let per_brigade = frame.take_particle(Particle::PerBrigade);
+    let per_army = frame.take_particle(Particle::PerArmy) | per_brigade;
     let slots = frame.slots;
     let counts_units =
         |at: usize| slots.get(at + 1).is_some_and(|next| next.part.is_unit_after(&[Link::None, Link::Of]));
@@ -33,14 +38,58 @@ pub fn limit(frame: &mut Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> 
         return if per_army { Err(frame.stop("say how many units an army may have")) } else { Ok(None) };
     };
     frame.spend(at);
-    if frame.has(Particle::Must) && matches!(slots[at].part, Part::Amount(_)) {
+    let per_brigade = per_brigade || frame.take(is_any_brigade).is_some();
+    if per_brigade && frame.has(Particle::PerArmy) {
+        return Err(frame.stop("give the most for a brigade and for the army in two sentences"));
+    } else if frame.has(Particle::Must) && matches!(slots[at].part, Part::Amount(_)) {
         return Err(frame.stop("an option can have a most per army, but no least"));
-    } else if frame.has_part(|part| part.unit().is_some_and(|unit| unit.head == Head::Brigade)) {
-        return Err(frame.stop("a limit can only be for the whole army"));
+    } else if frame.free().any(|(_, slot)| slot.part.unit().is_some_and(|unit| unit.head == Head::Brigade)) {
+        return Err(frame.stop("a limit is for the whole army, or \"per brigade\""));
     }
     // "0-2 units"
     let most = figure.others.last().copied().unwrap_or(amount::amount(figure, Quantity::Figures, scope)?.whole());
-    Ok(Some(Effect::Limit(most.clamp(0, limits::NUMBER.into()) as u32)))
+    let most = most.clamp(0, limits::NUMBER.into()) as u32;
+    Ok(Some(if per_brigade { Effect::BrigadeLimit(most) } else { Effect::Limit(most) }))
+}
+
+/// "(large units) of 40-48 figures", "its figures rise to 40-48".
+pub fn size(frame: &mut Frame<'_>) -> Option<Effect> {
+    let mut rest = *frame;
+    rest.take(|part| part.measure().filter(|measure| measure.is(Quantity::Figures)))?;
+    let is_changed = rest.take_verb(&[Verb::Increase, Verb::Reduce]);
+    let is_described = !is_changed && rest.has(Particle::Can);
+    let is_size = |figure: &Figure| {
+        let is_range = !figure.others.is_empty() || (is_described && matches!(figure.link, Link::Of | Link::With));
+        is_range && figure.sign.is_none() && figure.unit.is_none() && (!is_changed || figure.link == Link::To)
+    };
+    let figure = rest.take_figure(|figure| is_size(figure) && figure.number.under == 1 && !figure.or_more)?;
+    let (fewest, most) = (figure.number.over, figure.others.last().copied().unwrap_or(figure.number.over));
+    let is_added = rest.has_verb(&[Verb::Add, Verb::Gain, Verb::Subtract, Verb::Remove])
+        || rest.has(Particle::More)
+        || rest.has(Particle::Less);
+    (!is_added && !rest.is_negated() && 0 < fewest && fewest <= most && most <= limits::NUMBER.into()).then(|| {
+        *frame = rest;
+        Effect::Size(fewest as u32, most as u32)
+    })
+}
+
+/// "Requires Elite", "it must be combined with the Elite option".
+pub fn requirement(frame: &mut Frame<'_>, words: &Words<'_>, scope: &Scope<'_>) -> Option<Vec<Naming>> {
+    let is_bound = frame.has(Particle::Must) || frame.has(Particle::Only);
+    let asks = |part: &Part| {
+        part.is_verb(&[Verb::Need])
+            || (is_bound && part.is(Particle::Combine))
+            || (frame.has(Particle::Must) && part.is_verb(&[Verb::Be, Verb::Have, Verb::Suffer]))
+    };
+    let at = frame.slots.iter().rposition(|slot| slot.origin == Origin::Own && asks(slot.part))?;
+    let is_plain = |slot: &Slot| !matches!(slot.part, Part::Condition(_) | Part::Stray | Part::Amount(_));
+    (!frame.is_negated() && is_about_takers(frame, scope) && frame.slots[..at].iter().all(is_plain)).then_some(())?;
+    let named = words.within(frame.slots[at + 1..].iter().map(|slot| slot.span).reduce(Span::to)?);
+    let options =
+        named.listed_options().filter(|options| options.len() == 1 || !scope.text(named.span()).contains(" or "))?;
+    let options: Vec<_> =
+        options.into_iter().filter(|&option| !scope.names_item(option)).map(Naming::Require).collect();
+    (!options.is_empty()).then(|| frame.spend_all(0..frame.slots.len())).map(|()| options)
 }
 
 /// "This cannot be combined with Reserve", "Highlanders may not be elite or guard".
@@ -132,6 +181,15 @@ pub fn kind(frame: &Frame<'_>, is_first: bool, has_price: bool, scope: &Scope<'_
     }
 }
 
+/// Whether the phrase at `at` is the "a pair of" of "a pair of 3-pounders": a plain number of things that are no quantity.
+fn counts_kit(frame: &Frame<'_>, at: usize) -> bool {
+    let is_plain = |figure: &Figure| figure.sign.is_none() && figure.unit.is_none() && figure.form == Form::Plain;
+    let is_kit = |next: &Part| {
+        next.is_bare_unit() && next.unit().is_some_and(|it| it.head == Head::Unsided && it.facts.has_tests())
+    };
+    frame.part(at).and_then(Part::figure).is_some_and(is_plain) && frame.part(at + 1).is_some_and(is_kit)
+}
+
 /// Spends the words that only describe what is taken: "may wear armour", "can be elite units".
 pub fn description(frame: &mut Frame<'_>, words: &Words<'_>) -> Meant<()> {
     use Verb::{Double, Halve, Ignore, Increase, Reduce, Remove, Reroll, Subtract};
@@ -150,7 +208,10 @@ pub fn description(frame: &mut Frame<'_>, words: &Words<'_>) -> Meant<()> {
         let words = words.within(slot.span);
         let is_operation = slot.part.is_verb(&[Reroll, Halve, Double, Ignore, Subtract, Reduce, Increase, Remove])
             || matches!(slot.part, Part::Amount(_) | Part::Bound(..) | Part::Rules(_));
-        if is_operation || words.qualifies() || words.changes_number() {
+        if counts_kit(frame, at) {
+            frame.spend(at);
+            continue;
+        } else if is_operation || words.qualifies() || words.changes_number() {
             return Err(Stop::at(slot.span, "these words may change the option, and were not understood"));
         }
         frame.spend(at);

@@ -79,12 +79,14 @@ impl ClauseReader<'_> {
         let mentions = |is_wanted: fn(&Test) -> bool| draft.parts.all().mentions(is_wanted);
         Err(match draft.effects[0] {
             Effect::Roll { .. } if self.has_die => "a rule can roll only one die of its own",
-            Effect::Offer | Effect::Withhold | Effect::Limit(_)
+            Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::BrigadeLimit(_)
                 if mentions(|it| matches!(it, Test::Is(Party::Opponent, _))) =>
             {
                 "who may take an option cannot depend on the enemy"
             }
-            Effect::Limit(_) if draft.effects.len() == 1 && !clause.is_continuation() && mentions(|_| true) => {
+            Effect::Limit(_) | Effect::BrigadeLimit(_)
+                if draft.effects.len() == 1 && !clause.is_continuation() && mentions(|_| true) =>
+            {
                 "a limit is for all the units that take the option"
             }
             Effect::Grant(_) | Effect::Ignore { .. } | Effect::Markers(_) | Effect::Rout => return Ok(()),

@@ -110,7 +110,9 @@ impl Draft {
                 (owner, _) => owner,
             };
             match effect {
-                Effect::Limit(_) | Effect::Exclude(_) => Modifier::new(subject, effect.clone(), &Logic::ALWAYS),
+                Effect::Limit(_) | Effect::BrigadeLimit(_) | Effect::Exclude(_) | Effect::Require(_) => {
+                    Modifier::new(subject, effect.clone(), &Logic::ALWAYS)
+                }
                 // In "Rifles may add 1 to hit when firing", the option is not taken when firing.
                 Effect::Offer if self.effects.len() > 1 => {
                     Modifier::new(subject, Effect::Offer, &when.keeping(|part| part.mentions_only(Test::is_of_profile)))

@@ -74,6 +74,9 @@ impl<'a> Names<'a> {
                 Naming::Grant(rules) => effects.extend(self.rules(rules, scope)?.into_iter().map(Effect::Grant)),
                 Naming::Ignore { rules, only, extent } => effects
                     .extend(self.rules(rules, scope)?.into_iter().map(|rule| Effect::Ignore { rule, only, extent })),
+                Naming::Require(options) => {
+                    effects.extend(self.options(options, scope)?.into_iter().map(Effect::Require))
+                }
                 Naming::Exclude(options) => {
                     effects.extend(self.options(options, scope)?.into_iter().map(Effect::Exclude))
                 }

@@ -4,6 +4,7 @@ mod army;
 mod booklet;
 mod items;
 mod leaders;
+mod limits;
 mod omissions;
 mod roster;
 mod sheet;

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::army::{self, Muster};
 use super::booklet::{Booklet, Chapter};
 use super::items::{Article, Deck, Section};
-use super::leaders;
 use super::omissions::Omissions;
 use super::table::{Row, Table};
+use super::{leaders, limits};
 use crate::model::{Item, Preface, Sheet, Unit};
 use crate::syntax::ast::SectionKind;
 use crate::terms::Arm;
@@ -36,6 +36,7 @@ pub fn booklet(sheet: &Sheet) -> Booklet<'_> {
     let options = options(sheet);
     let (army_rules, rules): (Vec<_>, Vec<_>) = rules(sheet, &options).into_iter().partition(|rule| rule.is_army_wide);
     let sections = [
+        limits::section(sheet, preface(sheet, SectionKind::Limits), false),
         section(sheet, SectionKind::Options, "Unit Options", options.into_iter().map(|(_, option)| option)),
         section(sheet, SectionKind::SpecialRules, "Special Rules", rules),
         section(sheet, SectionKind::SpecialRules, "Army Rules", army_rules).map(|it| as_army_rules(sheet, it)),

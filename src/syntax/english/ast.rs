@@ -143,6 +143,7 @@ pub enum Particle {
     Player,
     PerSupport,
     PerArmy,
+    PerBrigade,
     /// The "for each" of "for each hit".
     PerLoss,
     /// "per battalion", which only a price can be.

@@ -91,7 +91,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A table, a recipe row or a `By` line: what a group's heading stands above.
-    fn starts_group_content(&self, at: usize) -> bool {
+    pub(super) fn starts_group_content(&self, at: usize) -> bool {
         let Some(line) = self.lines.get(at) else { return false };
         let is_credit =
             || heading::credit(line.content).is_some() && heading::is_name(line.content.text) && !self.next_goes_on(at);

@@ -3,6 +3,7 @@
 //! Tables are found first, since a heading is known partly by what follows it, and a rule's name by the rows that use it.
 
 mod group;
+mod list;
 mod reader;
 mod section;
 mod title;
@@ -50,6 +51,7 @@ pub fn outline<'a>(
         unknown_tables: &unknown,
         usage,
         has_lists: schema.has_lists(),
+        is_plain_list: Default::default(),
         outline: Outline {
             comments,
             furniture,
@@ -98,7 +100,7 @@ impl<'a> Reader<'a, '_> {
             self.table_line(self.marks[at]);
         } else if let Some(kind) = self.section_heading(at, self.above) {
             self.open_section(kind, line.content);
-        } else if let Some(brigade) = brigade::open(line.content).filter(|_| !self.above.runs_into(&line)) {
+        } else if let Some(brigade) = self.opens_brigade(at) {
             self.enter(Place::Brigade);
             self.outline.brigades.push(brigade);
         } else if self.place != Place::Brigade && (self.setting(&line) || self.credit(at, after_heading)) {
@@ -123,11 +125,12 @@ impl<'a> Reader<'a, '_> {
             && !(kind == SectionKind::Limits && self.is_commander_among_limits(&line))
         {
             return self.section_line(kind, at);
-        } else if let Some(commander) = brigade::commander(line.content).filter(|_| !self.above.runs_into(&line)) {
+        } else if let Some(commander) = self.army_commander(&line) {
             let commander = self.accepted(commander);
             self.outline.commanders.extend(commander);
         } else {
             self.place = Place::Group;
+            self.outline.total = self.outline.total.or_else(|| brigade::total(line.content)?.ok());
             self.problems.extend(stray::option(line.content).or_else(|| self.wrapped_cell(at)));
             self.prose(&line);
         }

@@ -1,5 +1,7 @@
 //! What is known as the lines are walked.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Problem;
@@ -26,6 +28,8 @@ pub struct Reader<'a, 'r> {
     pub usage: Usage,
     /// The game has army lists. In one that has not, their headings are like any other.
     pub has_lists: bool,
+    /// Whether it can only be a list whose brigades have no "BRIGADE:".
+    pub is_plain_list: OnceCell<bool>,
     pub outline: Outline<'a>,
     pub place: Place,
     pub above: Above,

@@ -8,7 +8,7 @@ use super::row::closes_table;
 use super::{Column, Header, NAME, REMARK, Row, Schema, Separator, Shape, Table, cell, delimited, header};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Slice, text};
-use crate::syntax::{Line, heading, marker};
+use crate::syntax::{Line, brigade, heading, marker};
 
 const TITLES: [&str; 5] = ["leader", "commander", "general", "officer", "command"];
 /// What heads the names, where a line above says that they are leaders.
@@ -118,7 +118,12 @@ impl<'a, 'r> Leaders<'a, 'r> {
             None => is_priced && !is_text && !is_label && (!line.after_blank || self.spaced(content, header).is_some()),
         };
         let is_heading = cells.is_none() && line.after_blank && !text::has_wide_gap(content.text);
-        if !is_meant || closes_table(line) || (is_heading && content.words().any(|it| cell::is_year(it.text))) {
+        let is_brigade = cells.is_none() && brigade::named(content).is_some();
+        if !is_meant
+            || is_brigade
+            || closes_table(line)
+            || (is_heading && content.words().any(|it| cell::is_year(it.text)))
+        {
             return None;
         }
         Some(match (delimited, aligned) {

@@ -169,7 +169,7 @@ impl SideFinder<'_> {
     fn takes_object(&self) -> bool {
         matches!(
             self.action.effects[..],
-            [Effect::FireMode(_)] | [Effect::Offer | Effect::Withhold | Effect::Limit(_), ..]
+            [Effect::FireMode(_)] | [Effect::Offer | Effect::Withhold | Effect::Limit(_) | Effect::BrigadeLimit(_), ..]
         )
     }
 }

@@ -126,6 +126,7 @@ impl Body {
                 price.starts_with('(') && split_price(Slice { text: &format!("{name} {price}"), start: 0 }).is_some()
             });
             match price {
+                _ if name.is_empty() => self.article(String::new(), article, ""),
                 None if section.has_headings && !heading::starts_in_lower_case(first) => {
                     self.add("Heading2", &name);
                     self.article(String::new(), article, "");

@@ -9,6 +9,7 @@ use super::package;
 use crate::fate_of_battle::{self, Roster};
 use crate::model::{Item, Sheet};
 use crate::render::print::items::{Article, Card, Deck, Section};
+use crate::render::print::limits;
 use crate::render::print::omissions::Omissions;
 use crate::render::print::roster::{self as printed_roster, undivided};
 use crate::render::print::sheet::{as_army_rules, booklet, core_rules, options, preface, rules};
@@ -46,6 +47,7 @@ pub fn sheet(sheet: &Sheet, omissions: Option<Omissions>) -> Option<Vec<u8>> {
         sheet.rules.iter().filter(|it| it.is_army_wide == is_army_wide && is_needed(it)).map(article).collect()
     };
     let sections = [
+        limits::section(sheet, preface(sheet, SectionKind::Limits), true),
         section(SectionKind::Options, "Unit Options", sheet.options.iter().map(article).collect()),
         section(SectionKind::SpecialRules, "Special Rules", rules(false)),
         section(SectionKind::SpecialRules, "Army Rules", rules(true)).map(|it| as_army_rules(sheet, it)),

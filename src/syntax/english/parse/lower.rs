@@ -68,7 +68,10 @@ impl Lowering<'_> {
             }
             let lower = |phrase: Node| Phrase::new(self.part(phrase).unwrap_or(Part::Stray), phrase.span());
             let mut phrases = Vec::with_capacity(node.tokens().len());
-            phrases.extend(node.children().map(lower));
+            for phrase in node.children() {
+                phrases.push(lower(phrase));
+                phrases.extend(phrase.inner(Rule::counted_in).map(lower));
+            }
             segments.push(Segment { joiner, is_set_off, phrases });
         }
         segments
@@ -77,7 +80,7 @@ impl Lowering<'_> {
     fn part(&self, node: Node<'_>) -> Option<Part> {
         Some(match node.rule() {
             Rule::verb => Part::Verb(node.terms().find_map(verb)?),
-            Rule::particle => Part::Particle(particle(node)?),
+            Rule::particle | Rule::counted_in => Part::Particle(particle(node)?),
             Rule::amount => Part::Amount(self.figure(node)?),
             Rule::bound => {
                 let limit = match node.child(Rule::limit)?.first_term() {
@@ -251,6 +254,7 @@ fn particle(node: Node<'_>) -> Option<Particle> {
         _ if node.first_term() == Term::Under => Particle::Less,
         _ if node.has_term(Term::Following) => Particle::Following,
         Term::Army => Particle::PerArmy,
+        Term::Brigade => Particle::PerBrigade,
         Term::Per => Particle::PerLoss,
         Term::PerUnit => Particle::PerUnit,
         Term::UntilRallied => Particle::UntilRallied,

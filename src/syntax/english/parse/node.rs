@@ -38,6 +38,12 @@ impl<'t> Node<'t> {
         self.children().find(|child| child.rule() == rule)
     }
 
+    /// The first at any depth.
+    pub fn inner(self, rule: Rule) -> Option<Self> {
+        let at = self.matches.iter().skip(1).position(|found| found.rule == rule)? + 1;
+        Some(Self { matches: &self.matches[at..=at + usize::from(self.matches[at].inner)], ..self })
+    }
+
     pub fn has(self, rule: Rule) -> bool {
         self.child(rule).is_some()
     }

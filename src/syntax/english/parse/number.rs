@@ -33,7 +33,7 @@ impl Lowering<'_> {
                     figure.others.extend(1..figure.number.over.min(21));
                     figure.form = Form::Faces;
                 }
-                Rule::through => is_run = true,
+                Rule::through | Rule::up_to_and => is_run = true,
                 Rule::each => (figure.form, figure.is_counted) = (Form::Faces, part.first_term() == Term::Per),
                 Rule::first => figure.form = Form::First,
                 Rule::one => figure.form = Form::Article,

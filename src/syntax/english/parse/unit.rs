@@ -43,6 +43,8 @@ impl Lowering<'_> {
         for part in parts {
             match part.rule() {
                 Rule::own_rule => unit.head = Head::This,
+                // It is a phrase of the clause, and says nothing of the unit.
+                Rule::counted_in => {}
                 _ => facts.push(self.says(part, false)?),
             }
         }

@@ -1,0 +1,58 @@
+//! The lines that start an army list's parts. One that only names a brigade may as well head a table, or some prose.
+
+use super::reader::{Place, Reader};
+use crate::diagnostic::Problem;
+use crate::source::text;
+use crate::syntax::ast::{Brigade, Commander, SectionKind};
+use crate::syntax::setting::{self, Key};
+use crate::syntax::table::Mark;
+use crate::syntax::{Line, brigade, heading, limit, recipe};
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn opens_brigade(&self, at: usize) -> Option<Brigade<'a>> {
+        let line = &self.lines[at];
+        brigade::open(line.content).filter(|_| !self.above.runs_into(line)).or_else(|| self.names_brigade(at))
+    }
+
+    /// One that is in no brigade. In a roster, "Army Commander:" is prose.
+    pub(super) fn army_commander(&self, line: &Line<'a>) -> Option<Result<Commander<'a>, Problem>> {
+        let is_meant = || self.has_lists || text::key(line.content.text).starts_with("commander:");
+        brigade::commander(line.content).filter(|_| !self.above.runs_into(line) && is_meant())
+    }
+
+    fn names_brigade(&self, at: usize) -> Option<Brigade<'a>> {
+        let line = &self.lines[at];
+        let next = self.lines.get(at + 1).filter(|_| self.marks[at + 1] == Mark::Free);
+        let is_limit = |line: &Line| limit::opens_one(line.content.text) && !line.content.text.starts_with("The ");
+        match self.place {
+            _ if !self.has_lists => return None,
+            Place::Section(SectionKind::Limits)
+                if line.after_blank && !is_limit(line) && !next.is_some_and(is_limit) => {}
+            Place::Section(SectionKind::CoreRules) | Place::UnderTitle | Place::Group | Place::Brigade => {}
+            Place::Section(_) => return None,
+        }
+        let named = brigade::named(line.content).filter(|_| !self.starts_group_content(at + 1))?;
+        if self.place == Place::Brigade {
+            return Some(named);
+        }
+        let next = next?.content;
+        let entry = brigade::entry(next).ok().filter(|_| heading::small_words(next.text) < 4);
+        let is_counted = |count: u64| count < 100 && !heading::is_finished(next.text);
+        let is_sure = named.price.is_some()
+            || entry
+                .as_ref()
+                .is_some_and(|it| it.price.is_some() || it.count.is_some_and(|count| is_counted(count.value)));
+        let is_likely = || {
+            (brigade::commander(next).is_some() || (entry.is_some() && !heading::is_finished(next.text)))
+                && setting::parse(next, &Key::UNDER_TITLE).is_none()
+                && *self.is_plain_list.get_or_init(|| self.has_no_units_or_brigades())
+        };
+        (!self.above.runs_into(line) && (is_sure || is_likely())).then_some(named)
+    }
+
+    /// The file defines no unit, and has no line that starts with "BRIGADE:".
+    fn has_no_units_or_brigades(&self) -> bool {
+        let is_either = |line: &Line| recipe::is_row(line.content, true) || brigade::open(line.content).is_some();
+        self.outline.tables.is_empty() && self.outline.recipes.is_empty() && !self.lines.iter().any(is_either)
+    }
+}
