@@ -93,7 +93,10 @@ fn place_divisions(army: &mut Army, list: &Settled<'_>) {
         let is_known = !brigades.is_empty() && brigades.iter().all(|brigade| brigade.is_whole);
         let stated = division.price.into_iter().chain(division.totals.iter().map(|total| total.points));
         army.subtotals.extend(stated.filter(|_| is_known).map(|stated| Subtotal { of: "division", stated, points }));
-        brigades.iter_mut().for_each(|brigade| brigade.name.extend([", ", &division.name.tidy()]));
+        let has_leader =
+            army.commanders.get(from).is_some_and(|it| it.span.start < division.line.span().end && from < to);
+        let name = if has_leader { brigade::head(division.name) } else { division.name }.tidy();
+        brigades.iter_mut().for_each(|brigade| brigade.name.extend([", ", &name]));
     }
 }
 

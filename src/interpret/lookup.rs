@@ -47,13 +47,14 @@ pub fn home<'s>(sheet: &'s Sheet, order: &Order<'_>) -> Option<&'s Sheet> {
     }
 }
 
-enum Miss<'s> {
+pub enum Miss<'s> {
     Ambiguous(Vec<&'s Unit>),
     /// With the sheet where the name was looked for.
     Unknown(&'s Sheet, Name),
 }
 
-fn find<'s>(
+/// The unit that an order names, before its options.
+pub fn find<'s>(
     sheet: &'s Sheet,
     order: &Order<'_>,
     prefer: Prefer,

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::option_errors::{refused, unknown};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed};
+use crate::model::{
+    Audit, Change, Effect, Figures, Item, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed, without_unit,
+};
 use crate::source::{Name, Slice, SourceFile, Span};
 use crate::syntax::reference::Order;
 use crate::terms::{Amount, Quantity, Rounding};
@@ -56,7 +58,11 @@ fn sentence_with(option: &Item, wanted: impl Fn(&Modifier) -> bool) -> Option<&s
 fn withheld<'s>(sheet: &Sheet, unit: &Unit, option: &'s Item) -> Option<&'s str> {
     sentence_with(option, |modifier| match &modifier.effect {
         Effect::Withhold => modifier.when.truth(&|test| sheet.fixed_truth(unit, test)) == Truth::Yes,
-        Effect::Require(other) => unit.options.iter().all(|held| held.name != *other),
+        // A unit that is Guard by its row needs no Guard option.
+        Effect::Require(other) => {
+            let kind = Name::new(&without_unit(other.stems()).join(" "));
+            unit.options.iter().all(|held| held.name != *other) && !sheet.is_in_category(unit, &kind)
+        }
         _ => false,
     })
 }

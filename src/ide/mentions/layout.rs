@@ -31,7 +31,8 @@ pub fn mentions<'d>(view: &View<'d>, sheet: &'d Sheet, span: Span) -> Vec<Mentio
     }));
 
     let recipes = outline.recipes.iter().map(|recipe| (&recipe.order, Prefer::Reference));
-    let entries = outline.brigades.iter().flat_map(|brigade| &brigade.entries).map(|it| (&it.order, Prefer::Own));
+    let brigades = interpret::settle(sheet, outline).brigades;
+    let entries = brigades.iter().flat_map(|brigade| &brigade.entries).map(|it| (&it.order, Prefer::Own));
     for (order, prefer) in recipes.chain(entries).filter(|(order, _)| order.span().touches(span)) {
         found.extend(in_order(sheet, order, prefer));
     }

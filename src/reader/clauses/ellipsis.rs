@@ -81,7 +81,12 @@ pub fn fill_gaps(previous: &[Phrase], own: &[Phrase], joiner: Joiner, carried: &
     let has_scale = has(own, |part| part.is_verb(&[Verb::Halve, Verb::Double, Verb::Triple]));
     let has_direction = figure.is_some_and(|it| it.sign.is_some()) || has(own, |part| part.is_one_of(&[More, Less]));
     let has_measure = has(own, |part| matches!(part, Part::Measure(_) | Part::Rules(_)));
-    if is_price || has(own, |part| matches!(part, Part::Stray)) || !(figure.is_some() || has_measure || has_scale) {
+    let is_limit = has(own, |part| part.is_one_of(&[Particle::PerArmy, Particle::PerBrigade]));
+    if is_price
+        || is_limit
+        || has(own, |part| matches!(part, Part::Stray))
+        || !(figure.is_some() || has_measure || has_scale)
+    {
         return false;
     }
 

@@ -42,7 +42,11 @@ fn in_option(frame: &mut Frame<'_>, background: &Background<'_>, scope: &Scope<'
     }
     let size = offer::size(frame);
     let mut terms = Vec::from_iter(offer::limit(frame, scope)?);
-    terms.extend(offer::kind(frame, !background.has_offer, background.has_price, scope).into_iter().chain(size));
+    // After "Infantry may…", "only one unit may take this" opens it to no others.
+    let only_counts =
+        background.has_offer && !terms.is_empty() && frame.subject().is_some_and(|(_, it)| it.says_nothing());
+    let kind = offer::kind(frame, !background.has_offer, background.has_price, scope);
+    terms.extend(kind.filter(|kind| !(only_counts && *kind == Effect::Offer)).into_iter().chain(size));
     let unread = *frame;
     match if terms.contains(&Effect::Withhold) { Err(frame.stop(UNKNOWN)) } else { action(frame, background, scope) } {
         Ok(mut action) => {

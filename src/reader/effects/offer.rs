@@ -38,6 +38,7 @@ pub fn limit(frame: &mut Frame<'_>, scope: &Scope<'_>) -> Meant<Option<Effect>> 
         return if per_army { Err(frame.stop("say how many units an army may have")) } else { Ok(None) };
     };
     frame.spend(at);
+    frame.take_particle(Particle::Only);
     let per_brigade = per_brigade || frame.take(is_any_brigade).is_some();
     if per_brigade && frame.has(Particle::PerArmy) {
         return Err(frame.stop("give the most for a brigade and for the army in two sentences"));
@@ -78,13 +79,14 @@ pub fn requirement(frame: &mut Frame<'_>, words: &Words<'_>, scope: &Scope<'_>) 
     let is_bound = frame.has(Particle::Must) || frame.has(Particle::Only);
     let asks = |part: &Part| {
         part.is_verb(&[Verb::Need])
-            || (is_bound && part.is(Particle::Combine))
+            || (is_bound && (part.is(Particle::Combine) || part.is_verb(&[Verb::Suffered])))
             || (frame.has(Particle::Must) && part.is_verb(&[Verb::Be, Verb::Have, Verb::Suffer]))
     };
     let at = frame.slots.iter().rposition(|slot| slot.origin == Origin::Own && asks(slot.part))?;
     let is_plain = |slot: &Slot| !matches!(slot.part, Part::Condition(_) | Part::Stray | Part::Amount(_));
     (!frame.is_negated() && is_about_takers(frame, scope) && frame.slots[..at].iter().all(is_plain)).then_some(())?;
-    let named = words.within(frame.slots[at + 1..].iter().map(|slot| slot.span).reduce(Span::to)?);
+    let without_link = |slot: &Slot| slot.part.unit().map_or(slot.span, |unit| unit.span);
+    let named = words.within(frame.slots[at + 1..].iter().map(without_link).reduce(Span::to)?);
     let options =
         named.listed_options().filter(|options| options.len() == 1 || !scope.text(named.span()).contains(" or "))?;
     let options: Vec<_> =

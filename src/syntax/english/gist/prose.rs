@@ -24,6 +24,7 @@ impl Words<'_> {
             !matches!(token.class, Class::Open | Class::Scene | Class::Fact | Class::Empty | Class::Plain)
                 || matches!(token.term, Can | Must | Choose | Have | Get | Become | CountAs | Suffer)
                 || matches!(token.term, Rule | Exchange | HowTo | Available | Following | Term::Passed | Term::Rout)
+                || matches!(token.term, Term::Need | Term::Combine)
         })
     }
 
@@ -210,7 +211,20 @@ impl Words<'_> {
         };
         (self.has(&[Can]) && self.has(&[Unit, Infantry, Cavalry, Artillery]))
             || (self.tokens.iter().any(is_other_name)
-                && self.has(&[Can, Must, Not, Add, Remove, Subtract, Gain, Exchange]))
+                && self.has(&[
+                    Can,
+                    Must,
+                    Not,
+                    Add,
+                    Remove,
+                    Subtract,
+                    Gain,
+                    Exchange,
+                    Term::Need,
+                    Term::Combine,
+                    Term::Only,
+                ]))
+            || (self.has(&[Term::Number]) && self.has_pair(&[Term::Per, Term::Each], &[Term::Brigade]))
     }
 
     /// Whether they only name something to be chosen: "form a wedge", "load double shot".
