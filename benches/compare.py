@@ -131,7 +131,7 @@ def against_ruff(watch: Stopwatch, check: Command, ruff: Path, text: str) -> Non
 
 
 def against_a_tenth(watch: Stopwatch, check: Command) -> None:
-    sizes = ((inputs.rows, 2000), (inputs.rules, 90), (inputs.diagnostics, 500))
+    sizes = ((inputs.rows, 2000), (inputs.rules, 90), (inputs.diagnostics, 500), (inputs.brigades, 200))
     for make, count in sizes:
         large = watch.write("large.vfs", make(10 * count))
         small = watch.write("small.vfs", make(count))

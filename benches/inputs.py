@@ -91,6 +91,29 @@ def rules(count: int) -> str:
     return f"RULES\n\n{HEADER}{''.join(units)}\nSPECIAL RULES\n{''.join(texts)}"
 
 
+def brigades(count: int) -> str:
+    """A list that is typed as on a forum, and keeps a limit of each kind."""
+    limits = """LEADERS  Points
+Marshal  10
+
+ARMY LIMITS
+At least 2 Line Infantry.
+No more than one artillery unit per brigade.
+Each brigade must have a commander.
+Cavalry and infantry cannot be in the same brigade.
+One Rifle Detachment for every 3 Line Infantry.
+One artillery unit for every full 50 points.
+No more than 25% of the army's points may be spent on Guard units.
+Militia may not be taken.
+"""
+    lists = (
+        f'\n{name(it)} Brigade - 75 pts\nCommander: Marshal "{name(it)}"\n3 Line Infantry\n'
+        f'Line Infantry (Elite, Guard) "{name(it)}"\nRifle Detachment [6 pts]\nField Artillery\n'
+        for it in range(count)
+    )
+    return f"LIST\n\n{limits}{''.join(lists)}"
+
+
 def audit(units: int = 40, options: int = 40) -> str:
     """Most units take one to four options. Every fifth has a price that no search can reach."""
     dice = random.Random(1815)

@@ -81,9 +81,7 @@ fn effect(effect: &Effect, who: &str) -> String {
         Effect::Withhold => format!("{who} cannot take this option"),
         Effect::Limit(most) => format!("at most {} per army", counted(most, "unit")),
         Effect::BrigadeLimit(most) => format!("at most {} per brigade", counted(most, "unit")),
-        Effect::Size(fewest, most) if fewest == most => {
-            change(Quantity::Figures, Change::Set(Amount::of((*most).into())), who)
-        }
+        Effect::Size(fewest, most) if fewest == most => change(Quantity::Figures, Change::Set(Amount::of(*most)), who),
         Effect::Size(fewest, most) => format!("{who} {} {fewest}-{most} figures", verb(who, "has", "have")),
         Effect::Require(option) => format!("this option must be combined with {option}"),
         Effect::Exclude(option) => format!("this option cannot be combined with {option}"),

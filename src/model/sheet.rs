@@ -169,6 +169,12 @@ impl Sheet {
         self.leaders.iter().filter(move |leader| inherited(leader).is_none_or(|theirs| !Arc::ptr_eq(theirs, leader)))
     }
 
+    /// The sheet whose rules a leader goes by: an ally's, or else this one.
+    pub fn home_of(&self, leader: &Arc<Leader>) -> &Sheet {
+        let has = |sheet: &Sheet| sheet.leaders.get(leader.name.stems()).is_some_and(|it| Arc::ptr_eq(it, leader));
+        self.allies.iter().find(|ally| !has(self) && has(ally)).map_or(self, |ally| ally)
+    }
+
     /// The limits that it does not inherit.
     pub fn own_limits(&self) -> &[Arc<Limit>] {
         &self.limits[self.base.as_ref().map_or(0, |(_, base)| base.limits.len())..]

@@ -46,14 +46,14 @@ fn what_an_army_list_does_not_count_is_pointed_out() {
     for line in ["4 x Line Infantry", "• Field Artillery", "General: Wellington, 10 points", "Max points: 30"] {
         assert_eq!(found(&format!("\n{line}\n\nBRIGADE: Two\n3 x Militia")), [("stray-line", 3)], "{line}");
     }
-    assert_eq!(found("1st Brigade\n4 x Line Infantry"), [("stray-line", 3)]);
+    assert_eq!(found("Left wing\n4 x Line Infantry"), [("stray-line", 3)]);
     assert_eq!(found("1st Foot = Line Infantry\n\n1st Foot\nRaised in 1813."), []);
     assert_eq!(found("Militia were raised in 1813.\nYear: 1815\n\nBRIGADE: Two\n3 x Militia"), []);
 }
 
 #[test]
 fn a_corrected_line_keeps_every_word() {
-    for entry in ["Elite Line Infantry", "Line Infantry (Elite)", "Line Infantry, Elite", "Line Infantry plus Elite"] {
+    for entry in ["Elite Line Infantry", "Line Infantry Elite"] {
         assert!(help(&format!("BRIGADE: One\n2 x {entry}")).ends_with("\n2 x Line Infantry + Elite"), "{entry}");
     }
     assert!(help("BRIGADE: One\n2 x Line Infantree").ends_with("\n2 x Line Infantry"));
@@ -63,6 +63,6 @@ fn a_corrected_line_keeps_every_word() {
 
 #[test]
 fn an_unread_option_is_said_to_be_unusable() {
-    let help = help("UNIT OPTIONS\nPriest: One infantry unit per brigade may have a priest for 2 points.");
+    let help = help("UNIT OPTIONS\nPriest: One infantry unit per division may have a priest for 2 points.");
     assert!(help.starts_with("No unit can take this option") && !help.contains("allow"), "{help}");
 }

@@ -1,5 +1,6 @@
 //! Every test that goes through the public library or the command, in one binary so that it links once.
 
+mod armies;
 mod audit;
 mod balance;
 mod cli;

@@ -97,9 +97,52 @@ fn an_exclusion_needs_no_set_phrase() {
 }
 
 #[test]
+fn an_option_may_need_another() {
+    for option in [
+        "Only elite units may be veterans for 2 points.",
+        "A unit with the Elite option may be veterans for 2 points.",
+        "Infantry may be veterans for 2 points. Requires Elite.",
+        "Infantry may be veterans for 2 points. They must also be elite.",
+        "Infantry may be veterans for 2 points. This can only be taken with Elite.",
+        "Infantry may be veterans for 2 points. This can only be taken by elite units.",
+        "Infantry may be veterans for 2 points. Elite units only.",
+    ] {
+        assert_eq!(price(option, "Line Infantry + Veterans + Elite"), Ok(15), "{option}");
+        assert_eq!(price(option, "Line Infantry + Elite + Veterans"), Ok(15), "{option}");
+        assert_eq!(price(option, "Line Infantry + Veterans + Guard"), Err("ineligible-option"), "{option}");
+    }
+}
+
+#[test]
+fn an_option_may_set_a_range_of_figures() {
+    for option in [
+        "Infantry can be large units of 40-48 figures for 3 points.",
+        "Infantry may be large for 3 points. They have between 40 and 48 figures.",
+        "Infantry may be large for 3 points. Increase the number of figures to 40-48.",
+    ] {
+        let sheet = load(&format!("X\nUNIT OPTIONS\nLarge Units: {option}\n"));
+        for (unit, min, max) in [("Line Infantry + Large", 40, 48), ("Line Infantry + Large + Understrength", 20, 24)] {
+            assert_eq!(
+                json(&sheet.unit(unit))["unit"]["figures"],
+                serde_json::json!({"min": min, "max": max}),
+                "{option}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_option_may_name_its_kit() {
+    let option =
+        "Up to two infantry units in the army, apart from militia, can be given a pair of 3-pounders for 2 points.";
+    assert_eq!(price(option, "Line Infantry + Veterans"), Ok(12));
+    assert_eq!(price(option, "Militia + Veterans"), Err("ineligible-option"));
+}
+
+#[test]
 fn terms_that_are_not_understood_leave_the_price_unsure() {
     for option in [
-        "One infantry unit in each brigade may be veterans for 2 points.",
+        "One infantry unit in each cavalry brigade may be veterans for 2 points.",
         "Infantry may be veterans. They cost 12 points.",
         "Any unit may be veterans. If it is cavalry, this cannot be combined with Elite.",
         "Any unit may be veterans. Elite cannot be combined with Guard.",

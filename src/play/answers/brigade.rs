@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::logic::Logic;
-use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Party, Sheet, Test, Truth};
+use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Leader, Party, Sheet, Test, Truth, Unit};
 use crate::output::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice};
 use crate::terms::Quantity;
 
@@ -68,12 +68,21 @@ fn add_fortitude(priced: &mut BrigadePrice, sheet: &Sheet, brigade: &Brigade) {
     let stances: Vec<_> = distinct
         .map(|entry| Stance::plain(entry.ally.as_deref().unwrap_or(sheet), Arc::clone(&entry.unit), Arc::clone(&query)))
         .collect();
-    let scenes: Vec<_> =
-        stances.iter().map(|stance| Scene::new(slice::from_ref(stance), Setup::default(), &[])).collect();
+    // A leader has no profile, so its rules are tried on one of its units.
+    let leaders = brigade.commanders.iter().filter_map(|commander| commander.leader.as_ref());
+    let lead = |leader: &Arc<Leader>| {
+        let mut unit = Unit { options: Vec::new(), ..Unit::clone(&brigade.entries.first()?.unit) };
+        unit.profile.rules.clone_from(&leader.rules);
+        Some(Stance::plain(sheet.home_of(leader), Arc::new(unit), Arc::clone(&query)))
+    };
+    let led: Vec<_> = leaders.filter(|leader| !leader.rules.is_empty()).filter_map(lead).collect();
+    let all: Vec<_> =
+        stances.iter().chain(&led).map(|stance| Scene::new(slice::from_ref(stance), Setup::default(), &[])).collect();
+    let scenes = &all[..stances.len()];
 
     let (mut settled, mut counted, mut doubted) =
         (rustc_hash::FxHashMap::default(), FxHashSet::default(), FxHashSet::default());
-    for scene in &scenes {
+    for scene in &all {
         for held in scene.all().filter(|held| {
             held.modifier.effect.quantity() == Some(Quantity::Fortitude) && held.modifier.subject != Party::Opponent
         }) {

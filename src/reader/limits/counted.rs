@@ -5,7 +5,7 @@ use super::troops::{Resolver, union};
 use crate::model::{Kind, Troops, Within};
 use crate::reader::scope::COLOUR;
 use crate::reader::stop::Meant;
-use crate::syntax::english::limit::{Amount, Body, Determiner, Holder, Mention, Part, Signal, Sorts};
+use crate::syntax::english::limit::{Amount, Body, Determiner, Holder, Link, Mention, Part, Signal, Sorts};
 
 /// The armies and brigades that a clause names.
 #[derive(Default)]
@@ -29,10 +29,11 @@ pub fn holders(frame: &mut Frame<'_>, resolver: &Resolver<'_>) -> Meant<Holders>
         });
     }
     frame.take_each(|part| matches!(part, Part::Holder(_)).then_some(()));
-    let mut found = Holders::default();
+    let (mut found, mut army_at) = (Holders::default(), None);
     for (at, body, holder) in bodies {
         let Body::Brigade(sorts) = body else {
             found.within = found.within.or(Some(Within::Army));
+            army_at = army_at.or(holder.filter(|it| it.link.is_some()).map(|_| at));
             continue;
         };
         let troops = resolver.troops(sorts);
@@ -42,15 +43,21 @@ pub fn holders(frame: &mut Frame<'_>, resolver: &Resolver<'_>) -> Meant<Holders>
             let is_priced = matches!(amount, Some((_, Amount::Points(_) | Amount::Share(_))));
             link.is_none() && (follows_count || (!has_troops && !is_priced && (amount.is_none() || is_label)))
         });
+        // "2 of the brigades", "half the brigades"
+        let is_some_of_them = amount.is_some_and(|(before, _)| before + 1 == at)
+            && holder.is_some_and(|it| matches!(it.link, None | Some(Link::Of)) && it.determiner == Some(Determiner::The))
+            && resolver.scope.text(frame.phrases[at].span).ends_with(['s', 'S']);
         match (&found.within, is_counted) {
-            _ if !troops.are_units() => return frame.misfit(at),
+            _ if !troops.are_units() || is_some_of_them => return frame.misfit(at),
             (_, true) if !has_troops && found.counted.is_none() => found.counted = Some(troops),
             (Some(Within::Brigade(named)), false) if *named == troops || troops.is_every_unit() => {}
             (Some(Within::Brigade(_)), _) | (_, true) => return frame.misfit(at),
             (_, false) => (found.within, found.brigade_at) = (Some(Within::Brigade(troops)), Some(at)),
         }
     }
-    match found.brigade_at.filter(|_| found.counted.is_some()) {
+    // A brigade's allowance cannot grow with what the rest of the army has.
+    let is_rate = frame.phrases.iter().any(|phrase| matches!(phrase.part, Part::Per { .. }));
+    match found.brigade_at.and_then(|at| found.counted.as_ref().map(|_| at).or(army_at.filter(|_| is_rate))) {
         Some(at) => frame.misfit(at),
         None => Ok(found),
     }

@@ -4,14 +4,14 @@ use super::quota::{Clause, quota};
 use super::troops::all_but;
 use crate::model::{Allowance, Bound, Quota, Restriction, Tally, Troops, Within};
 use crate::reader::stop::Meant;
-use crate::syntax::english::limit::{Determiner, Signal};
+use crate::syntax::english::limit::{Determiner, Signal, Sort};
 use crate::terms::Rounding;
 
 /// `None` if the clause pairs no troops.
 pub fn read(clause: &mut Clause<'_, '_>) -> Option<Meant<Vec<Restriction>>> {
     let frame = &clause.frame;
     let is_taken_with =
-        matches!(clause.mentions[..], [(first, _), (at, _)] if at > first + 2 && frame.follows(at, &[Signal::With]));
+        matches!(clause.mentions[..], [(first, _), (at, other)] if at > first + 2 && frame.follows(at, &[Signal::With]) && !other.sorts.listed.iter().all(Sort::is_held));
     let is_parted = frame.has(&[Signal::Together, Signal::Mix, Signal::Separate])
         || (frame.has(&[Signal::Not]) && (is_taken_with || frame.has(&[Signal::Both])));
     match (clause.mentions.first(), frame.position(&[Signal::Needs])) {

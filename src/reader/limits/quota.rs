@@ -6,6 +6,7 @@ use super::troops::{Resolver, all_but, union};
 use crate::limits;
 use crate::model::{Allowance, Bound, Kind, Quota, Tally, Troops, Within};
 use crate::reader::stop::Meant;
+use crate::source::Span;
 use crate::syntax::english::Ratio;
 use crate::syntax::english::limit::{Amount, Basis, Determiner, Mention, Part, Signal};
 use crate::terms::{Arm, Rounding};
@@ -120,8 +121,11 @@ impl<'c, 'r> Clause<'c, 'r> {
         let is_commander = || self.mentions.iter().any(|(_, it)| !self.resolver.troops(&it.sorts).are_units());
         let is_rate = frame.phrases.iter().any(|it| match &it.part {
             Part::Holder(holder) => holder.link.is_some(),
-            part => matches!(part, Part::Per { .. }),
+            // "Two Line Infantry for every Guard unit" is as likely a duty.
+            Part::Per { every, .. } => !matches!(frame.amount(), Some((_, Amount::Count(count))) if count > *every),
+            _ => false,
         });
+        let is_post = |(_, it): &(usize, &Mention)| matches!(self.resolver.troops(&it.sorts).any_of[..], [Kind::Commanders(_)]);
         is_needed.then(|| frame.take_all(&[Signal::Led]));
         Ok(match (word, is_denied) {
             _ if is_waived => return frame.stop("it sets no limit"),
@@ -143,6 +147,12 @@ impl<'c, 'r> Clause<'c, 'r> {
                     false => vec![Bound::Least],
                 }
             }
+            (None, false) if !is_allowed && self.mentions.iter().any(is_post) => {
+                match scope.pick(at, ["is the exact number", "is the most"]) {
+                    true => vec![Bound::Least, Bound::Most],
+                    false => vec![Bound::Most],
+                }
+            }
             (None, false) if is_allowed || (is_rate && !frame.has(&VERBS)) => vec![Bound::Most],
             (None, false) if scope.guess(at, ["is the most", "is the least"]) => vec![Bound::Most],
             (None, false) => vec![Bound::Least],
@@ -153,8 +163,13 @@ impl<'c, 'r> Clause<'c, 'r> {
     /// "2 Guard units", "one for every 50 points", "3 of any one unit", "4 brigades"
     fn counts(&mut self, bounds: Vec<(Bound, i64)>) -> Meant<Vec<Quota>> {
         let is_least = bounds.iter().all(|(bound, _)| matches!(bound, Bound::Least | Bound::Over));
+        // "Only one may be Elite" is one of something that was named before.
+        let is_of_others = matches!(self.mentions[..], [(at, _)] if self.frame.follows(at, &[Signal::Be]));
         let tallies = match self.holders.counted.clone() {
             Some(brigades) => vec![Tally::Brigades(brigades)],
+            None if is_of_others && self.frame.amount().is_some_and(|(at, _)| at < self.mentions[0].0) => {
+                return self.frame.stop("say what these are some of");
+            }
             None if self.counts_copies()? => {
                 if bounds.iter().any(|(bound, _)| matches!(bound, Bound::Least | Bound::Over)) {
                     return self.frame.stop("copies of a unit can have a most, but no least");
@@ -176,6 +191,10 @@ impl<'c, 'r> Clause<'c, 'r> {
         let is_times = self.frame.take_all(&[Signal::Times]);
         self.frame.take_all(&[Signal::Same]);
         Ok(match first {
+            Some((troops, at)) if is_same && troops.any_of.len() > 1 => {
+                self.resolver.scope.assume(at, "are counted unit by unit");
+                true
+            }
             _ if is_same => true,
             _ if is_each && !is_times => return self.frame.stop("a limit counts units, and not what each of them has"),
             Some((troops, at)) if is_times && !is_each && troops.any_of.iter().all(is_broad) => {
@@ -195,8 +214,8 @@ impl<'c, 'r> Clause<'c, 'r> {
                 _ if count.max(per.map_or(0, |(_, (every, _))| every)) > limits::NUMBER.into() => {
                     return self.frame.stop("this number is too large");
                 }
-                (Bound::Most | Bound::Least, Some((_, (every, of)))) => {
-                    (bound, Allowance::Per { count, every, of: self.basis(of), rounding })
+                (Bound::Most | Bound::Least, Some((at, (every, of)))) => {
+                    (bound, Allowance::Per { count, every, of: self.basis(of, self.frame.phrases[at].span), rounding })
                 }
                 (_, Some((at, _))) => return self.frame.misfit(at),
                 (Bound::Under, _) if count == 0 => return self.frame.stop("no army has fewer than none"),
@@ -213,11 +232,13 @@ impl<'c, 'r> Clause<'c, 'r> {
         self.frame.take(|part| if let Part::Rounding(way) = part { Some(*way) } else { None }).map(|(_, way)| way)
     }
 
-    fn basis(&self, written: &Basis) -> Tally {
+    fn basis(&self, written: &Basis, at: Span) -> Tally {
+        const READINGS: [&str; 2] = ["is of the brigade's points", "is of the army's limit"];
         match written {
             Basis::Troops(sorts) => Tally::Number(self.resolver.troops(sorts)),
             Basis::Brigades(sorts) => Tally::Brigades(self.resolver.troops(sorts)),
-            Basis::Limit => Tally::PointsLimit,
+            Basis::Points if self.within != Within::Army && self.resolver.scope.pick(at, READINGS) => Tally::Total,
+            Basis::Points | Basis::Limit => Tally::PointsLimit,
             Basis::Spent(sorts) if sorts.listed.is_empty() => Tally::Total,
             Basis::Spent(sorts) => Tally::Points(self.resolver.troops(sorts)),
         }

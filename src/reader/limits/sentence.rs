@@ -72,6 +72,8 @@ fn rules(phrases: &[Phrase], usual: &Within, mood: Mood, resolver: &Resolver<'_>
     if mood == Mood::Rule && !all.iter().all(|rule| is_permission(&rule.quota)) {
         all.retain(|rule| !is_permission(&rule.quota));
     }
+    // "Two (2) units"
+    all.dedup();
     Ok(all)
 }
 

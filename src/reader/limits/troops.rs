@@ -84,8 +84,9 @@ impl<'r> Resolver<'r> {
         let except: Vec<_> = sorts.except.iter().flat_map(|sort| self.sort(sort, None, true).any_of).collect();
         let last_arm = sorts.listed.last().and_then(words).filter(|words| words.len() > 1);
         let last_arm = last_arm.and_then(|words| Arm::named(words.last()?));
-        let resolve = |sort| {
-            let mut troops = self.sort(sort, last_arm, sorts.listed.len() == 1);
+        let resolve = |sort: &Sort| {
+            let traits = self.shared_trait(&sorts.listed[0], sort).into_iter().chain(sort.traits.clone()).collect();
+            let mut troops = self.sort(&Sort { traits, ..*sort }, last_arm, sorts.listed.len() == 1);
             troops.except.extend(except.clone());
             troops
         };
@@ -109,6 +110,20 @@ impl<'r> Resolver<'r> {
         };
         self.written.borrow_mut().extend(troops.kinds().map(|kind| (kind.clone(), sort.span)));
         troops
+    }
+
+    /// The "elite" of "elite cavalry or infantry", if it is said of the later sort too.
+    fn shared_trait(&self, first: &Sort, later: &Sort) -> Option<Trait> {
+        let is_arm = |word: &String| Arm::named(word).is_some();
+        words(later).filter(|words| words.iter().all(is_arm) && later.span != first.span)?;
+        let first_words = words(first).filter(|words| self.names.get(words).is_none());
+        let says = match (first.traits.first()?, first_words.as_deref().and_then(<[_]>::split_last)) {
+            (_, Some((arm, before @ [_, ..]))) if is_arm(arm) => Says::Words(before.join(" ")),
+            (Trait { says: Says::Allied, is_negated: false }, _) if first.traits.len() > 1 => Says::Allied,
+            _ => return None,
+        };
+        let is_shared = self.scope.pick(later.span, ["is narrowed as the first of the list is", "is not narrowed"]);
+        is_shared.then_some(Trait { says, is_negated: false })
     }
 
     /// Whether it is the "light" of "light or heavy cavalry".

@@ -93,7 +93,7 @@ pub fn rules<'a>(sheet: &'a Sheet, options: &[Homed<'a, Item>]) -> Vec<&'a Item>
     let listed = units(sheet).flat_map(|(home, unit)| unit.profile.rules.iter().map(move |name| (home, name)));
     let granters = options.iter().copied().chain(sheet.cards.iter().map(|card| (sheet, &**card)));
     let granted = granters.flat_map(|(home, item)| item.grants().map(move |(name, _)| (home, name)));
-    let led = leaders::printed(sheet).flat_map(|leader| &leader.rules).map(|name| (sheet, name));
+    let led = leaders::printed(sheet).flat_map(|leader| leader.rules.iter().map(|name| (sheet.home_of(leader), name)));
     let named: Vec<_> = own.chain(listed).chain(led).chain(granted).collect();
 
     let mut rules = Vec::<&Item>::new();

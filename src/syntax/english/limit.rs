@@ -180,6 +180,8 @@ pub enum Body {
 pub enum Basis {
     Troops(Sorts),
     Brigades(Sorts),
+    /// It does not say whose.
+    Points,
     /// The points that the army may cost.
     Limit,
     /// With no sorts, on anything.

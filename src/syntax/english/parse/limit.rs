@@ -114,7 +114,8 @@ impl Lowering<'_> {
             None if !node.has(Rule::point) => Basis::Troops(self.sorts(node)?),
             None if node.has(Rule::sorts) => Basis::Spent(self.sorts(node)?),
             None if node.has(Rule::spent) => Basis::Spent(Sorts::default()),
-            None => Basis::Limit,
+            None if node.has(Rule::purse) || node.has(Rule::holder) => Basis::Limit,
+            None => Basis::Points,
         };
         Some(Part::Per { every: Some(numbers(node)?.first().copied().unwrap_or(1)).filter(|&every| every > 0)?, of })
     }

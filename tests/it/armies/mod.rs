@@ -1,0 +1,7 @@
+//! Leaders, limits, and lists as people type them.
+
+mod leaders;
+mod legality;
+mod support;
+mod typed;
+mod wordings;
