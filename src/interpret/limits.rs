@@ -11,12 +11,14 @@ use crate::syntax::ast::{Outline, Passage, SectionKind};
 use crate::syntax::{Line, limit};
 use crate::wording;
 
-/// A sentence with none of these is not worth reading as a limit.
 #[rustfmt::skip]
 const CUES: &[&str] = &[
-    "may", "can", "cannot", "can't", "must", "should", "max", "maximum", "min", "minimum", "most", "least", "than", "up", "only",
-    "per", "every", "limited", "allowed", "permitted", "banned", "forbidden", "0",
+    "cannot", "can't", "must", "should", "max", "maximum", "min", "minimum", "most", "least", "than", "only", "per", "every",
+    "limited", "allowed", "permitted", "banned", "forbidden", "0",
 ];
+/// These are cues beside "may" or "can".
+const AMOUNTS: &[&str] =
+    &["no", "not", "never", "up", "half", "single", "one", "two", "three", "four", "1", "2", "3", "4"];
 
 pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) {
     let (mut reader, mut own, mut introduction) = (LimitReader::new(sheet), Vec::new(), Vec::new());
@@ -48,6 +50,11 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, problems: &mut Vec<Prob
     }
 }
 
+/// Most prose has none, and is not worth reading as a limit.
+fn has_cue(passage: &Passage<'_>) -> bool {
+    has_word(passage, CUES) || (has_word(passage, &["may", "can"]) && has_word(passage, AMOUNTS))
+}
+
 fn has_word(passage: &Passage<'_>, wanted: &[&str]) -> bool {
     let mut words =
         passage.pieces.iter().flat_map(|piece| piece.text.split(|c: char| !c.is_alphanumeric() && c != '\''));
@@ -58,7 +65,7 @@ fn has_word(passage: &Passage<'_>, wanted: &[&str]) -> bool {
 fn prose<'a>(sheet: &Sheet, outline: &Outline<'a>) -> impl Iterator<Item = Passage<'a>> {
     let paragraphs = outline.groups.iter().flat_map(|group| &group.prose);
     let paragraphs = paragraphs.chain(outline.sections.iter().flat_map(|section| &section.prose));
-    let sentences = paragraphs.filter(|paragraph| has_word(paragraph, CUES)).flat_map(|paragraph| {
+    let sentences = paragraphs.filter(|paragraph| has_cue(paragraph)).flat_map(|paragraph| {
         let lines: Vec<_> = paragraph.pieces.iter().map(|&piece| Line::of(piece, false)).collect();
         limit::split(&lines).into_iter().map(|written| written.text)
     });
@@ -69,7 +76,7 @@ fn prose<'a>(sheet: &Sheet, outline: &Outline<'a>) -> impl Iterator<Item = Passa
         item.sentences.iter().zip(read).filter(|(_, read)| read.modifiers.is_empty()).map(|(written, _)| &written.text)
     });
     let in_rules = in_rules.filter(|sentence| has_word(sentence, &["army", "armies", "brigade"])).cloned();
-    sentences.chain(in_rules).filter(|sentence| has_word(sentence, CUES))
+    sentences.chain(in_rules).filter(|sentence| has_cue(sentence))
 }
 
 fn stray(sentence: &Passage<'_>) -> Problem {

@@ -193,7 +193,8 @@ impl fmt::Display for Restriction {
             Within::Army => "an army".to_owned(),
             Within::Brigade(troops) => format!("each {}", brigade(troops, true)),
         };
-        let is_leave = quota.bound == Bound::Most || quota.allowance == Allowance::Fixed(0);
+        // "May have 2, if…" would hint that otherwise it may have none.
+        let is_leave = (quota.bound == Bound::Most && when.is_none()) || quota.allowance == Allowance::Fixed(0);
         let modal = if is_leave { "may" } else { "must" };
         match &quota.allowance {
             Allowance::Share { .. } => {

@@ -45,7 +45,8 @@ pub fn holders(frame: &mut Frame<'_>, resolver: &Resolver<'_>) -> Meant<Holders>
         });
         // "2 of the brigades", "half the brigades"
         let is_some_of_them = amount.is_some_and(|(before, _)| before + 1 == at)
-            && holder.is_some_and(|it| matches!(it.link, None | Some(Link::Of)) && it.determiner == Some(Determiner::The))
+            && holder
+                .is_some_and(|it| matches!(it.link, None | Some(Link::Of)) && it.determiner == Some(Determiner::The))
             && resolver.scope.text(frame.phrases[at].span).ends_with(['s', 'S']);
         match (&found.within, is_counted) {
             _ if !troops.are_units() || is_some_of_them => return frame.misfit(at),

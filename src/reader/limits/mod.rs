@@ -4,18 +4,22 @@
 //! | --- | --- |
 //! | `frame` | A clause's phrases, each to be spent once |
 //! | `troops` | Words to kinds of troops. Only this looks names up. |
-//! | `clauses` | Parts a sentence at "and", and fills in what each clause leaves unsaid |
-//! | `counted` | What a clause counts, and where |
-//! | `quota` | How many of them it allows |
+//! | `ellipsis` | Parts a sentence at "and", and fills in what each clause leaves unsaid |
+//! | `counted`, `clause` | What a clause counts, and where |
+//! | `bound`, `share`, `ban`, `quota` | How many of them it allows |
 //! | `pairing` | Troops that need, or shut out, others |
 //! | `sentence` | Conditions, and the whole |
 
-mod clauses;
+mod ban;
+mod bound;
+mod clause;
 mod counted;
+mod ellipsis;
 mod frame;
 mod pairing;
 mod quota;
 mod sentence;
+mod share;
 mod troops;
 
 pub use sentence::{read, subject};

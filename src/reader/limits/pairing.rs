@@ -1,6 +1,6 @@
 //! Troops that shut others out, or that need them.
 
-use super::quota::{Clause, quota};
+use super::clause::{Clause, quota};
 use super::troops::all_but;
 use crate::model::{Allowance, Bound, Quota, Restriction, Tally, Troops, Within};
 use crate::reader::stop::Meant;
@@ -10,8 +10,7 @@ use crate::terms::Rounding;
 /// `None` if the clause pairs no troops.
 pub fn read(clause: &mut Clause<'_, '_>) -> Option<Meant<Vec<Restriction>>> {
     let frame = &clause.frame;
-    let is_taken_with =
-        matches!(clause.mentions[..], [(first, _), (at, other)] if at > first + 2 && frame.follows(at, &[Signal::With]) && !other.sorts.listed.iter().all(Sort::is_held));
+    let is_taken_with = matches!(clause.mentions[..], [(first, _), (at, other)] if at > first + 2 && frame.follows(at, &[Signal::With]) && !other.sorts.listed.iter().all(Sort::is_held));
     let is_parted = frame.has(&[Signal::Together, Signal::Mix, Signal::Separate])
         || (frame.has(&[Signal::Not]) && (is_taken_with || frame.has(&[Signal::Both])));
     match (clause.mentions.first(), frame.position(&[Signal::Needs])) {

@@ -1,9 +1,9 @@
 //! A whole limit: its clauses, and the condition that they stand under.
 
+use super::clause::{Clause, Mood};
 use super::frame::{Frame, MODALS, is_subject};
-use super::quota::{Clause, Mood};
 use super::troops::Resolver;
-use super::{clauses, pairing};
+use super::{ellipsis, pairing};
 use crate::model::{Allowance, Bound, Quota, Restriction, Tally, Within};
 use crate::reader::stop::{MISFIT, Meant, Stop};
 use crate::source::Span;
@@ -31,7 +31,7 @@ pub fn read(phrases: &[Phrase], earlier: Option<&Within>, resolver: &Resolver<'_
     let mut rules = rules(&main, &when.within, Mood::Conditional, resolver)?;
     let is_unclear =
         |rule: &Restriction| rule.when.is_some() || (when.within != Within::Army && when.within != rule.quota.within);
-    if rules.iter().any(is_unclear) || (!condition.leads && clauses::complete(&main, resolver.scope).len() > 1) {
+    if rules.iter().any(is_unclear) || (!condition.leads && ellipsis::complete(&main, resolver.scope).len() > 1) {
         return Err(Stop::at(condition.span, "it is not clear what this is a condition on"));
     }
     let is_leave = main.iter().any(|it| it.is(&[Signal::Can])) && !main.iter().any(|it| it.is(&[Signal::Not]));
@@ -41,8 +41,9 @@ pub fn read(phrases: &[Phrase], earlier: Option<&Within>, resolver: &Resolver<'_
         let ban = Quota { bound: Bound::Most, allowance: Allowance::Fixed(0), ..rule.quota.clone() };
         let ban = Restriction { quota: ban, when: Some(opposite(when.clone())) };
         if is_permission(&rule.quota) {
-            (!is_sole && !condition.is_denied)
-                .then(|| resolver.scope.assume(condition.span, "is the only case in which they may"));
+            if !is_sole && !condition.is_denied {
+                resolver.scope.assume(condition.span, "is the only case in which they may");
+            }
             *rule = ban;
         } else if condition.is_sole && is_leave && rule.quota.bound == Bound::Most {
             bans.push(ban);
@@ -50,7 +51,9 @@ pub fn read(phrases: &[Phrase], earlier: Option<&Within>, resolver: &Resolver<'_
             return Err(Stop::at(condition.span, MISFIT));
         } else {
             let is_open = is_leave && when.tally != Tally::PointsLimit;
-            is_open.then(|| resolver.scope.assume(condition.span, "leaves every other army free of this limit"));
+            if is_open {
+                resolver.scope.assume(condition.span, "leaves every other army free of this limit");
+            }
             rule.when = Some(when.clone());
         }
     }
@@ -59,12 +62,13 @@ pub fn read(phrases: &[Phrase], earlier: Option<&Within>, resolver: &Resolver<'_
 
 fn rules(phrases: &[Phrase], usual: &Within, mood: Mood, resolver: &Resolver<'_>) -> Meant<Vec<Restriction>> {
     let mut all = Vec::new();
-    for phrases in clauses::complete(phrases, resolver.scope) {
+    for phrases in ellipsis::complete(phrases, resolver.scope) {
         let mut clause = Clause::new(Frame::new(&phrases)?, usual, mood, resolver)?;
         let plain = |quotas: Vec<Quota>| quotas.into_iter().map(|quota| Restriction { quota, when: None }).collect();
         let own = pairing::read(&mut clause).unwrap_or_else(|| clause.quotas().map(plain))?;
-        (mood == Mood::Conditional && own.iter().all(|it| is_permission(&it.quota)))
-            .then(|| clause.frame.take_one(Signal::Only));
+        if mood == Mood::Conditional && own.iter().all(|it| is_permission(&it.quota)) {
+            clause.frame.take_one(Signal::Only);
+        }
         clause.frame.finish()?;
         all.extend(own);
     }

@@ -115,7 +115,7 @@ impl<'r> Resolver<'r> {
     /// The "elite" of "elite cavalry or infantry", if it is said of the later sort too.
     fn shared_trait(&self, first: &Sort, later: &Sort) -> Option<Trait> {
         let is_arm = |word: &String| Arm::named(word).is_some();
-        words(later).filter(|words| words.iter().all(is_arm) && later.span != first.span)?;
+        words(later).filter(|words| words.iter().all(is_arm) && later.span != first.span && first.noun.is_none())?;
         let first_words = words(first).filter(|words| self.names.get(words).is_none());
         let says = match (first.traits.first()?, first_words.as_deref().and_then(<[_]>::split_last)) {
             (_, Some((arm, before @ [_, ..]))) if is_arm(arm) => Says::Words(before.join(" ")),

@@ -8,6 +8,6 @@ mod means;
 mod reader;
 mod trial;
 
-pub use means::left_to_players;
 pub use limit::LimitReader;
+pub use means::left_to_players;
 pub use reader::Reader;

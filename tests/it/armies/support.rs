@@ -20,7 +20,7 @@ struct Club(String);
 
 impl Finder for Club {
     fn find(&self, _: &str, path: &str) -> Result<Found, String> {
-        Ok(Found::new(path, self.0.clone().into_bytes()))
+        (path == "club.vfs").then(|| Found::new(path, self.0.clone().into_bytes())).ok_or_else(String::new)
     }
 }
 
