@@ -144,7 +144,18 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self, written: &ast::Entry<'_>) -> Option<Entry> {
-        let (unit, ally) = self.unit(&written.order).map_err(|found| self.problems.extend(found)).ok()?;
+        let source = &self.sheet.source;
+        let advise = |mut problem: Problem| {
+            let above = source.line_of(written.line.start).saturating_sub(1).max(1);
+            let is_bare = written.line.span() == written.order.unit.span();
+            if problem.code == Code::UnknownUnit && is_bare && source.line(above).trim().is_empty() {
+                let name = wording::clip(&written.line.tidy(), 60);
+                problem.help.push_str(&format!("\nIf this starts a brigade, write:\nBRIGADE: {name}"));
+            }
+            problem
+        };
+        let (unit, ally) =
+            self.unit(&written.order).map_err(|found| self.problems.extend(found.into_iter().map(advise))).ok()?;
         Some(Entry {
             unit,
             ally,

@@ -161,7 +161,10 @@ impl<'a> Brigade<'a> {
     }
 
     pub(super) fn read(&mut self, line: Slice<'a>) -> Result<(), Problem> {
-        match (commander(line), total(line).transpose()?) {
+        // "68/100" needs no label.
+        let is_number = line.text.starts_with(|c: char| c.is_ascii_digit()) && line.text.contains('/');
+        let bare = is_number.then(|| sum(line)).flatten().filter(|sum| sum.out_of.is_some());
+        match (commander(line), total(line).transpose()?.or(bare)) {
             (Some(commander), _) => self.commanders.push(commander?),
             (_, Some(total)) if self.price.is_none() && text::key(line.text).starts_with("brigade") => {
                 self.price = Some(total.points)

@@ -33,6 +33,8 @@ snapshots! {
     portuguese_show: "vfsheet show sheets/portuguese.vfs",
     portuguese_charge: r#"vfsheet melee sheets/portuguese.vfs "1st Line Cavalry, assaulting" "Heavy Cavalry" --enemy sheets/allies.vfs"#,
     portuguese_volley: r#"vfsheet fire sheets/portuguese.vfs "Caçadores, using Skirmishers" "Militia, in cover""#,
+    warsaw_army: "vfsheet army examples/warsaw-army.vfs",
+    warsaw_check: "vfsheet check --strict examples/warsaw.vfs",
     portuguese_army: "vfsheet army examples/portuguese-army.vfs",
 
     clean_examples: "vfsheet check --strict examples/hanoverians.vfs examples/brunswick-army.vfs examples/portuguese-army.vfs",

@@ -15,6 +15,11 @@ impl Clause<'_, '_> {
     pub fn quotas(&mut self) -> Meant<Vec<Quota>> {
         let amount = self.frame.take(|part| if let Part::Amount(amount) = part { Some(*amount) } else { None });
         let than = self.frame.take(|part| if let Part::Than(sorts) = part { Some(sorts) } else { None });
+        let is_plural = |(_, it): &(usize, &Mention)| it.determiner != Some(Determiner::A);
+        let is_compared = amount.is_none()
+            && self.frame.has(&[Signal::Not])
+            && self.mentions.len() == 2
+            && self.mentions.iter().all(is_plural);
         let is_unique = self.frame.take_one(Signal::Unique);
         if let Some((_, than)) = than.filter(|_| amount.is_none() && self.frame.take_one(Signal::More)) {
             let of = Tally::Number(self.resolver.troops(than));
@@ -26,6 +31,12 @@ impl Clause<'_, '_> {
             };
         } else if let Some((at, _)) = than {
             return self.frame.misfit(at);
+        } else if let Some((_, other)) =
+            self.mentions.pop_if(|(at, _)| is_compared && self.frame.follows(*at, &[Signal::Over]))
+        {
+            // "may not be greater than the number of infantry"
+            self.frame.take_all(&[Signal::Not, Signal::Over]);
+            return self.in_ratio(1, Tally::Number(self.resolver.troops(&other.sorts)), Bound::Most);
         } else if self.frame.take_one(Signal::AsMany) {
             return self.as_many(amount.map(|(_, amount)| amount));
         }

@@ -85,6 +85,12 @@ fn a_heading_that_names_a_brigade_is_still_a_heading() {
 }
 
 #[test]
+fn a_heading_that_names_no_brigade_is_told_how_to() {
+    let list = list("", "1st Brigade\n2 Militia\n\nLeft Wing\n2 Militia");
+    assert!(list.diagnostics()[0].help.ends_with("\nBRIGADE: Left Wing"));
+}
+
+#[test]
 fn a_division_heads_its_brigades() {
     let text =
         |price| format!("1st Division - {price} pts\nCommander: Marshal\nA Brigade\n2 Militia\nB Brigade\n2 Militia");
@@ -102,6 +108,7 @@ fn totals_are_checked_wherever_they_stand() {
         ("Points limit: 1,200\n1st Brigade\n2 Militia\nGrand total 8 pts", Some(1200), &[]),
         ("1st Brigade\n2 Militia\nTotal: 8/6", Some(6), &["over-points"]),
         ("Points limit: 100\n1st Brigade\n2 Militia\nTotal: 8/150", Some(100), &["points-mismatch"]),
+        ("1st Brigade\n2 Militia\n\n8/100", Some(100), &[]),
         ("Total: 9\n\n1st Brigade\n2 Militia", None, &["points-mismatch"]),
         ("1st Brigade - 9 pts\n2 Militia\nTotal: 8", None, &["points-mismatch"]),
         ("1st Brigade - 8 pts\n2 Militia\nTotal: 9\n2nd Brigade\n2 Militia\nTotal: 16", None, &["points-mismatch"]),
