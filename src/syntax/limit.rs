@@ -101,7 +101,7 @@ fn sentences<'a>(run: &[Line<'a>]) -> (Vec<Passage<'a>>, Vec<Passage<'a>>) {
         let line = after_marker(line).unwrap_or(line.content);
         for (index, word) in line.words().enumerate() {
             let is_short_for = |last: &str| ["max.", "min."].iter().any(|it| it.eq_ignore_ascii_case(last));
-            let ends = |last| heading::ends_sentence(last) && !(is_short_for(last) && !opens_one(word.text));
+            let ends = |last| heading::ends_sentence(last) && (!is_short_for(last) || opens_one(word.text));
             let is_new = last_word.is_none_or(|last| ends(last) && !heading::starts_in_lower_case(word.text));
             last_word = Some(word.text);
             match all.last_mut().filter(|_| !is_new) {

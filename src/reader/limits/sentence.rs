@@ -131,7 +131,7 @@ fn part(phrases: &[Phrase]) -> (Vec<Phrase>, Option<Condition>) {
         }
     };
     let is_sole = start > 0 && phrases[start - 1].is(&[Signal::Only]);
-    let it = opener.is(&[Signal::With]).then(|| Phrase { part: Part::Signal(Signal::It), span: opener.span });
+    let it = opener.is(&[Signal::With]).then_some(Phrase { part: Part::Signal(Signal::It), span: opener.span });
     let condition = Condition {
         span: opener.span.to(phrases[end - 1].span),
         phrases: it.into_iter().chain(own).collect(),
