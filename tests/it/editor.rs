@@ -213,3 +213,14 @@ fn a_file_that_is_named_without_its_ending_is_offered() {
     let club = Beside("Club v1.2.vfs", "CLUB\nGuards = Line Infantry + Guard\n".to_owned());
     assert_eq!(problems("list.vfs", "Based on: Club v1.2", &club), ["unknown-base Club v1.2.vfs"]);
 }
+
+#[test]
+fn a_refusal_to_tidy_names_the_row() {
+    let rows = [
+        "CAVALRY Figs Weapon Fire Melee Tenacity Rules Pts",
+        "Uhlans 9 Lance - 4 3 - 10",
+        "A|b|c|d|e|f|g|h 9 Lance - 4 3 - 10",
+    ];
+    let refusals = load(&format!("X\n{}\n", rows.join("\n").replace(' ', "\t"))).formatted().unwrap_err();
+    assert_eq!((refusals[0].code, refusals[0].line), ("bad-row", 4));
+}

@@ -11,14 +11,16 @@ import { Desk, type OpenFile } from "./desk";
 import { byId, download, notify } from "./dom";
 import { Editor } from "./editor";
 import { showFiles } from "./file-bar";
-import { asTextFile, markFor, withEnding, withSuffix } from "./file-names";
+import { asTextFile, markFor } from "./file-names";
 import { open, Sheet, type Source } from "./library";
 import { OddsPanel } from "./odds";
 import { Pacer } from "./pacer";
-import { Paper, setPrintout } from "./paper";
+import { Paper } from "./paper";
 import { isPhone, showText } from "./phone";
-import { lacksFile, placeOf, showProblems } from "./problems";
+import { Press } from "./press";
+import { lacksFile, showProblems } from "./problems";
 import { type Jump, showReadings } from "./readings";
+import { refuse } from "./refusal";
 import { Tabs } from "./tabs";
 
 /** Milliseconds after a key before checking, so that a word is not underlined while it is still being typed. */
@@ -50,9 +52,16 @@ export class App {
     redraw: () => this.#showView(),
     goTo: (problem) => this.#goToProblem(problem),
     openFile: () => this.chooseFiles(),
-    print: () => this.print(),
+    print: () => this.press.print(),
   });
   readonly #paper = new Paper();
+  readonly press = new Press({
+    editor: this.editor,
+    paper: this.#paper,
+    files: () => this.#desk.files,
+    sheet: () => this.#latest(),
+    showPaper: () => this.#tabs.select("page"),
+  });
   readonly #desk: Desk;
   readonly #checking = new Pacer(() => this.#recheck(), PAUSE);
   readonly #drawing = new Pacer(() => this.#draw());
@@ -121,16 +130,6 @@ export class App {
     this.#showFiles();
   }
 
-  /** Under a name that is not that of a document that was opened. */
-  saveAsWord(): void {
-    const sheet = this.#check();
-    if (this.#refuses("saved as Word", sheet.firstError)) return;
-    const bytes = sheet.docx();
-    const name = withEnding(sheet.name, "docx");
-    const isTaken = this.#desk.files.some((file) => file.document?.toLowerCase() === name.toLowerCase());
-    if (bytes) download(isTaken ? withSuffix(name, "new") : name, new Uint8Array(bytes));
-  }
-
   rename(): void {
     const file = this.#desk.current;
     const typed = prompt("A new name for this file:", file.name)?.trim();
@@ -145,46 +144,14 @@ export class App {
   }
 
   format(): void {
-    const tidy = this.#check().formatted();
-    this.#refuses("formatted", typeof tidy === "string" ? undefined : tidy);
+    const tidy = this.#latest().formatted();
+    notify("");
     if (typeof tidy === "string") this.editor.rewrite(tidy);
-  }
-
-  print(): void {
-    if (this.#refuses("printed", this.#check().firstError)) return;
-    this.#tabs.select("page");
-    this.#paper.print();
-  }
-
-  /** They stay in the preview until it is next drawn, since a phone prints in its own time. */
-  printCards(): void {
-    const sheet = this.#check();
-    if (this.#refuses("printed", sheet.firstError)) return;
-    this.#tabs.select("page");
-    this.#paper.show(sheet.cards());
-    this.#paper.print();
+    else refuse("formatted", this.#desk.current.name, tidy, this.editor);
   }
 
   compare(): void {
     new Comparison(this.#desk.current, this.#desk.files).show();
-  }
-
-  /** The browser's own Print cannot be refused, so the refusal is what it prints. */
-  preparePrintout(): void {
-    const sheet = this.#check();
-    const error = sheet.firstError;
-    setPrintout(error ? undefined : sheet.html(), error && this.#refusal("printed", error));
-  }
-
-  #refusal(done: string, problem: Diagnostic): string {
-    return `The sheet can be ${done} once ${placeOf(problem, this.#desk.current.name)} is put right: ${problem.message}`;
-  }
-
-  /** Says what stands in the way, if anything does, and shows its line. */
-  #refuses(done: string, problem: Diagnostic | undefined): boolean {
-    notify(problem ? this.#refusal(done, problem) : "");
-    if (problem?.file === this.#desk.current.name) this.editor.reveal(problem.line, problem.column);
-    return problem !== undefined;
   }
 
   #start({ name, text }: Source): void {

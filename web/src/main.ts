@@ -42,13 +42,13 @@ function bindCommands(app: App): void {
     build: () => app.buildArmy(),
     open: () => app.chooseFiles(),
     save: () => app.save(),
-    word: () => app.saveAsWord(),
+    word: () => app.press.saveAsWord(),
     rename: () => app.rename(),
     undo: () => app.editor.undo(),
     redo: () => app.editor.redo(),
     format: () => app.format(),
-    print: () => app.print(),
-    "print-cards": () => app.printCards(),
+    print: () => app.press.print(),
+    "print-cards": () => app.press.printCards(),
     compare: () => app.compare(),
     "build-rule": () => app.assistant.buildRule(app.editor.cursor),
     outline: () => app.assistant.outline(),
@@ -60,7 +60,7 @@ function bindCommands(app: App): void {
   wrap.onchange = () => app.editor.wrap(wrap.checked);
 
   for (const target of windows()) bindKeys(target, commands);
-  addEventListener("beforeprint", () => app.preparePrintout());
+  addEventListener("beforeprint", () => app.press.preparePrintout());
   addEventListener("afterprint", () => setPrintout(""));
 }
 

@@ -31,6 +31,15 @@ function foe(name: string, redraw: () => void) {
   return { name, target: new Picker("target", redraw), supports: new Supports("Target support", redraw) };
 }
 
+/** Whether a unit may have one more support than these. The library is asked, with another unit like it. */
+function room(kind: string, own: Sheet, unit: string, enemy: Sheet, target: string): (supports: string[]) => boolean {
+  return (supports) => {
+    const attack = [unit, enemy, target, supports.concat(unit)] as const;
+    const alike = kind === "fire" ? own.fire(...attack, { inches: 0 }) : own.melee(...attack);
+    return "attack" in alike;
+  };
+}
+
 export class OddsPanel {
   readonly #redraw: () => void;
   readonly #questions = new WeakMap<Source, Question>();
@@ -64,8 +73,13 @@ export class OddsPanel {
     const kinds = sheet.attacksFor(attacker.unit, attacker.choices);
     const kind = kinds.find((kind) => kind === question.kind) ?? kinds[0] ?? "";
     const isRoster = sheet.checked.game === "Fate of Battle";
-    const supports = isRoster ? undefined : question.supports.read(sheet);
-    const targetSupports = kind === "fight" ? question.foe.supports.read(enemy) : undefined;
+    const supports = isRoster
+      ? undefined
+      : question.supports.read(sheet, room(kind, sheet, attacker.query, enemy, target.query));
+    const targetSupports =
+      kind === "fight"
+        ? question.foe.supports.read(enemy, room(kind, enemy, target.query, sheet, attacker.query))
+        : undefined;
     const allSupports = [supports, targetSupports].flatMap((group) => group ?? []);
     const hasVolleys = kind === "fire" && !isRoster;
 

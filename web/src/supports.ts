@@ -15,19 +15,23 @@ export class Supports {
   }
 
   /** The buttons that add and remove one, and each one's controls and query. */
-  read(sheet: Sheet): { buttons: HTMLElement[]; sides: HTMLElement[]; queries: string[] } {
+  read(
+    sheet: Sheet,
+    hasRoom: (queries: string[]) => boolean,
+  ): { buttons: HTMLElement[]; sides: HTMLElement[]; queries: string[] } {
     const picked = this.#pickers.map((picker) => picker.read(sheet, 0));
     const add = () => this.#pickers.push(new Picker(`${this.#title}-${picked.length}`, this.#onChange));
-    const buttons = [this.#button("Add", add)];
+    const queries = picked.map(({ query }) => query);
+    const buttons = [Object.assign(this.#button("Add", add), { disabled: !hasRoom(queries) })];
     if (picked.length > 0) buttons.push(this.#button("Remove", () => this.#pickers.pop()));
     return {
       buttons,
       sides: picked.map(({ controls }, index) => side(`${this.#title} ${index + 1}`, controls)),
-      queries: picked.map(({ query }) => query),
+      queries,
     };
   }
 
-  #button(verb: string, change: () => void): HTMLElement {
+  #button(verb: string, change: () => void): HTMLButtonElement {
     const label = `${verb} ${this.#title.toLowerCase()}`;
     const onclick = () => {
       change();

@@ -10,6 +10,8 @@ function ask(args: string[], input?: string): { attack: string; chances: string[
   return { attack, text, chances: bars.flatMap((line) => line.match(/[<>]?[\d.]+%/) ?? []) };
 }
 
+const MOST_SUPPORTS = 3;
+
 test.beforeEach(({ editor }) => editor.view("Odds"));
 
 test("gives the command line's odds for a melee", async ({ editor, page }) => {
@@ -178,7 +180,7 @@ test("offers a list's own entries, and a card with a comma in its name", async (
   await expect(page.locator("#answer h2")).toContainText("Hussars + Elite (in line, playing Steady, Boys) fights");
 });
 
-test("offers no formation, attack or enemy that could only fail", async ({ editor, page }) => {
+test("offers no formation, attack, support or enemy that could only fail", async ({ editor, page }) => {
   const options = (label: string) => page.getByLabel(label, { exact: true }).first().locator("option");
   await editor.open("roster.vfs", example("roster.vfs"));
   await expect(options("Target from")).toHaveText(["this sheet"]);
@@ -189,4 +191,8 @@ test("offers no formation, attack or enemy that could only fail", async ({ edito
   await expect(options("Formation").filter({ hasText: /square|open order/ })).toHaveCount(0);
   await editor.pick({ Attacker: "Heavy Cavalry" });
   await expect(options("Attack")).toHaveText(["melee", "fight"]);
+
+  for (let count = 0; count < MOST_SUPPORTS; count++) await editor.press("Add support");
+  await expect(page.getByRole("button", { name: "Add support" })).toBeDisabled();
+  await expect(editor.chances.first()).toBeVisible();
 });

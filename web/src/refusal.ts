@@ -1,0 +1,16 @@
+// Why a command was not carried out.
+
+import type { Diagnostic } from "./answers";
+import { notify } from "./dom";
+import type { Editor } from "./editor";
+import { placeOf } from "./problems";
+
+export function refusal(done: string, file: string, problem: Diagnostic): string {
+  return `The sheet can be ${done} once ${placeOf(problem, file)} is put right: ${problem.message}`;
+}
+
+/** Says what stands in the way, and shows its line. */
+export function refuse(done: string, file: string, problem: Diagnostic, editor: Editor): void {
+  notify(refusal(done, file, problem));
+  if (problem.file === file) editor.reveal(problem.line, problem.column);
+}
