@@ -103,7 +103,7 @@ Each brigade must have a commander.
 Cavalry and infantry cannot be in the same brigade.
 One Rifle Detachment for every 3 Line Infantry.
 One artillery unit for every full 50 points.
-No more than 25% of the army's points may be spent on Guard units.
+No more than 30% of the army's points may be spent on Guard units.
 Militia may not be taken.
 """
     lists = (
