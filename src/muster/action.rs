@@ -37,6 +37,19 @@ pub enum Action {
     Tick { line: usize, option: String, taken: bool },
 }
 
+impl Action {
+    /// The line of what it changes, if that is in the list already.
+    pub(super) fn line(&self) -> Option<usize> {
+        match *self {
+            Self::Rename { line, .. } | Self::Remove { line } | Self::Shift { line, .. } | Self::Move { line, .. } => {
+                Some(line)
+            }
+            Self::Count { line, .. } | Self::Split { line } | Self::Tick { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+}
+
 /// A list after an [`Action`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]

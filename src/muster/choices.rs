@@ -6,13 +6,12 @@ use serde::Serialize;
 use super::action::{Action, Done};
 use super::card::{Card, Text};
 use super::edit::{Outcome, tried};
-use super::entry::{Written, option_key};
+use super::entry::Written;
 use super::list::List;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::model::{Leader, Sheet, Unit};
 use crate::source::{Encoding, SourceFile, text};
 use crate::syntax::brigade;
-use crate::syntax::reference::Order;
 use crate::{interpret, limits, wording};
 
 /// The units of a list's sheets.
@@ -156,10 +155,8 @@ fn entry_for(sheet: &Sheet, home: &Sheet, unit: &Unit) -> Option<String> {
 /// Every option of the entry's sheet, and then any that the entry has and the sheet does not.
 pub fn options(list: &List<'_>, line: usize) -> Done<Vec<Tick>> {
     let entry = list.entry(line)?;
-    let bare = Order { options: Vec::new(), ..entry.order.clone() };
-    let ally = interpret::order(list.sheet, &bare, list.source).ok().and_then(|(_, ally)| ally);
-    let home = ally.map_or(list.sheet, |ally| ally);
-    let meaning = Written::new(list, entry).meaning();
+    let written = Written::new(list, entry);
+    let (home, meaning) = (written.home, written.meaning());
     let price = list.priced(entry).map(|priced| priced.unit.profile.points);
     let trial = Trial::new(list);
 
@@ -176,7 +173,7 @@ pub fn options(list: &List<'_>, line: usize) -> Done<Vec<Tick>> {
         let points = new_price.zip(price).map(|(new, old)| if taken { old - new } else { new - old });
         Tick { name: name.to_owned(), text, taken, points, action, refused, breaks }
     };
-    let unknown = meaning.options.iter().filter(|name| home.options.get(&option_key(name)).is_none());
+    let unknown = meaning.options.iter().filter(|name| home.options.iter().all(|option| option.short_name() != *name));
     let known = home.options.iter().map(|option| tick(option.short_name(), Some(Text::new(option))));
     Ok(known.chain(unknown.map(|name| tick(name, None))).collect())
 }
@@ -190,6 +187,11 @@ fn price_on(sheet: &Sheet, line: usize) -> Option<i64> {
 fn reason(problem: &Problem) -> String {
     let quotation = problem.help.lines().next().filter(|first| first.ends_with('"'));
     format!("{}. {}", problem.message, quotation.unwrap_or_default()).trim_end().to_owned()
+}
+
+/// Its code, and the limit that it quotes.
+fn kind(problem: &Problem) -> (Code, Option<&str>) {
+    (problem.code, problem.message.split_once('"').map(|(_, quotation)| quotation))
 }
 
 /// The errors that a list has before an edit, to tell them from those that the edit brings.
@@ -215,7 +217,7 @@ impl Trial {
     /// A limit that is broken already gives a new message with each new count, and is no new error.
     fn new_error<'o>(&self, outcome: &'o Outcome) -> Option<&'o Problem> {
         let now = &outcome.revision.problems;
-        let count = |problems: &[Problem], like: &Problem| problems.iter().filter(|it| it.code == like.code).count();
+        let count = |problems: &[Problem], like: &Problem| problems.iter().filter(|it| kind(it) == kind(like)).count();
         let errors = now.iter().filter(|it| it.code.severity() == Severity::Error && it.code != Code::OverPoints);
         let unseen = errors.filter(|&problem| count(now, problem) > count(&self.problems, problem));
         unseen.min_by_key(|problem| self.problems.iter().any(|old| old.message == problem.message))

@@ -2,13 +2,14 @@
 
 use super::draft::spliced;
 use super::list::List;
+use crate::interpret;
 use crate::model::Sheet;
 use crate::source::{Slice, SourceFile, Span, text};
-use crate::syntax::ast::{self, Figure};
-use crate::syntax::split_price;
+use crate::syntax::ast;
+use crate::syntax::reference::Order;
 
 /// What an entry says, however it is written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Meaning {
     pub count: u64,
     pub unit: String,
@@ -18,7 +19,7 @@ pub struct Meaning {
 
 impl Meaning {
     pub fn has(&self, option: &str) -> bool {
-        self.options.iter().any(|held| option_key(held) == option_key(option))
+        self.options.iter().any(|held| held == option)
     }
 
     /// As the manual writes an entry.
@@ -28,18 +29,6 @@ impl Meaning {
         let nickname = self.nickname.as_ref().map(|name| format!(" \"{name}\"")).unwrap_or_default();
         format!("{count}{}{options}{nickname}", self.unit)
     }
-}
-
-impl PartialEq for Meaning {
-    fn eq(&self, other: &Self) -> bool {
-        let keys = |meaning: &Self| meaning.options.iter().map(|option| option_key(option)).collect::<Vec<_>>();
-        (self.count, &self.unit, &self.nickname, keys(self)) == (other.count, &other.unit, &other.nickname, keys(other))
-    }
-}
-
-/// An option may be written with its price, as in "Elite (+3 pts)".
-pub fn option_key(written: &str) -> String {
-    Sheet::option_key(split_price(Slice { text: written, start: 0 }).map_or(written, |(name, _)| name.text))
 }
 
 fn quoted_if_need_be(name: &str) -> String {
@@ -55,7 +44,8 @@ pub struct Rewording {
 pub struct Written<'l, 'a> {
     source: &'a SourceFile,
     entry: &'l ast::Entry<'a>,
-    count: Option<Figure>,
+    /// The sheet whose options it takes.
+    pub home: &'a Sheet,
     /// With its prefix and its quotes.
     unit: Span,
 }
@@ -63,26 +53,33 @@ pub struct Written<'l, 'a> {
 impl<'l, 'a> Written<'l, 'a> {
     pub fn new(list: &List<'a>, entry: &'l ast::Entry<'a>) -> Self {
         let source = list.source;
-        let name = entry.order.name_span();
-        // The "2" of "2 Hussars" is no count if a unit is called that.
-        let numbered = entry.count.map(|count| count.span.to(name)).filter(|&whole| {
-            list.priced(entry).is_some_and(|priced| priced.unit.name.key() == text::key(source.slice(whole).text))
-        });
-        let unit = numbered.unwrap_or_else(|| name.to(with_quotes(source, entry.order.unit.span())));
-        Self { source, entry, count: entry.count.filter(|_| numbered.is_none()), unit }
+        let unit = entry.order.name_span().to(with_quotes(source, entry.order.unit.span()));
+        let bare = Order { options: Vec::new(), ..entry.order.clone() };
+        let ally = match list.priced(entry) {
+            Some(priced) => priced.ally.as_ref(),
+            None => interpret::order(list.sheet, &bare, source).ok().and_then(|(_, ally)| ally),
+        };
+        Self { source, entry, unit, home: ally.map_or(list.sheet, |ally| ally) }
+    }
+
+    /// The sheet's name for it, however the list spells it.
+    fn option_name(&self, written: Slice<'_>) -> String {
+        self.home
+            .option_named(written)
+            .map_or_else(|| written.tidy(), |at| self.home.options[at].short_name().to_owned())
     }
 
     pub fn meaning(&self) -> Meaning {
         Meaning {
-            count: self.count.map_or(1, |count| count.value),
+            count: self.entry.count.map_or(1, |count| count.value),
             unit: self.source.slice(self.unit).tidy(),
-            options: self.entry.order.options.iter().map(|option| option.tidy()).collect(),
+            options: self.entry.order.options.iter().map(|&option| self.option_name(option)).collect(),
             nickname: self.entry.nickname.map(Slice::tidy),
         }
     }
 
     pub fn with_count(&self, count: u64) -> Rewording {
-        let changes = match self.count {
+        let changes = match self.entry.count {
             None => vec![(before(self.unit), if count == 1 { String::new() } else { format!("{count} x ") })],
             Some(old) => {
                 let lead = (count == 1 && old.span.end <= self.unit.start).then(|| old.span.to(before(self.unit)));
@@ -107,7 +104,7 @@ impl<'l, 'a> Written<'l, 'a> {
     pub fn without_option(&self, option: &str) -> Rewording {
         let mut meaning = self.meaning();
         let options: Vec<_> = self.options().collect();
-        let found = meaning.options.iter().rposition(|held| option_key(held) == option_key(option));
+        let found = meaning.options.iter().rposition(|held| held == option);
         let cuts = found.into_iter().flat_map(|at| {
             let up_to_next = options.get(at + 1).map(|&next| options[at].to(before(next)));
             up_to_next.into_iter().chain([self.with_lead_in(options[at])])

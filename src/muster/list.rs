@@ -14,7 +14,10 @@ use crate::{fate_of_battle, interpret, syntax};
 pub struct List<'a> {
     pub sheet: &'a Sheet,
     pub source: &'a SourceFile,
+    /// With its brigades as the sheet's names settle them.
     pub outline: Outline<'a>,
+    /// The headings that have only brigades under them.
+    divisions: Vec<Slice<'a>>,
 }
 
 /// What stands on a line.
@@ -36,7 +39,8 @@ impl<'a> List<'a> {
         let outline = outline(&sheet.source, &mut Vec::new());
         let settled = interpret::settle(sheet, &outline);
         let outline = Outline { commanders: settled.commanders, brigades: settled.brigades, ..outline };
-        Self { sheet, source: &sheet.source, outline }
+        let divisions = settled.divisions.iter().map(|(division, _)| division.line).collect();
+        Self { sheet, source: &sheet.source, outline, divisions }
     }
 
     /// A list that is just begun has a base and no more.
@@ -97,14 +101,24 @@ impl<'a> List<'a> {
     /// `None` if the entry has an error.
     pub fn priced(&self, entry: &ast::Entry<'_>) -> Option<&'a model::Entry> {
         let start = entry.line.start;
-        let brigades = &self.sheet.army.brigades;
-        let entries =
-            &brigades[brigades.partition_point(|brigade| brigade.span.start <= start).checked_sub(1)?].entries;
+        let entries = &self.priced_brigade(start)?.entries;
         entries.binary_search_by_key(&start, |entry| entry.span.start).ok().map(|at| &entries[at])
     }
 
+    /// An army's commander may be written in a brigade.
+    pub fn hired(&self, commander: &ast::Commander<'_>) -> Option<&'a model::Commander> {
+        let (army, name) = (&self.sheet.army, commander.name.span());
+        let of_brigade = self.priced_brigade(name.start).into_iter().flat_map(|brigade| &brigade.commanders);
+        of_brigade.chain(&army.commanders).find(|hired| hired.span == name)
+    }
+
     pub fn leader(&self, commander: &ast::Commander<'_>) -> Option<&'a model::Leader> {
-        self.sheet.army.all_commanders().find(|priced| priced.span == commander.name.span())?.leader.as_deref()
+        self.hired(commander)?.leader.as_deref()
+    }
+
+    fn priced_brigade(&self, offset: usize) -> Option<&'a model::Brigade> {
+        let brigades = &self.sheet.army.brigades;
+        brigades.get(brigades.partition_point(|brigade| brigade.span.start <= offset).checked_sub(1)?)
     }
 
     /// Those that it may change places with, itself among them.
@@ -117,8 +131,11 @@ impl<'a> List<'a> {
         }
     }
 
+    /// With no brigade, those above every heading.
     pub fn commanders<'l>(&'l self, brigade: Option<&'l ast::Brigade<'a>>) -> &'l [ast::Commander<'a>] {
-        brigade.map_or(&self.outline.commanders, |brigade| &brigade.commanders)
+        let first = self.divisions.first().map_or(usize::MAX, |division| division.start);
+        let all = &self.outline.commanders;
+        brigade.map_or(&all[..all.partition_point(|it| it.name.start < first)], |brigade| &brigade.commanders)
     }
 
     /// The lines that go with it when it moves: its own, and the comments directly above them.
@@ -151,6 +168,7 @@ impl<'a> List<'a> {
             .chain(brigade.totals.iter().map(|total| total.points.span).filter(|&total| Some(total) != army_total));
         let last = self.source.line_of(own.fold(brigade.line.span(), Span::to).end);
         let next = (outline.brigades.iter().map(|brigade| brigade.line))
+            .chain(self.divisions.iter().copied())
             .chain(outline.sections.iter().map(|section| section.heading))
             .chain(outline.groups.iter().filter_map(|group| group.heading))
             .map(Slice::span)

@@ -18,10 +18,11 @@ pub fn restated(old: &List<'_>, new: &List<'_>, changed: &[usize]) -> String {
     }
 
     // A last total that was right for its brigade and no longer is would be read as the army's.
-    let has_subtotals = army.brigades.iter().any(|brigade| brigade.stated_total.is_some());
+    let has_subtotals = new.outline.brigades.iter().rev().skip(1).any(|brigade| !brigade.totals.is_empty());
     let is_subtotal = old.sheet.army.stated_total.is_none() && has_subtotals;
     let whole = army.brigades.iter().filter(|brigade| brigade.is_whole);
     figures.extend(whole.map(|brigade| (brigade.stated_total, brigade.points())));
+    figures.extend(army.subtotals.iter().map(|subtotal| (Some(subtotal.stated), subtotal.points)));
     if let Some(last) = army.brigades.last().filter(|_| army.brigades.iter().all(|brigade| brigade.is_whole)) {
         figures.push((army.stated_total, if is_subtotal { last.points() } else { army.points() }));
     }

@@ -23,11 +23,11 @@ pub struct Muster {
     pub points: i64,
     /// The points limit.
     pub limit: Option<u64>,
-    /// Those above the first brigade.
+    /// Those that are in no brigade.
     pub commanders: Vec<Member>,
     /// In order.
     pub brigades: Vec<Brigade>,
-    /// The limits that were not understood, for the player to check.
+    /// The limits that it could not be held to, for the player to check.
     pub not_checked: Vec<String>,
 }
 
@@ -76,10 +76,10 @@ pub fn muster(list: &List<'_>) -> Muster {
         Brigade {
             line: list.line_of(written.line),
             end_line: list.block(Part::Brigade(written)).end - 1,
-            name: priced.name.clone(),
+            name: written.name.tidy(),
             points: priced.points(),
             size: priced.size(),
-            members: commanders(list, &written.commanders, &priced.commanders).chain(entries).collect(),
+            members: commanders(list, &written.commanders).chain(entries).collect(),
         }
     });
     Muster {
@@ -88,27 +88,24 @@ pub fn muster(list: &List<'_>) -> Muster {
         allies: list.allies().map(Slice::tidy).collect(),
         points: army.points(),
         limit: army.limit.map(|limit| limit.value),
-        commanders: commanders(list, &list.outline.commanders, &army.commanders).collect(),
+        commanders: commanders(list, &list.outline.commanders).collect(),
         brigades: brigades.collect(),
-        not_checked: sheet.limits.iter().filter(|it| it.restrictions.is_empty()).map(|it| it.text.clone()).collect(),
+        not_checked: army.not_checked.clone(),
     }
 }
 
-fn commanders(
-    list: &List<'_>,
-    written: &[ast::Commander<'_>],
-    priced: &[model::Commander],
-) -> impl Iterator<Item = Member> {
-    written.iter().zip(priced).map(|(written, priced)| {
-        let (name, nickname) = if priced.leader.is_some() { rank_and_name(written.name) } else { (written.name, None) };
+fn commanders(list: &List<'_>, written: &[ast::Commander<'_>]) -> impl Iterator<Item = Member> {
+    written.iter().map(|written| {
+        let leader = list.leader(written);
+        let (name, nickname) = if leader.is_some() { rank_and_name(written.name) } else { (written.name, None) };
         Member {
             line: list.line(Part::Commander(written)),
             name: name.tidy(),
             nickname: nickname.map(Slice::tidy),
             count: None,
             options: Vec::new(),
-            points: Some(priced.points),
-            card: priced.leader.as_ref().map(|leader| Card::of_leader(list.sheet, leader)),
+            points: list.hired(written).map(|hired| hired.points),
+            card: leader.map(|leader| Card::of_leader(list.sheet, leader)),
         }
     })
 }

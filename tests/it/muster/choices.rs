@@ -84,3 +84,14 @@ fn a_leader_keeps_the_sheet_s_price_under_a_name_of_the_player_s() {
     let ney = &muster(&named.text).brigades[0].members[0];
     assert_eq!((ney.name.as_str(), ney.nickname.as_deref(), ney.points), ("Marshal", Some("Ney"), Some(10)));
 }
+
+#[test]
+fn a_choice_that_mends_one_limit_is_told_of_another_that_it_breaks() {
+    let limits = "ARMY LIMITS\nIt must include at least 1 artillery unit.\nHorse Artillery may not be taken.\n\
+                  No more than 2 units that the umpire frowns upon.\n";
+    let text = format!("MINE\nBased on: allies\n\nBRIGADE: A\n2 x Militia\n\n{limits}");
+    let guns = recruits(&text, Some(4), "artillery");
+    assert_eq!(guns[0].breaks, None);
+    assert!(guns[1].breaks.as_ref().unwrap().contains("Horse Artillery may not be taken"));
+    assert_eq!(muster(&text).not_checked, ["No more than 2 units that the umpire frowns upon."]);
+}

@@ -131,3 +131,31 @@ fn what_cannot_be_done_is_refused_with_a_reason() {
         assert!(refusal.contains(reason), "{refusal}");
     }
 }
+
+#[test]
+fn a_forum_s_way_with_options_is_kept() {
+    for (line, option, taken, meant) in [
+        ("2 Line Infantry with Elite", "Guard", true, "2 Line Infantry with Elite, Guard"),
+        ("2 Line Infantry with Elite", "Elite", false, "2 Line Infantry"),
+        ("Line Infantry with the elite option and Guard", "Elite", false, "Line Infantry with Guard"),
+        ("Line Infantry with Elite and Guard", "Guard", false, "Line Infantry with Elite"),
+        ("Line Infantry (Elite) - 15 pts", "Guard", true, "Line Infantry (Elite, Guard) - 21 pts"),
+        ("Line Infantry (Elite) - 15 pts", "Elite", false, "Line Infantry - 12 pts"),
+        ("Light Cavalry [14 pts]: Elite", "Elite", false, "Light Cavalry [12 pts]"),
+    ] {
+        assert_eq!(entry(line, json!({"do": "tick", "option": option, "taken": taken})), meant);
+    }
+}
+
+#[test]
+fn a_forum_s_headings_and_totals_are_kept_true() {
+    let text = "1st Division - 13 pts\nCommander: Adler, 5 points\n1st Brigade - 8 pts\n2 Militia\n\nTotal: 13/50\n";
+    let more = text.replace("2 Militia", "3 Militia").replace("8 pts", "12 pts").replace("13", "17");
+    assert_eq!(body(text, json!({"do": "count", "line": 7, "count": 3})), more);
+    assert_eq!(body(text, json!({"do": "limit", "points": 75})), text.replace("/50", "/75"));
+    assert_eq!(body(text, json!({"do": "limit"})), text.replace("/50", ""));
+    assert_eq!(body(text, json!({"do": "add-brigade"})), text.replace("Total", "2nd Brigade\n\nTotal"));
+    let rename = |name| body(text, json!({"do": "rename", "line": 6, "name": name}));
+    assert_eq!(rename("Light Brigade"), text.replace("1st Brigade", "Light Brigade"));
+    assert_eq!(rename("Rabble"), text.replace("1st Brigade", "BRIGADE: Rabble"));
+}

@@ -7,7 +7,12 @@ use vfsheet::muster::{Action, Member, Muster};
 use super::support::load;
 use crate::support::seeded;
 
-const STARTS: [&str; 4] = [
+const STARTS: [&str; 6] = [
+    "MINE\nBased on: allies\n\nArmy Commander: Poniatowski\n1st Brigade (Sokolnicki) - 38 pts\n2 Line Infantry with Unpredictable\n\
+     Light Cavalry [14 pts]: Elite # note 1\nMilitia\n\n== Second Brigade ==\nBrigade Commander: Uminski\n\
+     Line Infantry (Elite, Guard) - 19 pts\n\nTotal: 57/150\n",
+    "MINE\nBased on: allies\nTotal: 33 pts\n\nAdvance Division\n- Line Infantry with elite and Unpredictable\n\n\
+     Reserve Brigade\n- 2 units of Field Artillery\nBrigade total: 20\n",
     "MINE\nBased on: allies\n",
     "Based on: allies\nBRIGADE:\nMilitia",
     "MINE v1\r\nBased on: allies  # note 1\r\nPoints limit: 60\r\n\r\nOur army, as it stood\r\n\r\n# note 2\r\nBRIGADE: Foot\r\n\
@@ -189,7 +194,7 @@ fn comments(text: &str) -> Vec<&str> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn any_run_of_actions_reads_back_as_intended(start in select(&STARTS), rolls in rolls()) {

@@ -32,9 +32,11 @@ export function faultCards(context: Context, part: Brigade | Member | undefined)
     const remedy = (label: string, onclick: () => void) => control(`fault-${at}-${label}`, onclick, {}, label);
     const isStray = part && part.line !== fault.line && fault.severity === "error";
     const fixes = fault.file === sheet.name ? fault.fixes : [];
+    // Help that runs to more lines shows what to type.
     return row(
       `fault ${fault.severity}`,
       element("p", {}, fault.message),
+      !fault.help.includes("\n") && element("small", {}, fault.help),
       row(
         "buttons",
         ...fixes.map((fix) => remedy(fix.title, () => apply(fix))),
