@@ -228,7 +228,10 @@ impl Trial {
         let army = &outcome.revision.sheet.army;
         let over = army.limit.map_or(0, |limit| army.points() - limit.value.cast_signed());
         let too_dear = || format!("Goes {} over the limit", wording::counted(over, "point"));
-        let error = self.new_error(outcome).map(|problem| format!("Not legal: {}", problem.message));
+        let error = self.new_error(outcome).map(|problem| match kind(problem) {
+            (Code::ArmyLimit, Some(quotation)) => format!("Breaks \"{quotation}"),
+            _ => format!("Not legal: {}", problem.message),
+        });
         error.or_else(|| (over > 0 && army.points() > self.points).then(too_dear))
     }
 }

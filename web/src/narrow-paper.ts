@@ -10,7 +10,7 @@ const STYLE = `@media screen {
   table.stacked { display: block; min-width: 0; font-size: 15px; }
   .stacked thead { display: none; }
   .stacked tbody { display: block; }
-  .stacked tr { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 8px 0; }
+  .stacked tr { display: flex; flex-wrap: wrap; gap: 2px 9px; padding: 8px 0; }
   table.stacked tbody tr > * { width: auto; padding: 0; border: 0; line-height: 1.25; text-align: left; }
   table.stacked tbody tr > :is(:first-child, .rules, .remark) { width: 100%; }
   .stacked :is(.rules, .losses) { order: 1; }

@@ -22,11 +22,17 @@ export interface Screen {
   line: number | null;
 }
 
+/** A line that could not be read belongs to its brigade. With no owner, it is about the army as a whole. */
+export interface Fault extends Diagnostic {
+  owner: Brigade | Member | undefined;
+}
+
 export interface Context {
   host: Host;
   sheet: Sheet;
   files: readonly Source[];
   muster: Muster;
+  faults: Fault[];
   screen: Screen | undefined;
   /** With `next`, it then opens that on the line that the action was about, or closes what is open. */
   act(action: Action, next?: Screen["shows"] | "close"): void;

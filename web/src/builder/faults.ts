@@ -2,23 +2,25 @@
 
 import type { Diagnostic, Fix } from "../answers";
 import { byId, element } from "../dom";
+import type { Sheet } from "../library";
 import { lacksFile } from "../problems";
-import type { Brigade, Member } from "./answers";
-import { brigadeOver, type Context, partOn } from "./context";
+import type { Brigade, Member, Muster } from "./answers";
+import { brigadeOver, type Context, type Fault, partsOf } from "./context";
 import { control, row } from "./controls";
 
 /** Errors first. Tips are for those who write sheets. */
-export function faultsOf({ sheet }: Context): Diagnostic[] {
-  return ["error", "warning"].flatMap((severity) => sheet.checked.diagnostics.filter((it) => it.severity === severity));
+export function faultsOf(sheet: Sheet, muster: Muster): Fault[] {
+  const parts = new Map(partsOf(muster).map((part) => [part.line, part]));
+  const owned = (problem: Diagnostic) => {
+    const { file, line } = problem;
+    return { ...problem, owner: file === sheet.name ? (parts.get(line) ?? brigadeOver(muster, line)) : undefined };
+  };
+  const problems = sheet.checked.diagnostics;
+  return ["error", "warning"].flatMap((severity) => problems.filter((it) => it.severity === severity)).map(owned);
 }
 
-/** A line that could not be read belongs to its brigade. The rest belong to the army as a whole. */
-export function ownerOf({ sheet, muster }: Context, { file, line }: Diagnostic): Brigade | Member | undefined {
-  return file === sheet.name ? (partOn(muster, line) ?? brigadeOver(muster, line)) : undefined;
-}
-
-export function faultsWith(context: Context, part: Brigade | Member | undefined): Diagnostic[] {
-  return faultsOf(context).filter((fault) => ownerOf(context, fault) === part);
+export function faultsWith({ faults }: Context, part: Brigade | Member | undefined): Fault[] {
+  return faults.filter(({ owner }) => owner === part);
 }
 
 export function faultCards(context: Context, part: Brigade | Member | undefined): HTMLElement[] {

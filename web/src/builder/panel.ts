@@ -7,6 +7,7 @@ import { shelves } from "./catalogue";
 import { commanderChoices } from "./commanders";
 import { type Context, type Host, nameOf, partOn, partsOf, type Screen } from "./context";
 import { armyDetails, brigadeDetails, memberDetails } from "./details";
+import { faultsOf } from "./faults";
 import { openerId, roll } from "./roll";
 import { Start } from "./start";
 import { showTally } from "./tally";
@@ -89,6 +90,7 @@ export class ArmyPanel {
       sheet,
       files,
       muster,
+      faults: faultsOf(sheet, muster),
       screen: this.#screen,
       act: (action, next) => this.#act(action, next),
       open: (screen) => this.#open(screen),

@@ -1,14 +1,12 @@
 // The total and what is wrong, which stay in view under the list.
 
-import type { Diagnostic } from "../answers";
 import { byId, counted, element, fill } from "../dom";
-import { type Context, nameOf } from "./context";
+import { type Context, type Fault, nameOf } from "./context";
 import { control } from "./controls";
-import { faultsOf, ownerOf } from "./faults";
 
 const MOST_LISTED = 50;
 
-function verdict(faults: Diagnostic[], unchecked: number): [words: string, className: string] {
+function verdict(faults: Fault[], unchecked: number): [words: string, className: string] {
   if (faults.some((fault) => fault.severity === "error")) return ["Not legal", "error"];
   if (faults.length > 0) return [counted(faults.length, "warning"), "warning"];
   return unchecked > 0 ? [`${counted(unchecked, "limit")} not checked`, "warning"] : ["Legal", "legal"];
@@ -21,18 +19,17 @@ function say(place: HTMLElement, words: string): void {
 
 export function showTally(context: Context): void {
   const { points, limit, not_checked } = context.muster;
-  const faults = faultsOf(context);
+  const { faults } = context;
   const [words, className] = verdict(faults, not_checked.length);
   byId("tally").className = className;
   byId("tally").style.setProperty("--spent", String(limit ? Math.min(1, points / limit) : 0));
   say(byId("army-points"), limit === null ? counted(points, "point") : `${points} of ${counted(limit, "point")}`);
   say(byId("army-verdict"), words);
 
-  const fault = (fault: Diagnostic, at: number) => {
-    const owner = ownerOf(context, fault);
+  const fault = ({ owner, severity, message }: Fault, at: number) => {
     const open = () => context.open({ shows: "details", line: owner?.line ?? null });
     const where = owner && element("strong", {}, `${nameOf(owner)}: `);
-    return element("li", { className: fault.severity }, control(`tally-${at}`, open, {}, where, fault.message));
+    return element("li", { className: severity }, control(`tally-${at}`, open, {}, where, message));
   };
   const unchecked = (limit: string) =>
     element("li", { className: "warning" }, element("p", {}, element("strong", {}, "Check by hand: "), limit));
