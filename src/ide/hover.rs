@@ -1,5 +1,6 @@
 //! What to say of the words under the pointer.
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::ptr;
 
@@ -39,7 +40,7 @@ impl Document {
         let (view, cursor) = (View::new(self), self.cursor(offset));
         match mentions::at(&view, cursor) {
             Some(mention) => Some(of_name(view.sheet?, mention)),
-            None => of_sentence(&view, cursor),
+            None => of_sentence(&view, cursor).or_else(|| of_limit(&view, cursor)),
         }
     }
 }
@@ -71,7 +72,20 @@ fn of_sentence(view: &View<'_>, cursor: Span) -> Option<Hover> {
     Some(Hover { range: written.text.span().range(), title: title(item), paragraphs: vec![reading(read)] })
 }
 
+fn of_limit(view: &View<'_>, cursor: Span) -> Option<Hover> {
+    let (written, limit) = view.limits_at(cursor).next()?;
+    let verdict = limit.restrictions.is_empty().then_some("Not understood, so no list is checked against it.");
+    let paragraph = Paragraph::read(&limit.text, &limit.restrictions, limit.assumption.as_deref(), verdict);
+    Some(Hover { range: written.text.span().range(), title: "An army limit".to_owned(), paragraphs: vec![paragraph] })
+}
+
 impl Paragraph {
+    fn read(text: &str, meanings: &[impl Display], assumption: Option<&str>, verdict: Option<&str>) -> Self {
+        let meanings = meanings.iter().map(|meaning| format!("Read as: {meaning}"));
+        let guess = assumption.map(|premise| format!("This is a guess: it assumes that {premise}."));
+        Self { text: text.to_owned(), notes: meanings.chain(guess).chain(verdict.map(str::to_owned)).collect() }
+    }
+
     fn plain(text: &str) -> Self {
         Self { text: text.to_owned(), notes: Vec::new() }
     }
@@ -89,9 +103,7 @@ fn reading(sentence: &Sentence) -> Paragraph {
         Reading::Text => None,
         Reading::Unread => Some("Not understood, so it has no effect."),
     };
-    let effects = sentence.modifiers.iter().map(|modifier| format!("Read as: {modifier}"));
-    let guess = sentence.assumption.iter().map(|premise| format!("This is a guess: it assumes that {premise}."));
-    Paragraph { text: sentence.text.clone(), notes: effects.chain(guess).chain(verdict.map(str::to_owned)).collect() }
+    Paragraph::read(&sentence.text, &sentence.modifiers, sentence.assumption.as_deref(), verdict)
 }
 
 fn has_options(unit: &Unit) -> bool {

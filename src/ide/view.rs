@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Item, Items, Sheet};
+use crate::model::{Item, Items, Limit, Sheet};
 use crate::reader::RuleNames;
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{self, Outline, SectionKind};
@@ -42,6 +42,17 @@ impl<'d> View<'d> {
             let sheet = self.sheet?;
             let mut read = items(sheet, kind).iter();
             Some((kind, written, &**read.find(|item| item.name_span == written.name.span() && sheet.defines(item))?))
+        })
+    }
+
+    /// The same for the sentences of `ARMY LIMITS`.
+    pub fn limits_at(&self, span: Span) -> impl Iterator<Item = (&ast::Limit<'d>, &'d Limit)> {
+        let written = self.outline.sections.iter().flat_map(|section| &section.limits);
+        let touches =
+            move |limit: &&ast::Limit| limit.means.iter().chain([&limit.text]).any(|it| it.span().touches(span));
+        written.filter(touches).filter_map(|written| {
+            let mut read = self.sheet?.own_limits().iter();
+            Some((written, &**read.rfind(|limit| limit.span.start < written.text.span().end)?))
         })
     }
 }

@@ -26,7 +26,7 @@ pub use bases::{Load, Wanted, bare_names};
 pub use lookup::{Prefer, build, find, order};
 pub use options::variants;
 pub use rows::SCHEMA;
-pub use typed::settle;
+pub use typed::{settle, unit_entry};
 
 use crate::diagnostic::Problem;
 use crate::model::{Army, Group, Preface, Sheet};

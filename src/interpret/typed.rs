@@ -80,7 +80,7 @@ fn leader<'a>(sheet: &Sheet, written: &Entry<'a>) -> Option<Commander<'a>> {
 }
 
 /// The entry with its unit's name parted from its options. If it names no unit, the likeliest parting is the error.
-fn unit_entry<'a>(sheet: &Sheet, written: &Entry<'a>) -> Result<Box<Entry<'a>>, Box<Entry<'a>>> {
+pub fn unit_entry<'a>(sheet: &Sheet, written: &Entry<'a>) -> Result<Box<Entry<'a>>, Box<Entry<'a>>> {
     let (line, mut entry) = (written.line, Box::new(written.clone()));
     let slice = |from: usize, to: usize| line.before(to - line.start).after(from - line.start);
     // The "2" of "2 Hussars" is part of the name if a unit is called that.

@@ -101,6 +101,9 @@ fn a_list_is_offered_units_as_it_must_spell_them() {
 fn a_unit_is_offered_only_the_options_that_it_may_take() {
     assert_eq!(offered("X\nBRIGADE: One\n2 x Militia + ‸"), ["Unpredictable"]);
     assert_eq!(offered("X\nRiders = Heavy Cavalry + Elite + Guard + ‸"), ["Reserve", "Understrength", "Unpredictable"]);
+    for entry in ["Militia with ", "Militia: ", "Militia [4 pts]: ", "Militia ("] {
+        assert_eq!(offered(&format!("X\n1st Brigade\n2 x Militia\n{entry}un‸")), ["Unpredictable"], "{entry}");
+    }
     assert_eq!(offered("X\nRiders = hea‸"), ["Heavy Cavalry"]);
 }
 
@@ -241,6 +244,19 @@ fn a_sentence_that_picks_out_a_unit_follows_it_or_stops_the_rename() {
     assert!(refusal.starts_with("With the name Uhlans, line 4 of sheet.vfs"), "{refusal}");
     let refusal = renamed("X\nTown‸ Watch = Line Infantry\n", "Town Militia").unwrap_err();
     assert!(refusal.contains("this sentence of Disciplined Musketry would mean something else"), "{refusal}");
+}
+
+#[test]
+fn a_limit_is_explained_and_follows_a_rename() {
+    let sheet = |who: &str| {
+        format!("X\nRed Lancers = Heavy Cavalry\n\nARMY LIMITS\nMilitia may not be taken. No more than 2 {who}.\n")
+    };
+    let limit = hover(&sheet("Red Lancers").replace("more", "mo‸re"));
+    assert!(limit[2].starts_with("Read as: An army may have at most 2 Red Lancers"), "{limit:?}");
+    assert_eq!(renamed(&sheet("Red La‸ncers"), "Uhlans"), Ok(vec![sheet("Uhlans").replace("Red Lancers", "Uhlans")]));
+
+    let two = sheet("Red units").replace("Red Lancers", "Red Foot = Militia\nRed La‸ncers");
+    assert!(renamed(&two, "Uhlans").unwrap_err().contains("this sentence of ARMY LIMITS"));
 }
 
 #[test]

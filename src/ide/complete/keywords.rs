@@ -13,11 +13,12 @@ use crate::syntax::is_allowance;
 use crate::syntax::setting::{self, Key};
 use crate::wording;
 
-const HEADINGS: [(&str, &str); 6] = [
+const HEADINGS: [(&str, &str); 7] = [
     ("UNIT OPTIONS", "What units may take, and the price"),
     ("FATE CARDS", "A rank, a name and what the card does"),
     ("SPECIAL RULES", "Rules for units to list"),
     ("ARMY RULES", "Rules that every unit has"),
+    ("ARMY LIMITS", "What an army may and must have"),
     ("CORE RULES", "Changes to the core game"),
     ("BRIGADE: ", "A brigade of an army list"),
 ];

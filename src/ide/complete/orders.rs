@@ -18,12 +18,15 @@ pub enum Form {
 }
 
 impl Form {
-    fn order(self, line: &SourceFile) -> Option<Order<'_>> {
+    fn order<'l>(self, sheet: &Sheet, line: &'l SourceFile) -> Option<Order<'l>> {
         let line = line.line(1).trim();
         match self {
             Self::Recipe if recipe::is_row(line, false) => recipe::read(line, 0).ok().map(|recipe| recipe.order),
             Self::Recipe => None,
-            Self::Entry => brigade::entry(line).ok().map(|entry| entry.order),
+            Self::Entry => {
+                let (Ok(entry) | Err(entry)) = interpret::unit_entry(sheet, &brigade::entry(line).ok()?);
+                Some(entry.order)
+            }
         }
     }
 
@@ -38,7 +41,7 @@ impl Form {
 /// `None` unless the name of a unit or an option is being typed.
 pub fn offers(sheet: &Sheet, form: Form, typed: Slice<'_>) -> Option<Completions> {
     let filled = line(typed.text, FILLER);
-    let order = form.order(&filled)?;
+    let order = form.order(sheet, &filled)?;
     let last =
         Some(*order.options.last().unwrap_or(&order.unit)).filter(|last| last.span().end == filled.text.len())?;
     let start = Some(last.start).filter(|&start| start <= typed.text.len())?;
@@ -84,7 +87,10 @@ impl Slot<'_> {
 
     fn picks(&self, spelling: &str, unit: &Unit) -> bool {
         let line = line(self.head, spelling);
-        let found = self.form.order(&line).map(|order| interpret::find(self.sheet, &order, self.form.prefer(), &line));
+        let found = self
+            .form
+            .order(self.sheet, &line)
+            .map(|order| interpret::find(self.sheet, &order, self.form.prefer(), &line));
         matches!(found, Some(Ok((found, _))) if ptr::eq(found, unit))
     }
 
@@ -95,7 +101,8 @@ impl Slot<'_> {
         let names = fitting(begun, home.options.iter().map(|option| option.short_name()), |name| name);
         let offers = names.into_iter().filter_map(|name| {
             let line = line(self.head, name);
-            let (unit, _) = interpret::build(self.sheet, &self.form.order(&line)?, self.form.prefer(), &line).ok()?;
+            let (unit, _) =
+                interpret::build(self.sheet, &self.form.order(self.sheet, &line)?, self.form.prefer(), &line).ok()?;
             Some(Completion::new(Kind::Option, name, format!("{} in all", counted(unit.profile.points, "point"))))
         });
         Completions::new(begun, offers)

@@ -3,7 +3,7 @@
 use super::mention::Mention;
 use crate::ide::target::Target;
 use crate::ide::view::View;
-use crate::model::{Effect, Fact, Modifier, Sheet, Test, without_unit};
+use crate::model::{Effect, Fact, Kind, Modifier, Sheet, Test, Troops, Units, without_unit};
 use crate::source::{Name, Slice, Span, text};
 use crate::syntax::ast::Passage;
 use crate::syntax::heading::{MOST_NAME_WORDS, starts_in_capital};
@@ -15,20 +15,24 @@ pub fn mentions<'d>(view: &View<'d>, sheet: &'d Sheet, span: Span) -> Vec<Mentio
     let prose = groups.chain(view.outline.sections.iter().flat_map(|section| &section.prose));
     let mut passages: Vec<_> = prose.map(|passage| (passage, Vec::new())).collect();
     for (_, written, item) in view.items_at(span) {
-        for (at, sentence) in written.sentences.iter().enumerate() {
+        for (at, sentence) in written.sentences.iter().enumerate().filter(|(_, it)| it.text.span().touches(span)) {
             // What a lead-in says is in the modifiers of its bullets.
             let read = written.sentences.iter().zip(&item.sentences).enumerate().skip(at);
             let own = read.take_while(|(index, (next, _))| *index == at || next.lead_in == Some(at));
             let modifiers = own.flat_map(|(_, (_, read))| &read.modifiers);
-            passages.push((&sentence.text, modifiers.collect()));
+            passages.push((&sentence.text, modifiers.flat_map(|modifier| targets(sheet, modifier)).collect()));
         }
     }
+    for (written, limit) in view.limits_at(span) {
+        let kinds = limit.restrictions.iter().flat_map(|restriction| restriction.troops()).flat_map(Troops::kinds);
+        let meant: Vec<_> = kinds.flat_map(|kind| counted(sheet, kind)).collect();
+        passages.extend([&written.text].into_iter().chain(&written.means).map(|passage| (passage, meant.clone())));
+    }
     passages.retain(|(passage, _)| passage.span().touches(span));
-    passages.iter().flat_map(|(passage, modifiers)| in_passage(sheet, passage, modifiers)).collect()
+    passages.iter().flat_map(|(passage, meant)| in_passage(sheet, passage, meant)).collect()
 }
 
-fn in_passage<'s>(sheet: &'s Sheet, passage: &Passage<'_>, modifiers: &[&Modifier]) -> Vec<Mention<'s>> {
-    let meant: Vec<_> = modifiers.iter().flat_map(|modifier| targets(sheet, modifier)).collect();
+fn in_passage<'s>(sheet: &'s Sheet, passage: &Passage<'_>, meant: &[Target<'s>]) -> Vec<Mention<'s>> {
     let (mut found, mut doubtful) = (Vec::new(), Vec::new());
     for piece in &passage.pieces {
         let words: Vec<_> = piece.words().map(bare).collect();
@@ -64,8 +68,9 @@ fn is_label(words: &[Slice<'_>]) -> bool {
 
 fn spells(run: Slice<'_>, name: &Name) -> bool {
     let has_edges = run.text.starts_with(char::is_alphanumeric) && !run.text.ends_with(text::is_space);
+    let (written, wanted) = (text::stems(run.text), without_unit(name.stems()));
     let is_slip = || name.key().len() > 5 && text::is_slip(name.key(), &text::key(run.text));
-    has_edges && (text::stems(run.text) == without_unit(name.stems()) || is_slip())
+    has_edges && (written == wanted || (written.len() == wanted.len() && is_slip()))
 }
 
 fn targets<'s>(sheet: &'s Sheet, modifier: &Modifier) -> impl Iterator<Item = Target<'s>> {
@@ -83,6 +88,20 @@ fn targets<'s>(sheet: &'s Sheet, modifier: &Modifier) -> impl Iterator<Item = Ta
         _ => None,
     };
     in_effect.into_iter().chain(modifier.when.tests().into_iter().filter_map(in_test))
+}
+
+/// What a limit names, in saying whom it counts.
+fn counted<'s>(sheet: &'s Sheet, kind: &Kind) -> Vec<Target<'s>> {
+    let named = match kind {
+        Kind::Units(Units { category, rule, option, .. }) => [
+            category.as_ref().and_then(|category| only_source(sheet, category)),
+            rule.as_ref().and_then(|rule| Target::rule(sheet, rule.key())),
+            option.as_ref().and_then(|option| Target::option(sheet, option.as_str())),
+        ],
+        Kind::Leader(name) => [sheet.leaders.get(name.stems()).map(|leader| Target::Leader(leader)), None, None],
+        Kind::Commanders(_) => [None; 3],
+    };
+    named.into_iter().flatten().collect()
 }
 
 /// The one unit, rule or option that a category takes its name from.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostic;
 use crate::ide::edit::FileEdits;
-use crate::model::{Fact, Item, Sentence, Sheet, Test};
+use crate::model::{Fact, Sentence, Sheet, Test, Troops, Unit};
 use crate::source::{Finder, Found, Name, text};
 use crate::terms::Arm;
 use crate::workspace::Document;
@@ -23,11 +23,10 @@ pub fn check(document: &Document, files: &[FileEdits], names: [&Name; 2], finder
     }
     let sheets = document.sheet().zip(again.sheet()).filter(|(before, after)| census(before) == census(after));
     let (before, after) = sheets.ok_or_else(|| format!("{new} would not be read as a name. Choose another."))?;
-    let mut pairs = senses(before, names).into_iter().zip(senses(after, names));
-    match pairs.find(|(before, after)| before.2 != after.2) {
-        Some(((item, sentence, _), _)) => Err(format!(
-            "If {old} were called {new}, this sentence of {} would mean something else. Reword it first: {}",
-            item.name, sentence.text
+    let senses = |sheet| rule_senses(sheet, names).into_iter().chain(limit_senses(sheet));
+    match senses(before).zip(senses(after)).find(|(before, after)| before.2 != after.2) {
+        Some(((owner, sentence, _), _)) => Err(format!(
+            "If {old} were called {new}, this sentence of {owner} would mean something else. Reword it first: {sentence}"
         )),
         None => Ok(()),
     }
@@ -69,13 +68,27 @@ fn census(sheet: &Sheet) -> (usize, usize, i64) {
 /// How many modifiers a sentence has, and the units in each of its categories that the names could bear on.
 type Sense = (usize, Vec<Vec<usize>>);
 
-fn senses<'s>(sheet: &'s Sheet, names: [&Name; 2]) -> Vec<(&'s Item, &'s Sentence, Sense)> {
+/// Each after the name of what it is part of, and its text.
+fn limit_senses(sheet: &Sheet) -> impl Iterator<Item = (&str, &str, Sense)> {
+    sheet.limits.iter().map(|limit| {
+        let kinds = limit.restrictions.iter().flat_map(|restriction| restriction.troops()).flat_map(Troops::kinds);
+        let mut units: Vec<_> =
+            kinds.map(|kind| places(sheet, |unit| kind.takes_in_unit(unit, sheet, false))).collect();
+        units.sort();
+        ("ARMY LIMITS", &*limit.text, (limit.restrictions.len(), units))
+    })
+}
+
+fn places(sheet: &Sheet, is_wanted: impl Fn(&Unit) -> bool) -> Vec<usize> {
+    let units = sheet.chain().flat_map(|link| &link.units).enumerate();
+    units.filter(|(_, unit)| is_wanted(unit)).map(|(at, _)| at).collect()
+}
+
+fn rule_senses<'s>(sheet: &'s Sheet, names: [&Name; 2]) -> Vec<(&'s str, &'s str, Sense)> {
     let is_touched = |word: &String| Arm::named(word).is_none() && names.iter().any(|name| name.stems().contains(word));
     let mut known = FxHashMap::default();
     let mut members = |category: &'s Name| {
-        let units = sheet.chain().flat_map(|link| &link.units).enumerate();
-        let within = units.filter(|(_, unit)| sheet.is_in_category(unit, category)).map(|(at, _)| at);
-        known.entry(category).or_insert_with(|| within.collect::<Vec<_>>()).clone()
+        known.entry(category).or_insert_with(|| places(sheet, |unit| sheet.is_in_category(unit, category))).clone()
     };
     let mut sense = |sentence: &'s Sentence| {
         let tests = sentence.modifiers.iter().flat_map(|modifier| modifier.when.tests());
@@ -91,5 +104,5 @@ fn senses<'s>(sheet: &'s Sheet, names: [&Name; 2]) -> Vec<(&'s Item, &'s Sentenc
     };
     let items = [&sheet.rules, &sheet.options, &sheet.cards].into_iter().flat_map(|items| items.iter());
     let sentences = items.flat_map(|item| item.sentences.iter().map(move |sentence| (&**item, sentence)));
-    sentences.map(|(item, sentence)| (item, sentence, sense(sentence))).collect()
+    sentences.map(|(item, sentence)| (item.name.as_str(), &*sentence.text, sense(sentence))).collect()
 }
