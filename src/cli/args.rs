@@ -155,7 +155,9 @@ pub enum Command {
         cards: bool,
     },
     /// Help an editor while you type, through the Language Server Protocol
-    #[command(after_help = "Your editor starts this itself. Tell it to run:\n  vfsheet lsp")]
+    #[command(
+        after_help = "Example:\n  vfsheet lsp\n\nYour editor runs this, once you have told it to use it for .vfs files."
+    )]
     Lsp {
         /// Some editors add this. Standard input and output are always used.
         #[arg(long, hide = true)]

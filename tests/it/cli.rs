@@ -281,7 +281,7 @@ fn the_json_of_every_command_fits_the_schema() {
     }
     let is_called = |command: &String| calls.iter().any(|(call, _)| call.starts_with(command));
     let uncalled: Vec<_> = commands().into_iter().filter(|command| !is_called(command)).collect();
-    assert_eq!(uncalled, ["completions", "man", "schema"]);
+    assert_eq!(uncalled, ["lsp", "completions", "man", "schema"]);
 
     let mut wrong = folder.json(&["compile", "allies"], 0);
     wrong["units"][0]["melee"] = "four".into();
