@@ -8,7 +8,7 @@ use super::typed::{self, Settled};
 use super::{core_rules, leaders, legality, lookup, option_limits};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{Army, Brigade, Commander, Entry, Post, Sheet, Subtotal, Unit};
+use crate::model::{Ally, Army, Brigade, Commander, Entry, Post, Sheet, Subtotal, Unit};
 use crate::source::Slice;
 use crate::syntax::ast::{self, Figure, Outline, Total};
 use crate::syntax::brigade;
@@ -100,7 +100,7 @@ fn place_divisions(army: &mut Army, list: &Settled<'_>) {
     }
 }
 
-type Priced = (Arc<Unit>, Option<Arc<Sheet>>);
+type Priced = (Arc<Unit>, Option<Ally>);
 
 struct Reader<'r> {
     sheet: &'r Sheet,
@@ -140,7 +140,9 @@ impl Reader<'_> {
             return Ok(known.clone());
         }
         let (unit, ally) = lookup::order(sheet, order, &sheet.source)?;
-        Ok(self.known.entry(written).or_insert((Arc::new(unit), ally.cloned())).clone())
+        let place = ally.and_then(|ally| sheet.allies.iter().position(|it| Arc::ptr_eq(it, ally)));
+        let ally = place.map(|place| Ally { name: sheet.allies[place].name.clone(), place });
+        Ok(self.known.entry(written).or_insert((Arc::new(unit), ally)).clone())
     }
 
     fn entry(&mut self, written: &ast::Entry<'_>) -> Option<Entry> {

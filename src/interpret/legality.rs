@@ -172,7 +172,7 @@ impl<'a> Census<'a> {
     }
 
     fn is_among(&mut self, entry: &Entry, troops: &Troops) -> bool {
-        let home = entry.ally.as_deref().unwrap_or(self.sheet);
+        let home = self.sheet.sheet_of(entry);
         let is_among = || troops.take_in(|kind| kind.takes_in_unit(&entry.unit, home, entry.ally.is_some()));
         *self.known.entry((troops, Arc::as_ptr(&entry.unit))).or_insert_with(is_among)
     }

@@ -1,10 +1,17 @@
 //! What to tell an author whose unit cannot have an option.
 
-use super::options::Refusal;
 use crate::diagnostic::{Code, Problem, did_you_mean, nearest};
 use crate::model::{Item, Sheet, Unit};
-use crate::source::{Slice, SourceFile, Span, text};
+use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::wording;
+
+pub enum Refusal<'s> {
+    Unread,
+    /// With the sentence that says who may.
+    Ineligible(Option<&'s str>),
+    /// With the rule, where it has the option's rule and not the option.
+    Repeated(Option<Name>),
+}
 
 pub fn unknown(sheet: &Sheet, written: Slice<'_>, source: &SourceFile) -> Problem {
     let names = || sheet.options.iter().map(|option| option.short_name());

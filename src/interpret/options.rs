@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::option_errors::{refused, unknown};
+use super::option_errors::{Refusal, refused, unknown};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{
@@ -25,14 +25,6 @@ pub struct Terms {
     /// The fewest and the most figures.
     pub size: Option<(i64, i64)>,
     weapon: Option<String>,
-}
-
-pub enum Refusal<'s> {
-    Unread,
-    /// With the sentence that says who may.
-    Ineligible(Option<&'s str>),
-    /// With the rule, where it has the option's rule and not the option.
-    Repeated(Option<Name>),
 }
 
 fn holds(sheet: &Sheet, unit: &Unit, modifier: &Modifier) -> bool {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Leader, Limit, Sheet, Unit};
-use crate::source::Span;
+use super::{Leader, Limit, Unit};
+use crate::source::{Name, Span};
 use crate::syntax::ast::{Figure, Post};
 
 #[derive(Debug, Default)]
@@ -59,11 +59,18 @@ pub struct Subtotal {
 pub struct Entry {
     pub unit: Arc<Unit>,
     /// The allied sheet whose rules it keeps.
-    pub ally: Option<Arc<Sheet>>,
+    pub ally: Option<Ally>,
     pub count: i64,
     pub nickname: Option<String>,
     pub span: Span,
     pub stated_price: Option<Figure>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ally {
+    pub name: Name,
+    /// Among the list's allies.
+    pub place: usize,
 }
 
 impl Entry {

@@ -1,32 +1,23 @@
-//! Which units a category such as "light cavalry" or "allied" takes in.
+//! The words that a sheet has for kinds of unit, such as "light cavalry" or "allied".
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
-use super::{Sheet, Unit};
 use crate::source::{Name, text};
 use crate::terms::Arm;
 
 /// Splitting a longer one into its parts could take exponential time.
 const MOST_WORDS: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Category {
-    pub name: Name,
-    /// Whether the sheet that says it has such units. If not, the players judge, unless the enemy's sheet has them.
-    pub known: bool,
-}
-
 /// The words that a sheet and its bases give to categories, in the singular.
 #[derive(Clone, Debug, Default)]
 pub struct Categories {
     /// Each word of a unit's name, and each whole name of a rule or an option.
-    named: FxHashSet<String>,
+    pub(super) named: FxHashSet<String>,
     /// Each "light cavalry" in a unit's name.
     phrases: FxHashSet<String>,
-    army: FxHashSet<String>,
+    pub(super) army: FxHashSet<String>,
     groups: FxHashSet<String>,
 }
 
@@ -39,7 +30,7 @@ pub fn without_unit(stems: &[String]) -> &[String] {
 }
 
 /// Whether the words split into runs that each pass.
-fn in_runs(words: &[String], passes: &impl Fn(&[String]) -> bool) -> bool {
+pub(super) fn in_runs(words: &[String], passes: &impl Fn(&[String]) -> bool) -> bool {
     words.len() <= MOST_WORDS
         && (words.is_empty()
             || (1..=words.len()).rev().any(|cut| passes(&words[..cut]) && in_runs(&words[cut..], passes)))
@@ -83,26 +74,5 @@ impl Categories {
                 || [&self.named, &self.army, &self.groups].iter().any(|set| set.contains(&*words))
         };
         !stems.is_empty() && in_runs(stems, &is_known)
-    }
-}
-
-impl Sheet {
-    pub fn is_in_category(&self, unit: &Unit, category: &Name) -> bool {
-        let takes_in = |run: &[String]| {
-            let word = if let [word] = run { word.as_str() } else { "" };
-            if let Some(arm) = Arm::named(word) {
-                return unit.arm == arm;
-            }
-            if !word.is_empty() && !self.categories.named.contains(word) {
-                return self.categories.army.contains(word) || unit.group.stems().iter().any(|stem| stem == word);
-            }
-            let has_words = |name: &Name| name.stems().windows(run.len()).any(|words| words == run);
-            let is_named = |name: &Name| without_unit(name.stems()) == run;
-            has_words(&unit.name)
-                || unit.lineage.iter().any(has_words)
-                || unit.options.iter().any(|option| is_named(&option.name))
-                || self.all_rules(&unit.profile.rules).iter().any(|rule| is_named(&rule.name))
-        };
-        !category.stems().is_empty() && in_runs(category.stems(), &takes_in)
     }
 }

@@ -2,10 +2,32 @@
 
 use serde::Serialize;
 
-use super::{Category, Party};
 use crate::logic::Logic;
 use crate::source::Name;
 use crate::terms::{Arm, AttackKind, Faces, Length, Quantity, Role, State};
+
+/// A unit, as the one that has the rule sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Party {
+    This,
+    /// Its target or its attacker.
+    Opponent,
+    /// The main attacker, when this unit is a support.
+    Supported,
+    /// A support of this unit.
+    Supporter,
+    /// Any unit on its side, itself included.
+    Friend,
+    Brigade,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Category {
+    pub name: Name,
+    /// Whether the sheet that says it has such units. If not, the players judge, unless the enemy's sheet has them.
+    pub known: bool,
+}
 
 pub type Condition = Logic<Test>;
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Change, Condition, Fact, Test};
+use super::{Change, Condition, Fact, Party, Test};
 use crate::logic::Logic;
 use crate::source::Name;
 use crate::terms::{AttackKind, Faces, Quantity, Role, Rounding, State};
@@ -13,22 +13,6 @@ pub struct Modifier {
     pub effect: Effect,
     /// With any lead-in, timing and "otherwise" folded in.
     pub when: Condition,
-}
-
-/// A unit, as the one that has the rule sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Party {
-    This,
-    /// Its target or its attacker.
-    Opponent,
-    /// The main attacker, when this unit is a support.
-    Supported,
-    /// A support of this unit.
-    Supporter,
-    /// Any unit on its side, itself included.
-    Friend,
-    Brigade,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -4,9 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Army, Categories, CoreRules, Fact, Item, Items, Leader, Leaders, Limit, Party, Test, Truth, Unit, without_unit,
-};
+use super::{Army, Categories, CoreRules, Entry, Item, Items, Leader, Leaders, Limit, Unit, without_unit};
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::{self, SectionKind};
 use crate::syntax::split_price;
@@ -214,14 +212,12 @@ impl Sheet {
         rules
     }
 
-    /// A test of what a unit is, with no situation to go on.
-    pub fn fixed_truth(&self, unit: &Unit, test: &Test) -> Truth {
-        match test {
-            Test::Is(Party::This, Fact::Category(category)) => self.is_in_category(unit, &category.name).into(),
-            Test::Is(Party::This, Fact::HasRule(rule)) => {
-                self.all_rules(&unit.profile.rules).iter().any(|held| held.name == *rule).into()
-            }
-            _ => Truth::Unknown,
-        }
+    pub fn ally_of(&self, entry: &Entry) -> Option<&Self> {
+        entry.ally.as_ref().map(|ally| &*self.allies[ally.place])
+    }
+
+    /// The sheet whose rules one of its entries keeps.
+    pub fn sheet_of(&self, entry: &Entry) -> &Self {
+        self.ally_of(entry).unwrap_or(self)
     }
 }

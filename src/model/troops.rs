@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Commander, Post, Sheet, Unit, without_unit};
 use crate::source::Name;
+use crate::syntax::ast::Post;
 use crate::wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,37 +94,5 @@ impl Kind {
                 wording::joined(before.map(str::to_owned).chain([format!("unit{ending}")]).chain(after), " ")
             }
         }
-    }
-
-    /// `home` is the sheet that the unit goes by: the army's own, or else an ally's.
-    pub fn takes_in_unit(&self, unit: &Unit, home: &Sheet, is_ally: bool) -> bool {
-        let Self::Units(Units { category, rule, option, is_allied }) = self else { return false };
-        let is_named = |name: &Name| without_unit(unit.name.stems()) == name.stems();
-        let is_from = |name: &Name| is_ally && home.name.stems() == name.stems();
-        let stands_under_allies = || {
-            let says_allies = unit.group.stems().iter().any(|word| matches!(&**word, "ally" | "allied"));
-            says_allies && unit.row.group > 0 && !unit.is_reference() && !home.has_references_under(&unit.group)
-        };
-        let has_rule = |rule: &Name| home.all_rules(&unit.profile.rules).iter().any(|held| held.name == *rule);
-        let has_option = |name: &Name| unit.options.iter().any(|held| without_unit(held.name.stems()) == name.stems());
-        (!is_allied || is_ally || stands_under_allies())
-            && category.as_ref().is_none_or(|name| is_named(name) || is_from(name) || home.is_in_category(unit, name))
-            && rule.as_ref().is_none_or(has_rule)
-            && option.as_ref().is_none_or(has_option)
-    }
-
-    pub fn takes_in_commander(&self, commander: &Commander) -> bool {
-        match self {
-            Self::Units(_) => false,
-            Self::Commanders(post) => post.is_none_or(|post| post == commander.post),
-            Self::Leader(name) => commander.leader.as_ref().is_some_and(|leader| leader.name == *name),
-        }
-    }
-}
-
-impl Sheet {
-    fn has_references_under(&self, group: &Name) -> bool {
-        let root = self.chain().last().and_then(|root| root.units.first());
-        root.is_some_and(|first| first.group == *group)
     }
 }

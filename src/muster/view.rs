@@ -119,6 +119,6 @@ fn entry<'a>(list: &List<'a>, written: &ast::Entry<'a>) -> Member {
         count: Some(meaning.count),
         options: meaning.options,
         points: priced.map(model::Entry::points),
-        card: priced.map(|priced| Card::new(priced.ally.as_deref().unwrap_or(list.sheet), &priced.unit)),
+        card: priced.map(|priced| Card::new(list.sheet.sheet_of(priced), &priced.unit)),
     }
 }

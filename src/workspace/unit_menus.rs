@@ -41,7 +41,7 @@ fn naming(sheet: &Sheet, ally: Option<&Sheet>, unit: &Unit) -> Option<String> {
 
 fn entries(sheet: &Sheet) -> Vec<Listed> {
     let choice = |entry: &Entry| {
-        let mut words = naming(sheet, entry.ally.as_deref(), &entry.unit)?;
+        let mut words = naming(sheet, sheet.ally_of(entry), &entry.unit)?;
         let options = entry.unit.recipe().into_iter().flat_map(|recipe| &recipe.options);
         words.extend(options.map(|(option, _)| format!(" + {}", quoted(option.short_name()))));
         Some(Choice::new(entry.to_string(), words))

@@ -66,7 +66,7 @@ fn add_fortitude(priced: &mut BrigadePrice, sheet: &Sheet, brigade: &Brigade) {
     let (mut seen, query) = (FxHashSet::default(), query_file(""));
     let distinct = brigade.entries.iter().filter(|entry| entry.count > 0 && seen.insert(Arc::as_ptr(&entry.unit)));
     let stances: Vec<_> = distinct
-        .map(|entry| Stance::plain(entry.ally.as_deref().unwrap_or(sheet), Arc::clone(&entry.unit), Arc::clone(&query)))
+        .map(|entry| Stance::plain(sheet.sheet_of(entry), Arc::clone(&entry.unit), Arc::clone(&query)))
         .collect();
     // A leader has no profile, so its rules are tried on one of its units.
     let leaders = brigade.commanders.iter().filter_map(|commander| commander.leader.as_ref());

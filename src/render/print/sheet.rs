@@ -69,7 +69,7 @@ fn table(units: &[&Unit]) -> Table {
 type Homed<'a, T> = (&'a Sheet, &'a T);
 
 fn units(sheet: &Sheet) -> impl Iterator<Item = Homed<'_, Unit>> {
-    let fielded = sheet.army.entries().map(move |entry| (entry.ally.as_deref().unwrap_or(sheet), &*entry.unit));
+    let fielded = sheet.army.entries().map(move |entry| (sheet.sheet_of(entry), &*entry.unit));
     sheet.units.iter().map(move |unit| (sheet, unit)).chain(fielded)
 }
 
@@ -79,7 +79,7 @@ pub fn options(sheet: &Sheet) -> Vec<Homed<'_, Item>> {
     let offered = sheet.options.iter().filter(|option| sheet.army.brigades.is_empty() || sheet.defines(option));
     let taken = sheet.army.entries().flat_map(|entry| {
         let in_play = entry.unit.options.iter().filter(|option| army::acts_in_play(option));
-        army::chosen(entry).chain(in_play).map(move |option| (entry.ally.as_deref().unwrap_or(sheet), option))
+        army::chosen(entry).chain(in_play).map(move |option| (sheet.sheet_of(entry), option))
     });
     let mut seen = FxHashSet::default();
     let options = offered.map(|option| (sheet, option)).chain(taken);

@@ -41,7 +41,7 @@ impl<'a> UnitCards<'a> {
         let (mut cards, mut room, one_by_one) = (Vec::new(), MOST_BYTES, army::is_small(&sheet.army));
         for brigade in &sheet.army.brigades {
             for entry in &brigade.entries {
-                let (home, rows) = (entry.ally.as_deref().unwrap_or(sheet), army::rows(entry, one_by_one));
+                let (home, rows) = (sheet.sheet_of(entry), army::rows(entry, one_by_one));
                 cards.extend(
                     rows.into_iter().map(|row| UnitCard::new(row, &brigade.name, home, &entry.unit, &mut room)),
                 );
