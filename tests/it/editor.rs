@@ -157,15 +157,16 @@ fn readings_hold_a_lists_entries_and_its_allies_rules() {
 }
 
 #[test]
-fn readings_hold_leaders() {
+fn readings_hold_leaders_and_limits() {
     let readings = load(
-        "MINE\nLEADERS  Special Rules  Points\nMarshal  -  10\n\
+        "MINE\nLEADERS  Special Rules  Points\nMarshal  -  10\nARMY LIMITS\nAn army may have only one Marshal.\n\
          BRIGADE: First\nCommander: Marshal Ney\n2 x Militia\n",
     )
     .readings();
     let first = |title: &str| &readings.iter().find(|it| it.title == title).unwrap().parts[0];
     assert_eq!(first("Brigade: First").says, "a commander, priced as Marshal");
     assert_eq!((first("Leaders").line, first("Leaders").points), (Some(3), Some(10)));
+    assert!(first("Army limits").says.contains("at most 1 Marshal"), "{}", first("Army limits").says);
 }
 
 #[test]

@@ -46,12 +46,13 @@ test("at 1280 by 800, three problems are in view, and so is the line being typed
   await expect(page.locator(".cm-activeLine")).toBeInViewport();
 });
 
-test("at 1024 by 768, a list's total is in view", async ({ editor, page }) => {
+test("at 1024 by 768, a list's total and every tab are in view", async ({ editor, page }) => {
   await page.setViewportSize({ width: 1024, height: 768 });
   await editor.write(example("brunswick-army.vfs"));
   await expect(page.locator("#summary")).toContainText("141 of 150 points");
   for (const view of ["Printed page", "Odds"]) {
     await editor.view(view);
+    expect(await page.getByRole("tablist").evaluate((tabs) => tabs.scrollWidth - tabs.clientWidth)).toBe(0);
     await expect(page.locator("#summary")).toBeInViewport({ ratio: 0.99 });
   }
 });
