@@ -6,6 +6,8 @@ use super::macros::data;
 
 data! {
     /// A roster of leaders and units.
+    // A sheet has every one of these fields too.
+    #[cfg_attr(feature = "cli", schemars(extend("not" = { "required": ["fate_cards"] })))]
     pub struct Roster {
         /// Its first line, or its file's name.
         pub title: String,
