@@ -56,10 +56,10 @@ impl<'l, 'a> Written<'l, 'a> {
         let unit = entry.order.name_span().to(with_quotes(source, entry.order.unit.span()));
         let bare = Order { options: Vec::new(), ..entry.order.clone() };
         let ally = match list.priced(entry) {
-            Some(priced) => priced.ally.as_ref(),
-            None => interpret::order(list.sheet, &bare, source).ok().and_then(|(_, ally)| ally),
+            Some(priced) => list.sheet.ally_of(priced),
+            None => interpret::order(list.sheet, &bare, source).ok().and_then(|(_, ally)| Some(&**ally?)),
         };
-        Self { source, entry, unit, home: ally.map_or(list.sheet, |ally| ally) }
+        Self { source, entry, unit, home: ally.unwrap_or(list.sheet) }
     }
 
     /// The sheet's name for it, however the list spells it.
