@@ -60,6 +60,7 @@ fn office_markup_is_read() {
     };
     let list = bullet(1, "·", "In line:") + &bullet(2, "o", "It gets <span class=msoDel>+2</span>+1\nFire.");
     assert_eq!(pasted(&list), "• In line:\n  • It gets +1 Fire.\n");
+    assert_eq!(pasted("<p class=MsoListBullet>One."), "• One.\n");
 
     let mark = "<a href='#_ftn1'><span class=MsoFootnoteReference><![if !supportFootnotes]><span>[1]</span><![endif]></span></a>";
     let table = format!(

@@ -37,6 +37,8 @@ impl Look {
             is_struck: is(&["s", "strike"]),
             is_raised: is(&["sup"]),
             keeps_spaces: is(&["pre"]),
+            // A style sheet may draw the bullet.
+            list_depth: element.classes().any(|class| class.to_ascii_lowercase().ends_with("bullet")).then_some(0),
             ..Self::default()
         }
     }

@@ -123,7 +123,7 @@ impl<'h> Reader<'h> {
             (b"br", _) => flow.open.push("\n", false),
             (&[b'h', level @ b'1'..=b'6'], _) => context.role = Role::Heading(level - b'0'),
             (b"ul" | b"ol", _) => context.lists += 1,
-            (b"li", depth) => context.role = Role::Bullet(depth.unwrap_or(context.lists.clamp(1, 9) - 1)),
+            (b"li", depth) => context.role = Role::Bullet(depth.unwrap_or(0).max(context.lists.clamp(1, 9) - 1)),
             (b"p", Some(depth)) => context.role = Role::Bullet(depth),
             (b"pre", _) => context.role = Role::Verbatim,
             _ => {}
