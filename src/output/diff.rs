@@ -84,6 +84,8 @@ data! {
         pub problems: Vec<Diagnostic>,
         /// What is illegal under both.
         pub old_problems: Vec<Diagnostic>,
+        /// The limits of the later edition that it could not be held to.
+        pub not_checked: Vec<String>,
     }
 }
 

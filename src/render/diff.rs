@@ -76,7 +76,8 @@ fn list(page: &mut Page, list: &RepricedList) {
         if list.old_points == list.new_points { "still ".to_owned() } else { format!("{} → ", list.old_points) };
     let part = if list.is_whole { "" } else { ", without the entries that cannot be priced" };
     let verdict = match (&list.problems[..], &list.old_problems[..]) {
-        ([], []) => "It is legal.",
+        ([], []) if list.not_checked.is_empty() => "It is legal.",
+        ([], []) => "It keeps the limits that could be checked.",
         (_, []) => "It is no longer legal.",
         _ => "It is legal under neither.",
     };
@@ -86,6 +87,7 @@ fn list(page: &mut Page, list: &RepricedList) {
             page.hanging(label, &format!("{} ({}, line {}).", problem.message, problem.file, problem.line))
         });
     }
+    list.not_checked.iter().for_each(|limit| page.hanging("  Not checked: ", limit));
     if let Some(base) = &list.in_place_of {
         page.hanging("  ", &format!("It names neither edition, so each was put in place of {base}."));
     }

@@ -101,6 +101,7 @@ impl Editions<'_> {
             limit: sheet.army.limit.map(|limit| limit.value),
             problems,
             old_problems,
+            not_checked: after.army.not_checked,
         })
     }
 }

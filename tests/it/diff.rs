@@ -125,6 +125,22 @@ fn leaders_are_compared() {
 }
 
 #[test]
+fn limits_are_paired_by_what_they_limit() {
+    let old = club() + "\nARMY LIMITS\nAn army may have no more than 2 Fusiliers.\nMilitia may not be taken.\n";
+    let edited = |from, to| changes(&old, &old.replace(from, to));
+    assert_eq!(
+        edited("than 2", "than 3"),
+        ["limit An army may have no more than 3 Fusiliers. changed: acts differently"]
+    );
+    assert_eq!(
+        edited("An army may have no more than 2", "0-2"),
+        ["limit 0-2 Fusiliers. reworded: reworded, to the same effect"]
+    );
+    assert_eq!(edited("Fusiliers", "Musketeers"), ["unit Musketeers renamed: was called Fusiliers"]);
+    assert_eq!(edited("Militia may not be taken.", ""), ["limit Militia may not be taken. removed: removed"]);
+}
+
+#[test]
 fn units_of_one_name_are_told_apart_by_their_headings() {
     let old = vfsheet::built_in("brunswick").unwrap();
     let report = diff(old, &old.replace("Lances, Scouts  12", "Lances, Scouts  13"));
@@ -219,6 +235,14 @@ fn a_list_is_told_only_of_what_became_illegal() {
     let codes = |key: &str| list[key].as_array().unwrap().iter().map(|it| it["code"].clone()).collect::<Vec<_>>();
     assert_eq!((codes("problems"), codes("old_problems")), (vec![json!("unknown-unit")], vec![json!("over-points")]));
     assert_eq!(list["is_whole"], false);
+}
+
+#[test]
+fn a_list_is_held_to_the_new_limits_or_told_that_it_was_not() {
+    let new = club() + "\nARMY LIMITS\n0-2 Fusiliers.\nNo more than 2 units that the umpire frowns upon.\n";
+    let list = repriced(&club(), &new, "Based on: old.vfs\nBRIGADE: A\n3 x Fusiliers");
+    assert_eq!(list["problems"][0]["code"], "army-limit");
+    assert!(list["not_checked"][0].as_str().unwrap().contains("umpire"));
 }
 
 #[test]

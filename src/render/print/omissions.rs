@@ -52,5 +52,5 @@ impl Omissions {
 
 /// An army that breaks a limit is still printed whole.
 fn loses_its_line(error: &Diagnostic) -> bool {
-    !matches!(Code::named(error.code), Some(Code::OverPoints | Code::OptionLimit))
+    !matches!(Code::named(error.code), Some(Code::OverPoints | Code::OptionLimit | Code::ArmyLimit))
 }
