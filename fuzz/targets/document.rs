@@ -34,7 +34,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let document = Document::load(name, &file, &NoFiles);
     inspect(&document.check(), 100);
-    black_box((document.imported(), document.fixed(), document.to_docx(), document.to_cards(), document.diff(&document, &[&document])));
+    black_box((
+        document.imported(),
+        document.fixed(),
+        document.to_docx(),
+        document.to_cards(),
+        document.diff(&document, &[&document]),
+    ));
 });
 
 fn zip(parts: &[(&str, String)]) -> Vec<u8> {
