@@ -4,7 +4,7 @@ use super::clause::{Clause, Mood, quota};
 use super::counted;
 use super::frame::VERBS;
 use super::troops::{all_but, union};
-use crate::model::{Allowance, Bound, Quota, Tally, Troops, Within};
+use crate::model::{Allowance, Bound, Kind, Quota, Tally, Troops, Within};
 use crate::reader::stop::Meant;
 use crate::syntax::english::limit::{Determiner, Mention, Signal};
 
@@ -40,7 +40,9 @@ impl Clause<'_, '_> {
                 return frame.stop("say how many must be taken");
             }
             () if is_needed || self.mood == Mood::Condition => (Bound::Least, 1),
-            () if self.mentions.len() < 2 && (frame.take_all(&[Signal::Unlimited]) || frame.has(&[Signal::Can])) => {
+            () if self.mentions.len() < 2
+                && (frame.take_all(&[Signal::Unlimited]) || frame.has(&[Signal::Can, Signal::Only])) =>
+            {
                 (Bound::Least, 0)
             }
             () => return frame.stop("say how many may be taken"),
@@ -59,7 +61,7 @@ impl Clause<'_, '_> {
         Ok(tallies.into_iter().map(quota).collect())
     }
 
-    /// "Only infantry may be taken", "only infantry may be Guard", "all cavalry must be Elite". `only` is where that word is.
+    /// "Only infantry may be taken", "only infantry may be Guard", "the general must be a Marshal". `only` is where that word is.
     fn nothing_but(&mut self, only: Option<usize>) -> Meant<Vec<Quota>> {
         self.frame.take_one(Signal::Only);
         let troops = |(_, mention): (usize, &Mention)| self.resolver.troops(&mention.sorts);
@@ -72,7 +74,14 @@ impl Clause<'_, '_> {
                 let (subject, quality) = (troops(first), troops(second));
                 let is_quality = counted::describes(&mut self.frame, at, &quality, self.resolver);
                 let (all, but) = if only.is_some() { (quality, subject) } else { (subject, quality) };
-                all_but([but]).filter(|_| is_quality).and_then(|rest| self.resolver.both(&all, &rest))
+                let is_rank = |kind: &Kind| matches!(kind, Kind::Leader(_));
+                match all.any_of[..] {
+                    _ if !is_quality => None,
+                    [Kind::Commanders(_)] if but.any_of.iter().all(is_rank) && but.except.is_empty() => {
+                        Some(Troops { except: [all.except, but.any_of].concat(), any_of: all.any_of })
+                    }
+                    _ => all_but([but]).and_then(|rest| self.resolver.both(&all, &rest)),
+                }
             }
             _ => None,
         };

@@ -2,7 +2,7 @@
 
 use super::frame::{self, BOUNDS, MODALS, VERBS, is_subject};
 use crate::reader::scope::Scope;
-use crate::syntax::english::limit::{Amount, Body, Determiner, Holder, Part, Phrase, Signal};
+use crate::syntax::english::limit::{Amount, Body, Determiner, Holder, Mention, Part, Phrase, Signal};
 
 type Clause = Vec<Phrase>;
 
@@ -23,6 +23,23 @@ pub fn complete(phrases: &[Phrase], scope: &Scope<'_>) -> Vec<Clause> {
     }
     share_endings(&mut clauses, scope);
     clauses
+}
+
+/// "Of them" stands for the troops named before it, if there is only one lot.
+pub fn name_them(phrases: &[Phrase]) -> Vec<Phrase> {
+    let named = |(at, phrase): (usize, &Phrase)| {
+        let mut earlier = phrases[..at].iter().filter_map(|it| match &it.part {
+            Part::Troops(mention) => Some(mention),
+            _ => None,
+        });
+        match (earlier.next(), earlier.next()) {
+            (Some(them), None) if phrase.is(&[Signal::OfThem]) => {
+                Phrase { part: Part::Troops(Mention { determiner: None, ..them.clone() }), span: phrase.span }
+            }
+            _ => phrase.clone(),
+        }
+    };
+    phrases.iter().enumerate().map(named).collect()
 }
 
 fn has(phrases: &[Phrase], signals: &[Signal]) -> bool {

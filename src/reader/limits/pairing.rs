@@ -1,10 +1,10 @@
-//! Troops that shut others out, or that need them.
+//! Troops that shut others out, that need them, or that must be among them.
 
 use super::clause::{Clause, quota};
 use super::troops::all_but;
 use crate::model::{Allowance, Bound, Quota, Restriction, Tally, Troops, Within};
 use crate::reader::stop::Meant;
-use crate::syntax::english::limit::{Determiner, Signal, Sort};
+use crate::syntax::english::limit::{Determiner, Holder, Part, Signal, Sort};
 use crate::terms::Rounding;
 
 /// `None` if the clause pairs no troops.
@@ -14,10 +14,49 @@ pub fn read(clause: &mut Clause<'_, '_>) -> Option<Meant<Vec<Restriction>>> {
     let is_parted = frame.has(&[Signal::Together, Signal::Mix, Signal::Separate])
         || (frame.has(&[Signal::Not]) && (is_taken_with || frame.has(&[Signal::Both])));
     match (clause.mentions.first(), frame.position(&[Signal::Needs])) {
+        _ if is_of_one_unit(clause) => Some(not_both(clause)),
         _ if is_parted && frame.amount().is_none() => Some(apart(clause)),
         (Some(&(at, _)), Some(needs)) if at < needs && clause.mentions.len() > 1 => Some(needed(clause)),
-        _ => None,
+        _ => placed(clause).map(Ok),
     }
+}
+
+fn is_of_one_unit(Clause { frame, mentions, resolver, .. }: &Clause<'_, '_>) -> bool {
+    let [(first, unit), (at, _)] = mentions[..] else { return false };
+    let is_any_unit = frame.is_subject(first) && resolver.troops(&unit.sorts).is_every_unit();
+    is_any_unit && frame.has(&[Signal::Not]) && frame.follows(at, &[Signal::Both]) && frame.amount().is_none()
+}
+
+/// "No unit may be both Elite and Guard."
+fn not_both(clause: &mut Clause<'_, '_>) -> Meant<Vec<Restriction>> {
+    clause.frame.take_one(Signal::Not);
+    clause.frame.take_all(&[Signal::Both, Signal::Same]);
+    let both = match &clause.resolver.each(&clause.mentions[1].1.sorts)[..] {
+        [one, other] => clause.resolver.both(one, other),
+        _ => None,
+    };
+    let ban = |troops| vec![Restriction { quota: quota(&clause.within, troops, Bound::Most, 0), when: None }];
+    both.map(ban).map_or_else(|| clause.frame.stop("say which two things one unit may not be"), Ok)
+}
+
+/// "Horse Artillery may only join cavalry brigades": a brigade that has any must be one of those.
+fn placed(Clause { frame, mentions, holders, resolver, .. }: &mut Clause<'_, '_>) -> Option<Vec<Restriction>> {
+    let ([(at, guests)], Some(Within::Brigade(hosts))) = (&mentions[..], &holders.within) else { return None };
+    let brigade_at = holders.brigade_at.filter(|brigade| brigade > at && frame.is_subject(*at))?;
+    let is_every =
+        matches!(frame.phrases[brigade_at].part, Part::Holder(Holder { determiner: Some(Determiner::Each), .. }));
+    // "A gun must join an infantry brigade" may as well ask for a gun.
+    let words =
+        if guests.determiner == Some(Determiner::A) { &[Signal::Only][..] } else { &[Signal::Only, Signal::Must] };
+    let is_sole = frame.position(words) > Some(*at) && !frame.has(&[Signal::Not]);
+    (is_sole && !is_every && !hosts.is_every_unit() && frame.amount().is_none()).then_some(())?;
+    frame.take_all(&[Signal::Only, Signal::Must]);
+    let within = Within::Brigade(Troops::every_unit());
+    let half = Allowance::Share { over: 1, under: 2, of: Tally::Number(Troops::every_unit()), rounding: None };
+    Some(vec![Restriction {
+        quota: Quota { allowance: half, ..quota(&within, hosts.clone(), Bound::Least, 0) },
+        when: Some(quota(&within, resolver.troops(&guests.sorts), Bound::Least, 1)),
+    }])
 }
 
 /// "Cavalry and infantry cannot be in the same brigade", "cavalry must be in brigades of their own".
@@ -42,7 +81,6 @@ fn apart(clause: &mut Clause<'_, '_>) -> Meant<Vec<Restriction>> {
         _ if (is_denied && !is_separate && !is_only) || (is_exclusive && is_separate) => every_pair(parties),
         _ => Vec::new(),
     };
-    // "No unit may be both Elite and Guard" is about one unit.
     if pairs.is_empty() || pairs.iter().any(|(a, b)| a.is_every_unit() || b.is_every_unit()) {
         return frame.stop("say which troops may not go together");
     }

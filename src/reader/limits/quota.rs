@@ -48,7 +48,7 @@ impl Clause<'_, '_> {
                 self.counts(bounds.into_iter().map(|bound| (bound, count)).collect())
             }
             Some((_, Amount::Range(least, most))) => {
-                self.frame.take_all(&[Signal::Must, Signal::Needs, Signal::Only]);
+                self.frame.take_all(&[Signal::Must, Signal::Needs, Signal::Only, Signal::Most]);
                 let least = Some((Bound::Least, least)).filter(|_| least > 0);
                 self.counts(least.into_iter().chain([(Bound::Most, most)]).collect())
             }

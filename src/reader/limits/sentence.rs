@@ -1,7 +1,7 @@
 //! A whole limit: its clauses, and the condition that they stand under.
 
 use super::clause::{Clause, Mood};
-use super::frame::{Frame, MODALS, is_subject};
+use super::frame::{self, Frame, MODALS, is_subject};
 use super::troops::Resolver;
 use super::{ellipsis, pairing};
 use crate::model::{Allowance, Bound, Quota, Restriction, Tally, Within};
@@ -24,11 +24,12 @@ pub fn read(phrases: &[Phrase], earlier: Option<&Within>, resolver: &Resolver<'_
     let it = phrases.first().filter(|first| first.is(&[Signal::It]));
     let is_brigade = |it: &Phrase| resolver.scope.pick(it.span, ["means each brigade", "means the army"]);
     let usual = earlier.filter(|_| it.is_some_and(is_brigade)).unwrap_or(&Within::Army);
-    let (main, condition) = part(phrases);
+    let (main, condition) = part(&ellipsis::name_them(phrases));
     let Some(condition) = condition else { return rules(&main, usual, Mood::Rule, resolver) };
 
     let when = condition.quota(&subject(&main, resolver).unwrap_or(usual.clone()), resolver)?;
-    let mut rules = rules(&main, &when.within, Mood::Conditional, resolver)?;
+    let mood = if only_is_of_troops(&main, &condition) { Mood::Rule } else { Mood::Conditional };
+    let mut rules = rules(&main, &when.within, mood, resolver)?;
     let is_unclear =
         |rule: &Restriction| rule.when.is_some() || (when.within != Within::Army && when.within != rule.quota.within);
     if rules.iter().any(is_unclear) || (!condition.leads && ellipsis::complete(&main, resolver.scope).len() > 1) {
@@ -58,6 +59,13 @@ pub fn read(phrases: &[Phrase], earlier: Option<&Within>, resolver: &Resolver<'_
         }
     }
     Ok([rules, bans].concat())
+}
+
+/// So it is in "only infantry may be taken in small games", but not in "Guard may only be taken in large ones".
+fn only_is_of_troops(main: &[Phrase], condition: &Condition) -> bool {
+    let only = main.iter().position(|it| it.is(&[Signal::Only])).filter(|_| frame::amount(main).is_none());
+    let troops = main.iter().position(|it| matches!(it.part, Part::Troops(_)));
+    only.zip(troops).is_some_and(|(only, troops)| only + 1 == troops || (only < troops && condition.leads))
 }
 
 fn rules(phrases: &[Phrase], usual: &Within, mood: Mood, resolver: &Resolver<'_>) -> Meant<Vec<Restriction>> {
@@ -116,7 +124,7 @@ fn part(phrases: &[Phrase]) -> (Vec<Phrase>, Option<Condition>) {
             phrases[at].is(&[Signal::With]) && at > 0 && is_holder(&phrases[at - 1]) && is_subject(phrases, at);
         is_with || phrases[at].is(&[Signal::If, Signal::Unless]) || matches!(phrases[at].part, Part::ArmySize(..))
     };
-    let Some(start) = (0..phrases.len()).find(opens) else { return (phrases.to_vec(), None) };
+    let Some(start) = (0..phrases.len()).find(opens) else { return only_in(phrases) };
     let (opener, leads) = (&phrases[start], is_subject(phrases, start));
     let ends = |&at: &usize| {
         let is_new_subject = (phrases[at].is(&[Signal::It]) || is_holder(&phrases[at]))
@@ -140,6 +148,23 @@ fn part(phrases: &[Phrase]) -> (Vec<Phrase>, Option<Condition>) {
         is_sole,
     };
     ([&phrases[..start - usize::from(is_sole)], &phrases[end..]].concat(), Some(condition))
+}
+
+/// "Guard may only be in a brigade with a Marshal" is "only if the brigade has one".
+fn only_in(phrases: &[Phrase]) -> (Vec<Phrase>, Option<Condition>) {
+    let start = phrases.windows(2).position(|two| matches!(two[0].part, Part::Holder(_)) && two[1].is(&[Signal::With]));
+    let is_of_place =
+        |two: &[Phrase]| two[0].is(&[Signal::Only]) && !matches!(two[1].part, Part::Troops(_) | Part::Amount(_));
+    let has_only = |&start: &usize| phrases[..=start].windows(2).any(is_of_place);
+    let Some(start) = start.filter(has_only) else { return (phrases.to_vec(), None) };
+    let condition = Condition {
+        phrases: [&phrases[start..=start], &phrases[start + 2..]].concat(),
+        span: phrases[start].span.to(phrases[phrases.len() - 1].span),
+        leads: false,
+        is_denied: false,
+        is_sole: true,
+    };
+    (phrases[..start].iter().filter(|it| !it.is(&[Signal::Only])).cloned().collect(), Some(condition))
 }
 
 impl Condition {

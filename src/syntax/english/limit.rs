@@ -63,6 +63,8 @@ pub enum Signal {
     Unless,
     /// "it"
     It,
+    /// "units of them"
+    OfThem,
     /// "times", "copies"
     Times,
     /// "of any one", "the same"

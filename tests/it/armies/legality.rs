@@ -39,6 +39,13 @@ const CASES: &[(&str, &str, &str)] = &[
         "Light Cavalry | Militia; Light Cavalry",
     ),
     ("An infantry brigade may have one gun.", "2 Field Artillery; Light Cavalry", "2 Field Artillery; 2 Militia"),
+    ("Guns may only join cavalry brigades.", "Light Cavalry; Horse Artillery | Militia", "Militia; Horse Artillery"),
+    ("The army commander must be a Marshal.", "C-in-C: Marshal; Militia", "C-in-C: General of Brigade; Militia"),
+    (
+        "No unit may be both Elite and Lancers.",
+        "Light Cavalry + Elite; Light Cavalry + Lancers",
+        "Light Cavalry + Elite + Lancers",
+    ),
     ("Guard units require a Marshal.", "Marshal; Militia | Line Infantry + Guard", "Line Infantry + Guard"),
     ("Guard may only be taken in armies of 150 points or more.", "Militia", "Line Infantry + Guard"),
 ];

@@ -75,6 +75,7 @@ impl Lowering<'_> {
                 };
                 Part::Holder(Holder { body: self.body(node)?, link, determiner: determiner(node) })
             }
+            Rule::of_them => Part::Signal(Signal::OfThem),
             Rule::compared => Part::Than(self.sorts(node)?),
             Rule::left_out => Part::Except(self.sorts(node)?),
             Rule::troops => {
@@ -272,9 +273,15 @@ fn signal(term: Term) -> Option<Signal> {
         Term::Colon | Term::MinusOrDash | Term::LeftBracket | Term::RightBracket => Signal::Break,
         Term::Stop => Signal::Stop,
         Term::TheseLimits => Signal::TheseLimits,
-        Term::A | Term::The | Term::Any | Term::To | Term::On | Term::In | Term::Either | Term::Multiply => {
-            Signal::Glue
-        }
+        Term::A
+        | Term::The
+        | Term::Any
+        | Term::To
+        | Term::On
+        | Term::In
+        | Term::Either
+        | Term::Multiply
+        | Term::Unlocks => Signal::Glue,
         _ => return None,
     })
 }
