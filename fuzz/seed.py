@@ -106,6 +106,8 @@ def main() -> None:
     files = [sheet.encode() for sheet in sheets] + small + saved_on_windows
     save("sheet", files)
     save("fmt", files)
+    lists = [sheet.encode() for sheet in sheets if "brigade" in sheet.lower() and len(sheet) < 2000]
+    save("editing", (random.Random(at).randbytes(3) + text for at, text in enumerate(small + 40 * lists)))
     save("document", documents())
     save("sentence", (part.encode() for text in texts for part in sentences(text)))
     save("query", (query.encode() for query in QUERIES))

@@ -6,7 +6,7 @@ use super::options;
 use super::unknown_unit::{ambiguous, unknown};
 use crate::diagnostic::Problem;
 use crate::model::{Sheet, Unit};
-use crate::source::{Name, SourceFile};
+use crate::source::{Name, Slice, SourceFile};
 use crate::syntax::reference::Order;
 
 /// What a bare name means first.
@@ -38,9 +38,9 @@ pub fn build<'s>(
     Ok((options::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
 }
 
-/// The sheet whose options an entry of a list goes by, if it names any unit.
-pub fn home<'s>(sheet: &'s Sheet, order: &Order<'_>) -> Option<&'s Sheet> {
-    match find(sheet, order, Prefer::Own, &sheet.source) {
+/// The sheet whose options an entry of a list goes by, if it names any unit. `written` is its name with any prefix.
+pub fn home<'s>(sheet: &'s Sheet, order: &Order<'_>, written: Slice<'_>) -> Option<&'s Sheet> {
+    match find_written(sheet, order, Prefer::Own, written) {
         Ok((_, ally)) => Some(ally.map_or(sheet, |ally| ally)),
         Err(Miss::Ambiguous(_)) => Some(sheet),
         Err(Miss::Unknown(..)) => None,
@@ -60,8 +60,17 @@ pub fn find<'s>(
     prefer: Prefer,
     source: &SourceFile,
 ) -> Result<Found<'s, &'s Unit>, Miss<'s>> {
+    find_written(sheet, order, prefer, source.slice(order.name_span()))
+}
+
+fn find_written<'s>(
+    sheet: &'s Sheet,
+    order: &Order<'_>,
+    prefer: Prefer,
+    written: Slice<'_>,
+) -> Result<Found<'s, &'s Unit>, Miss<'s>> {
     // A name may itself hold a colon.
-    let whole = Name::new(source.slice(order.name_span()).text);
+    let whole = Name::new(written.text);
     let prefix = order
         .prefix
         .filter(|_| sheet.chain().all(|link| link.units_named(&whole).next().is_none()))

@@ -92,10 +92,11 @@ pub fn unit_entry<'a>(sheet: &Sheet, written: &Entry<'a>) -> Result<Box<Entry<'a
             (entry.count, entry.order.unit) = (None, numbered);
         }
     }
-    let mut home = lookup::home(sheet, &entry.order);
+    let name = |order: &Order| slice(order.name_span().start, order.name_span().end);
+    let mut home = lookup::home(sheet, &entry.order, name(&entry.order));
     if home.is_none() {
         entry.order.unit = without_lead(entry.order.unit);
-        let whole = slice(entry.order.name_span().start, entry.order.name_span().end);
+        let whole = name(&entry.order);
         let cut = |end: usize| {
             let Order { prefix, unit, options } = entry.order.clone();
             let prefix = prefix.filter(|_| end > unit.start);
@@ -108,8 +109,11 @@ pub fn unit_entry<'a>(sheet: &Sheet, written: &Entry<'a>) -> Result<Box<Entry<'a
             piece.span().end + usize::from(whole.text[piece.span().end - whole.start..].starts_with(')'))
         };
         let ends: Vec<_> = pieces(whole).iter().take(MOST_PIECES).map(closed).chain([whole.span().end]).collect();
-        let found =
-            ends.iter().rev().map(|&end| cut(end)).find_map(|order| Some((lookup::home(sheet, &order)?, order)));
+        let found = ends
+            .iter()
+            .rev()
+            .map(|&end| cut(end))
+            .find_map(|order| Some((lookup::home(sheet, &order, name(&order))?, order)));
         let has_options =
             |order: &Order| options(sheet, &order.options).iter().all(|it| sheet.option_named(*it).is_some());
         let (found, order) = found.unzip();

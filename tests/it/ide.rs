@@ -324,3 +324,15 @@ proptest! {
         prop_assert!(files.iter().all(|file| file.applied().contains("Other")));
     }
 }
+
+#[test]
+fn a_line_that_is_tried_out_is_never_looked_for_in_the_file() {
+    for width in 0..4 {
+        let title = format!("{}{}", "X".repeat(width), "🥁".repeat(12));
+        for line in ["2 x line inf", "portuguese: Mil", "Militia + un", "Line Infantry with Elite, G", "Old = Line + E"]
+        {
+            let offers = |title: &str| offered(&format!("{title}\nAllies: portuguese\nBRIGADE: One\n{line}‸"));
+            assert_eq!(offers(&title), offers("X"), "{line}");
+        }
+    }
+}
