@@ -185,7 +185,8 @@ struct Need {
 
 impl Need {
     fn add(&mut self, cell: &Paragraph) {
-        const LETTER: usize = 95;
+        // Enough for the wider font that stands in where Calibri is not installed.
+        const LETTER: usize = 110;
         const PADDING: usize = 240;
         let scale = if cell.style == "Boxes" { 2 } else { 1 };
         let width = |text: &str, longest: usize| (scale * text.width()).min(longest) * LETTER + PADDING;
