@@ -235,6 +235,18 @@ fn columns_are_found_by_their_places_in_whatever_order_they_were_drawn() {
 }
 
 #[test]
+fn a_header_whose_wrapped_titles_stand_out_above_it_keeps_its_last_column() {
+    let above = [(200, 706, "Weapon"), (290, 706, "Melee"), (330, 706, "Tenacity")];
+    let level =
+        [(40, 700, "Infantry"), (140, 700, "Figures"), (260, 700, "Fire"), (390, 700, "Rules"), (540, 700, "Points")];
+    let cells = ["Foot", "24-36", "Musket", "3", "4", "3", "Square", "10"];
+    let row = [40, 140, 200, 260, 290, 330, 390, 540].into_iter().zip(cells).map(|(x, cell)| (x, 670, cell));
+    let placed: Vec<_> = above.into_iter().chain(level).chain([(200, 694, "(Range)")]).chain(row).collect();
+    let header = "Infantry|Figures|Weapon (Range)|Fire|Melee|Tenacity|Rules|Points";
+    assert_eq!(lines(&pdf(&[&text_at(&placed)])), [header, &cells.join("|")]);
+}
+
+#[test]
 fn a_guess_at_a_footer_is_kept_as_a_comment() {
     let page = text_at(&[(72, 700, "SPECIAL RULES"), (72, 680, "Steady: It gets +1 Melee."), (72, 30, "Our Club")]);
     assert_eq!(lines(&pdf(&[&page])).last().unwrap(), "# Taken for the footer of page 1: Our Club");

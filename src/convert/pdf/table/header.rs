@@ -36,7 +36,7 @@ type Title<'p> = Vec<&'p Phrase>;
 
 pub fn find(page: &Page, at: usize, lexicon: &Lexicon) -> Option<Header> {
     let seed = Some(&page.lines[at]).filter(|line| is_seed(line.iter()))?;
-    let own = own_phrases(seed)?;
+    let own = own_phrases(seed).filter(|own| !is_top_of_wider(&page.lines[at + 1..], &seed[own.clone()]))?;
     let reach = reach(&page.lines, at, own.clone());
     let (own, last) = (&seed[own.clone()], &seed[own.end - 1]);
     let above = neighbours(page, (0..at).rev(), last, &reach);
@@ -78,6 +78,16 @@ pub fn find(page: &Page, at: usize, lexicon: &Lexicon) -> Option<Header> {
     let mut ruler = Ruler { columns, reach };
     fit_to_borders(&mut ruler, page, seed[0].middle());
     Some(Header { titles, ruler, lines })
+}
+
+/// Titles that are centred in their row put the tops of the wrapped ones on a line of their own, above the rest.
+fn is_top_of_wider(below: &[Line], own: &[Phrase]) -> bool {
+    let (first, last) = (&own[0], &own[own.len() - 1]);
+    let is_near = |line: &&Line| line.first().is_some_and(|it| it.baseline - first.baseline < 1.6 * first.size);
+    let seeds = below.iter().take_while(is_near).filter(|line| is_seed(line.iter()));
+    seeds
+        .filter_map(|line| Some(&line[own_phrases(line)?]))
+        .any(|wider| wider[0].left < first.right && wider[wider.len() - 1].left > last.right)
 }
 
 /// Not those of the text, or of another table, that stands beside it.
