@@ -22,7 +22,7 @@ pub fn read(saved: &SourceFile) -> Result<Vec<Block>, Refusal> {
             continue;
         }
         let cell = |field: &str| if field.is_empty() { Cell::default() } else { Cell::of_text(field) };
-        let row = Row { cells: record.iter().map(cell).collect(), place };
+        let row = Row { cells: record.iter().map(str::trim).map(cell).collect(), place };
         row.cells.iter().try_for_each(|cell| budget.spend(cell, 1))?;
         match blocks.last_mut() {
             Some(Block::Table(rows)) => rows.push(row),
@@ -48,7 +48,8 @@ fn delimiter(text: &str) -> u8 {
 
 /// A line that no spreadsheet wrote: its commas are punctuation, or it is Excel's hint about the delimiter.
 fn is_typed(record: &StringRecord, written: &str) -> bool {
-    let is_padded = record.iter().any(str::is_empty);
+    // One field of spaces may be the end of a line of prose that was wrapped at a comma.
+    let is_padded = record.iter().any(str::is_empty) || record.iter().filter(|it| it.trim().is_empty()).count() > 1;
     let has_prose_comma = record.iter().skip(1).any(|field| field.starts_with(' ') && !field.trim().is_empty());
     let is_one_line = !written.trim_end().contains(['\r', '\n']);
     written.starts_with("sep=")

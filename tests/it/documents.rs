@@ -266,6 +266,14 @@ fn csv_and_markdown_keep_their_line_numbers_and_can_be_mended_in_place() {
 }
 
 #[test]
+fn a_space_after_each_comma_leaves_a_padded_row_a_row() {
+    let csv = "CLUB,,,\nSpecial rules,,,\nKeen,It gets +1 Melee.,,\n";
+    let (spaced, clean) = (open("club.csv", csv.replace(',', ", ").as_bytes()), open("club.csv", csv.as_bytes()));
+    assert!(clean.text().contains("Keen: It gets +1 Melee."), "{}", clean.text());
+    assert_eq!(spaced.text(), clean.text());
+}
+
+#[test]
 fn markdown_cells_lose_their_marks_and_nothing_else() {
     let text = "|A|B|\n|-|-|\n|*x* \\| y|`1`<br>2|extra|\n";
     assert_eq!(open("a.md", text.as_bytes()).text(), "A\tB\n\nx | y\t1 2\textra\n");
