@@ -1,7 +1,9 @@
 //! The sections and settings that a sheet can have.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 /// What a section of a sheet holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub enum SectionKind {
     Options,
     FateCards,

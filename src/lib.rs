@@ -39,6 +39,7 @@ mod model;
 pub mod muster;
 pub mod output;
 mod play;
+mod precompiled;
 mod prices;
 mod query;
 mod reader;

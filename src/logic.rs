@@ -1,12 +1,13 @@
 //! Trees of "and", "or" and "not". The grammar builds them over claims, and the model over tests.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Logic<T> {
     Is(T),
-    Not(Box<Logic<T>>),
+    Not(#[borsh(bound(deserialize = "T: BorshDeserialize + Clone"))] Box<Logic<T>>),
     Any(Vec<Logic<T>>),
     All(Vec<Logic<T>>),
 }

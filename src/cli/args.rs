@@ -44,7 +44,9 @@ pub enum Game {
     FateOfBattle,
 }
 
+// Deferred, so that a run sets up the arguments of one command only.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the mistakes in sheets, army lists and rosters
     #[command(after_help = "Example:\n  vfsheet check brunswick.vfs")]

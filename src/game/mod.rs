@@ -98,7 +98,7 @@ impl Game {
         self.position = Position::new(&self.army, self.seed);
         for &earlier in &self.moves {
             let outcome = self.position.make(&self.army, earlier);
-            debug_assert!(outcome.is_ok(), "a move that was made once can be made again");
+            assert!(outcome.is_ok(), "a move that was made once can be made again");
         }
     }
 }

@@ -21,12 +21,14 @@ mod option_errors;
 mod option_limits;
 mod options;
 mod rows;
+#[cfg(test)]
+pub mod tests;
 mod typed;
 mod uncounted;
 mod unknown_unit;
 mod vocabulary;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -46,8 +48,9 @@ pub use typed::{settle, unit_entry};
 use self::bases::Bases;
 use crate::diagnostic::{Problem, Severity};
 use crate::model::{Army, Group, Preface, Sheet};
+use crate::precompiled;
 use crate::reader::{Guesser, RuleNames};
-use crate::source::{EDITIONS, Edition, Encoding, Slice, SourceFile, text};
+use crate::source::{Slice, SourceFile, text};
 use crate::syntax::ast::{self, Outline, Passage};
 use crate::syntax::heading::heads_army_rules;
 use crate::syntax::setting::sheet_name;
@@ -65,7 +68,7 @@ pub fn sheet(
         load(wanted).inspect(|sheet| drop(named.insert(name, Arc::clone(sheet))))
     };
     let bases = bases::find(outline, &mut load, problems);
-    let prelude = prelude(bases.edition);
+    let prelude = precompiled::prelude(bases.edition);
     Sheet { named, ..assemble(source, outline, bases, Some(prelude), problems) }
 }
 
@@ -76,20 +79,7 @@ fn for_players(prose: &[Passage<'_>]) -> Vec<String> {
     own.lines().map(|paragraph| paragraph.trim_end().to_owned()).collect()
 }
 
-/// Read when a sheet of its edition first needs it.
-fn prelude(edition: &'static Edition) -> &'static Sheet {
-    static PRELUDES: [OnceLock<Sheet>; EDITIONS.len()] = [const { OnceLock::new() }; EDITIONS.len()];
-    PRELUDES[edition.index()].get_or_init(|| {
-        let name = format!("the {} edition", edition.ordinal);
-        let source = Arc::new(SourceFile::new(&name, edition.prelude.to_owned(), Encoding::PLAIN));
-        let mut problems = Vec::new();
-        let outline = crate::syntax::outline(&source, &SCHEMA, &SCHEMA, &mut problems);
-        let prelude = assemble(&source, &outline, Bases::none(edition), None, &mut problems);
-        debug_assert!(problems.is_empty(), "{problems:?}");
-        prelude
-    })
-}
-
+/// With no `prelude`, the sheet is one.
 fn assemble(
     source: &Arc<SourceFile>,
     outline: &Outline<'_>,
@@ -185,13 +175,4 @@ pub fn group(written: &ast::Group<'_>) -> Group {
         unknown_tables: written.unknown_tables.iter().map(|table| table.lines.iter().map(cells).collect()).collect(),
         remarks,
     }
-}
-
-/// A sheet on built-in bases. Unlike `Document`, this does not bring the converters and lints into the unit tests' build.
-#[cfg(test)]
-pub fn for_test(name: &str, text: &str) -> Sheet {
-    let source = Arc::new(SourceFile::new(name, text.to_owned(), Encoding::PLAIN));
-    let outline = crate::syntax::outline(&source, &SCHEMA, &SCHEMA, &mut Vec::new());
-    let built_in = |name: &str| Some(Arc::new(for_test(name, crate::source::built_in(name)?)));
-    sheet(&source, &outline, &mut |wanted| built_in(wanted.name()).ok_or(None), &mut Vec::new())
 }

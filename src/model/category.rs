@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashSet;
 
 use crate::source::{Name, text};
@@ -11,7 +12,7 @@ use crate::terms::Arm;
 const MOST_WORDS: usize = 6;
 
 /// The words that a sheet and its bases give to categories, in the singular.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Categories {
     /// Each word of a unit's name, and each whole name of a rule or an option.
     pub(super) named: FxHashSet<String>,

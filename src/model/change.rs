@@ -1,11 +1,12 @@
 //! The ways in which a number changes, and the order in which they combine.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use crate::terms::{Amount, Rounding};
 
 /// In the order of their application.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     Set(Amount),

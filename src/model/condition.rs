@@ -1,5 +1,6 @@
 //! When a modifier applies.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use crate::logic::Logic;
@@ -7,7 +8,7 @@ use crate::source::Name;
 use crate::terms::{Arm, AttackKind, Faces, Length, Quantity, Role, State};
 
 /// A unit, as the one that has the rule sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Party {
     This,
@@ -22,7 +23,7 @@ pub enum Party {
     Brigade,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Category {
     pub name: Name,
     /// Whether the sheet that says it has such units. If not, the players judge, unless the enemy's sheet has them.
@@ -32,7 +33,7 @@ pub struct Category {
 pub type Condition = Logic<Test>;
 
 /// In the order that canonical sentences give them.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Test {
     /// The author's words, for the players to judge.
@@ -59,7 +60,7 @@ pub enum Test {
     Step(Name),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
     State(State),

@@ -1,9 +1,11 @@
 //! What the core game says and an army sheet does not. Each edition's values are in sheets/editions/.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::keywords::Key;
 use crate::terms::{AttackKind, Rounding};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct CoreRules {
     pub hit_on: u32,
     pub halves_round: Rounding,
@@ -20,7 +22,7 @@ pub struct CoreRules {
     origins: [Origin; Key::CORE.len()],
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Setbacks {
     /// What a brigade suffers when one of its units is shaken, and when one routs.
     pub shaken: u32,
@@ -30,7 +32,7 @@ pub struct Setbacks {
 }
 
 /// Where a core value comes from.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Origin {
     /// A sheet sets it, and not only its edition.
     pub is_authors: bool,
@@ -97,7 +99,7 @@ impl CoreRules {
 }
 
 /// Who wins a melee in which the losses are equal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Tie {
     #[default]
     Draw,

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Effect, Modifier, Party, Test};
 use crate::source::{Name, Span};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Item {
     pub name: Name,
     /// Of a fate card.
@@ -29,7 +30,7 @@ pub struct Item {
 }
 
 /// It belongs to a whole item, since any sentence can narrow another.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Certainty {
     /// All of it is in standard words.
     Sure,
@@ -37,14 +38,14 @@ pub enum Certainty {
     Guessed(Vec<Guess>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Guess {
     /// In standard words.
     pub means: String,
     pub modifiers: Vec<Modifier>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Sentence {
     pub text: String,
     pub line: usize,
@@ -131,7 +132,7 @@ impl Item {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct Rank(usize);
 
 impl Rank {
@@ -152,7 +153,7 @@ impl Rank {
 }
 
 /// The items of one kind that are in force, in order. Each has a key, and a later one replaces an earlier of that key.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Items {
     items: Vec<Arc<Item>>,
     by_key: FxHashMap<String, usize>,

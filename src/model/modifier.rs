@@ -1,5 +1,6 @@
 //! One clause, typed: who is affected, how, and when.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use super::{Change, Condition, Fact, Party, Test};
@@ -7,7 +8,7 @@ use crate::logic::Logic;
 use crate::source::Name;
 use crate::terms::{Amount, AttackKind, Faces, Quantity, Role, Rounding, State};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Modifier {
     pub subject: Party,
     pub effect: Effect,
@@ -17,7 +18,7 @@ pub struct Modifier {
 }
 
 /// How often an effect may be used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Uses {
     /// Always, for a rule or an option. Once, for a card.
@@ -29,7 +30,7 @@ pub enum Uses {
     AllBattle,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// For hit rolls, `Set` gives the roll that is needed to hit.
@@ -100,7 +101,7 @@ pub enum Effect {
 }
 
 /// Who may buy an option, with what, and what it makes of a unit's row. It is settled before the battle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ListEffect {
     /// Who may take an option, and who may not.
@@ -134,7 +135,7 @@ impl ListEffect {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rerolled {
     Faces(Faces),
@@ -143,7 +144,7 @@ pub enum Rerolled {
 }
 
 /// How much of a rule is ignored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Extent {
     Whole,

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -11,7 +12,8 @@ use super::{
 use crate::keywords::{Key, SectionKind};
 use crate::source::{Edition, Name, SourceFile, Span, text};
 
-#[derive(Debug)]
+/// A precompiled sheet is stored with borsh. It has nothing in the skipped fields that cannot be made again.
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Sheet {
     pub source: Arc<SourceFile>,
     /// What other sheets call it: a built-in sheet's name, or its file's stem.
@@ -19,11 +21,15 @@ pub struct Sheet {
     pub title: String,
     pub version: Option<String>,
     /// The sheet that it builds on, and how it names it.
+    #[borsh(skip)]
     pub base: Option<(String, Arc<Sheet>)>,
     /// `Rules from:`
+    #[borsh(skip)]
     pub lender: Option<Arc<Sheet>>,
+    #[borsh(skip)]
     pub allies: Vec<Arc<Sheet>>,
     /// Every sheet that it loaded, by the words that name it, so that its text can be read again without them.
+    #[borsh(skip)]
     pub named: FxHashMap<String, Arc<Sheet>>,
     pub groups: Vec<Group>,
     pub prefaces: Vec<Preface>,
@@ -31,25 +37,31 @@ pub struct Sheet {
     pub units: Vec<Unit>,
     pub units_by_name: FxHashMap<Name, Vec<usize>>,
     /// Filled when a name is first not found as it is written.
+    #[borsh(skip)]
     pub names_by_stems: OnceLock<FxHashMap<Vec<String>, Vec<Name>>>,
     /// All that are in force, inherited ones included.
     pub options: Items,
     pub rules: Items,
     pub cards: Items,
     /// What can be bought: each option, or each of its steps.
+    #[borsh(skip)]
     pub offers: Items,
     pub vocabulary: Vocabulary,
+    #[borsh(skip)]
     pub leaders: Leaders,
+    #[borsh(skip)]
     pub limits: Vec<Arc<Limit>>,
     /// Sentences that sound like limits, but stand where none is read.
     pub stray_limits: Vec<String>,
     pub edition: &'static Edition,
     pub edition_sign: EditionSign,
     /// The army rules of its edition. They are the rulebook's, and no part of what the sheet prints.
+    #[borsh(skip)]
     pub prelude_rules: Vec<Arc<Item>>,
     pub core: CoreRules,
     pub distances: Distances,
     pub categories: Categories,
+    #[borsh(skip)]
     pub army: Army,
     /// A sheet that it names could not be read, so a name that is not found may be no mistake.
     pub is_partial: bool,
@@ -60,7 +72,7 @@ pub struct Sheet {
 }
 
 /// A heading, and what is said under it. The first group is the title's own.
-#[derive(Debug)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Group {
     pub heading: Option<String>,
     pub by: Vec<String>,
@@ -79,7 +91,7 @@ impl Group {
 }
 
 /// A section's heading, and its text before the first item.
-#[derive(Debug)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Preface {
     pub kind: SectionKind,
     pub heading: Span,

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::Item;
 use crate::source::{Name, Span};
 use crate::terms::{Amount, Arm};
 use crate::wording;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Unit {
     pub name: Name,
     /// Its group's heading, or the sheet's title.
@@ -20,11 +22,12 @@ pub struct Unit {
     /// The names of the profiles that it comes from, which lend it their categories.
     pub lineage: Vec<Name>,
     /// Every option that it has, its profile's included.
+    #[borsh(skip)]
     pub options: Vec<Arc<Item>>,
 }
 
 /// The cells of a row.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Profile {
     pub figures: Figures,
     pub weapon: String,
@@ -36,7 +39,7 @@ pub struct Profile {
     pub points: i64,
 }
 
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Figures {
     pub min: i64,
     /// `None` for "30+".
@@ -46,7 +49,7 @@ pub struct Figures {
 }
 
 /// Where a unit is written.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Row {
     pub line: usize,
     /// An index into its sheet's groups.
@@ -60,7 +63,7 @@ pub struct Row {
 }
 
 /// How a unit stands to the reference profiles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum Audit {
     Reference,
     /// A row of an edition that has a price list, and so no recipes to find.
@@ -78,7 +81,7 @@ pub enum Audit {
     Skipped,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Recipe {
     pub base: Name,
     pub base_points: i64,

@@ -1,5 +1,7 @@
 //! The formations, states and tests that a sheet can speak of.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::bounds;
 use crate::keywords::Key;
 use crate::source::text;
@@ -7,10 +9,10 @@ use crate::terms::{Declared, Quantity, Sort, State};
 use crate::wording;
 
 /// Those of its edition come first, then those of its bases, then its own.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Vocabulary(Vec<Declaration>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Declaration {
     declared: Declared,
     /// The key of each of its names.

@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn a_sheet_is_priced_from_a_list_that_never_saw_it() {
         let sheets = ["french", "british", "spanish"]
-            .map(|name| crate::interpret::for_test(name, crate::built_in(name).unwrap()));
+            .map(|name| crate::interpret::tests::read(name, crate::built_in(name).unwrap()));
         let bare = Box::leak(Box::new(PriceList::parse(BARE)));
         let count_close = |sheet: &Sheet| {
             let others = sheets.iter().filter(|other| other.name != sheet.name);

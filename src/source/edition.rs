@@ -1,13 +1,17 @@
 //! The editions of the game. What each one says is in sheets/editions/.
 
+use std::io;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
 #[derive(Debug)]
 pub struct Edition {
     /// The values of `Edition:` that are played as this one. The last is its own number.
     pub numbers: &'static [u32],
     /// Its number in words, such as "first".
     pub ordinal: &'static str,
-    /// The core rules and army rules that all of its sheets play by.
-    pub prelude: &'static str,
+    /// The core rules and army rules that all of its sheets play by, precompiled.
+    pub prelude: &'static [u8],
     pub prices: &'static str,
     /// Whether its sheets are audited by a price list, and not by recipes.
     pub has_price_list: bool,
@@ -22,7 +26,7 @@ pub static EDITIONS: [Edition; 2] = [
     Edition {
         numbers: &[1],
         ordinal: "first",
-        prelude: include_str!("../../sheets/editions/first.vfs"),
+        prelude: include_bytes!("../../sheets/precompiled/first.bin"),
         prices: include_str!("../../sheets/editions/first.prices"),
         has_price_list: false,
         default_base: "allies",
@@ -31,7 +35,7 @@ pub static EDITIONS: [Edition; 2] = [
     Edition {
         numbers: &[2, 3],
         ordinal: "third",
-        prelude: include_str!("../../sheets/editions/third.vfs"),
+        prelude: include_bytes!("../../sheets/precompiled/third.bin"),
         prices: include_str!("../../sheets/editions/third.prices"),
         has_price_list: true,
         default_base: "common",
@@ -53,5 +57,17 @@ impl Edition {
 impl PartialEq for Edition {
     fn eq(&self, other: &Self) -> bool {
         self.numbers == other.numbers
+    }
+}
+
+impl BorshSerialize for Edition {
+    fn serialize<W: io::Write>(&self, writer: &mut W) -> io::Result<()> {
+        self.index().serialize(writer)
+    }
+}
+
+impl BorshDeserialize for &'static Edition {
+    fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
+        EDITIONS.get(usize::deserialize_reader(reader)?).ok_or_else(|| io::ErrorKind::InvalidData.into())
     }
 }

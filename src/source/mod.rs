@@ -7,7 +7,10 @@ mod name;
 mod place;
 pub mod text;
 
+use std::io;
 use std::ops::Range;
+
+use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use edition::{EDITIONS, Edition};
 pub use encoding::Encoding;
@@ -27,7 +30,7 @@ pub struct Figure {
 }
 
 /// A run of bytes in a file's decoded text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Span {
     pub start: usize,
     pub end: usize,
@@ -118,7 +121,7 @@ impl<'a> Slice<'a> {
 
 /// A file's text exactly as saved, line ends included, so that every position is true in the user's editor. Or else a
 /// document's text as converted.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SourceFile {
     pub name: String,
     pub text: String,
@@ -128,7 +131,7 @@ pub struct SourceFile {
 }
 
 /// How a converted text maps back to the file that it was made from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Conversion {
     /// Where each line came from.
     pub places: Vec<Place>,
@@ -219,5 +222,18 @@ impl SourceFile {
         let (first, last) = (self.line(self.line_of(span.start)).span(), self.line(self.line_of(span.end)).span());
         let (before, after) = (&self.text[first.start..span.start], &self.text[span.end.min(last.end)..last.end]);
         wording::clip(&text::tidy(&format!("{before}{replacement}{after}")), 240)
+    }
+}
+
+/// Only built-in sheets are stored, and they are plain text.
+impl BorshSerialize for SourceFile {
+    fn serialize<W: io::Write>(&self, writer: &mut W) -> io::Result<()> {
+        (&self.name, &self.text).serialize(writer)
+    }
+}
+
+impl BorshDeserialize for SourceFile {
+    fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
+        <(String, String)>::deserialize_reader(reader).map(|(name, text)| Self::new(&name, text, Encoding::PLAIN))
     }
 }

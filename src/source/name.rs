@@ -5,14 +5,18 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::text;
 
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Name(Arc<Spellings>);
 
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 struct Spellings {
     text: String,
     key: String,
+    #[borsh(skip)]
     stems: OnceLock<Vec<String>>,
 }
 

@@ -15,7 +15,10 @@ use crate::source::Name;
 use crate::terms::{Amount, AttackKind, Faces, Length, Quantity, Role, Rounding, State};
 
 static SHEET: LazyLock<Sheet> = LazyLock::new(|| {
-    crate::interpret::for_test("club.vfs", "CLUB\nBased on: allies\n\nLEADERS  Special Rules  Points\nMarshal  -  10\n")
+    crate::interpret::tests::read(
+        "club.vfs",
+        "CLUB\nBased on: allies\n\nLEADERS  Special Rules  Points\nMarshal  -  10\n",
+    )
 });
 
 fn formation(name: &str) -> State {

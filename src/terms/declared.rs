@@ -1,11 +1,13 @@
 //! A formation, state or test that is data: an edition's prelude or a sheet declares it.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::sync::{Mutex, PoisonError};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub enum Sort {
     /// Any unit can take it.
     Formation,
@@ -56,5 +58,17 @@ impl PartialEq for Declared {
 impl Serialize for Declared {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.word())
+    }
+}
+
+impl BorshSerialize for Declared {
+    fn serialize<W: io::Write>(&self, writer: &mut W) -> io::Result<()> {
+        borsh::to_writer(writer, self.0)
+    }
+}
+
+impl BorshDeserialize for Declared {
+    fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
+        <(Sort, String)>::deserialize_reader(reader).map(|(sort, name)| Self::new(&name, sort))
     }
 }

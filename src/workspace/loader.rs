@@ -14,7 +14,7 @@ use crate::source::{self, BUILT_IN, Encoding, Finder, NoFiles, Slice, SourceFile
 use crate::syntax;
 use crate::syntax::ast::Outline;
 use crate::syntax::setting::{self, sheet_name};
-use crate::{bounds, convert, lint, wording};
+use crate::{bounds, convert, lint, precompiled, wording};
 
 struct Loader<'f> {
     finder: &'f dyn Finder,
@@ -151,12 +151,12 @@ impl<'f> Loader<'f> {
     }
 }
 
-/// A built-in sheet. It is compiled once for the whole process, however many sheets build on it.
+/// A built-in sheet. It is loaded once for the whole process, however many sheets build on it.
 pub fn built_in(name: &str) -> Option<Arc<Sheet>> {
     static SHEETS: [OnceLock<Option<Arc<Sheet>>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
     let (cell, (_, text)) = SHEETS.iter().zip(BUILT_IN).find(|(_, (known, _))| *known == name)?;
-    let compile = || Loader::new(&NoFiles).read(name, text.as_bytes(), false).shared_sheet().cloned();
-    cell.get_or_init(compile).clone()
+    let read = || Loader::new(&NoFiles).read(name, text.as_bytes(), false).shared_sheet().cloned();
+    cell.get_or_init(|| precompiled::base(name).map(Arc::new).or_else(read)).clone()
 }
 
 fn nothing_read(source: &SourceFile) -> Problem {

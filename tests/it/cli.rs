@@ -251,7 +251,10 @@ fn the_json_of_every_command_fits_the_schema() {
     let roster = fs::read_to_string(project("sheets/starters/roster.vfs")).unwrap();
     let list = "LIST\nPoints limit: 50\nBRIGADE: Levy\nCommander: The Duke, 5 points\n2 x Militia\n";
     let folder = Folder::with(&[("roster.vfs", &roster), ("list.vfs", list), ("slip.vfs", &sheet(MISSPELT))]);
-    let validator = jsonschema::validator_for(&folder.json(&["schema"], 0)).unwrap();
+    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.add_resource("urn:vfsheet", folder.json(&["schema"], 0)).unwrap();
+    let schema = compiler.compile("urn:vfsheet", &mut schemas).unwrap();
+    let validate = |report: &Value| schemas.validate(report, schema).map_err(|error| format!("{error:#}"));
     let calls = [
         ("check .", 0),
         ("compile brunswick", 0),
@@ -278,7 +281,7 @@ fn the_json_of_every_command_fits_the_schema() {
     ];
     for (call, status) in calls {
         let report = folder.json(&call.split(' ').collect::<Vec<_>>(), status);
-        assert_eq!(validator.validate(&report).map_err(|error| error.to_string()), Ok(()), "{call}");
+        assert_eq!(validate(&report), Ok(()), "{call}");
     }
     let is_called = |command: &String| calls.iter().any(|(call, _)| call.starts_with(command));
     let uncalled: Vec<_> = commands().into_iter().filter(|command| !is_called(command)).collect();
@@ -286,7 +289,7 @@ fn the_json_of_every_command_fits_the_schema() {
 
     let mut wrong = folder.json(&["compile", "allies"], 0);
     wrong["units"][0]["melee"] = "four".into();
-    assert!(!validator.is_valid(&wrong));
+    assert!(validate(&wrong).is_err());
 }
 
 #[test]

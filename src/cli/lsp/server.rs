@@ -4,10 +4,11 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self, Notification as _};
 use lsp_types::request::{self, Request as _};
 use lsp_types::{
-    CompletionOptions, InitializeParams, InitializeResult, LogMessageParams, MarkupKind, MessageType, OneOf,
-    PublishDiagnosticsParams, RenameOptions, SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities,
-    ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions, Url,
+    CompletionOptions, InitializeResult, LogMessageParams, MarkupKind, MessageType, OneOf, PublishDiagnosticsParams,
+    RenameOptions, SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities, ServerInfo,
+    TextDocumentSyncKind, TextDocumentSyncOptions, Url, WorkspaceFolder,
 };
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::open_files::OpenFiles;
@@ -31,6 +32,22 @@ enum Stage {
     New,
     Running,
     ShutDown,
+}
+
+/// The first request, with only what the server uses. To read all of lsp-types' version takes seconds to compile.
+enum Initialize {}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Client {
+    capabilities: Value,
+    workspace_folders: Option<Vec<WorkspaceFolder>>,
+}
+
+impl request::Request for Initialize {
+    type Params = Client;
+    type Result = InitializeResult;
+    const METHOD: &str = request::Initialize::METHOD;
 }
 
 pub fn is_exit(message: &Message) -> bool {
@@ -79,14 +96,10 @@ impl Server {
 
     fn on_request(&mut self, method: &str, params: Value) -> Reply {
         match (self.stage, method) {
-            (Stage::New, request::Initialize::METHOD) => {
-                call::<request::Initialize>(params, |it| Ok(self.initialize(it)))
-            }
+            (Stage::New, Initialize::METHOD) => call::<Initialize>(params, |client| Ok(self.initialize(client))),
             (Stage::New, _) => Err((ErrorCode::ServerNotInitialized, "Send initialize first.".to_owned())),
             (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "The server has been shut down.".to_owned())),
-            (_, request::Initialize::METHOD) => {
-                Err((ErrorCode::InvalidRequest, "It has already been sent.".to_owned()))
-            }
+            (_, Initialize::METHOD) => Err((ErrorCode::InvalidRequest, "It has already been sent.".to_owned())),
             (_, request::Shutdown::METHOD) => {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
@@ -142,12 +155,11 @@ impl Server {
         Ok(None)
     }
 
-    fn initialize(&mut self, params: InitializeParams) -> InitializeResult {
-        let formats = params.capabilities.text_document.and_then(|it| it.hover?.content_format);
-        self.takes_markdown = formats.is_some_and(|formats| formats.contains(&MarkupKind::Markdown));
-        let watching = params.capabilities.workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration);
-        self.can_watch = watching == Some(true);
-        let folders = params.workspace_folders.into_iter().flatten();
+    fn initialize(&mut self, Client { capabilities: able, workspace_folders }: Client) -> InitializeResult {
+        let formats = able["textDocument"]["hover"]["contentFormat"].as_array();
+        self.takes_markdown = formats.is_some_and(|formats| formats.iter().any(|format| format == "markdown"));
+        self.can_watch = able["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
+        let folders = workspace_folders.into_iter().flatten();
         self.open.folders = folders.filter_map(|folder| folder.uri.to_file_path().ok()).collect();
         self.stage = Stage::Running;
         let info = ServerInfo { name: "vfsheet".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
