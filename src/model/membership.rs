@@ -20,7 +20,8 @@ impl Sheet {
             has_words(&unit.name)
                 || unit.lineage.iter().any(has_words)
                 || unit.options.iter().any(|option| is_named(&option.name) || is_named(&option.whole().name))
-                || self.all_rules(&unit.profile.rules).iter().any(|rule| is_named(&rule.name))
+                || (self.rules.iter().any(|rule| is_named(&rule.name))
+                    && self.all_rules(&unit.profile.rules).iter().any(|rule| is_named(&rule.name)))
         };
         !category.stems().is_empty() && in_runs(category.stems(), &takes_in)
     }

@@ -2,6 +2,7 @@
 //! the numbers into words.
 
 mod answers;
+mod applied;
 mod chances;
 mod legality;
 mod range;

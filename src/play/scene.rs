@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::stance::Stance;
 use crate::bounds;
-use crate::model::{Change, Condition, Effect, Extent, Fact, Item, Modifier, Party, Rerolled, Test, Truth, Uses};
+use crate::model::{Change, Condition, Effect, Extent, Fact, Item, Modifier, Party, Test, Truth, Uses};
 use crate::source::Name;
 use crate::terms::{Amount, AttackKind, Length, Quantity, Role, State};
 
@@ -189,13 +189,13 @@ impl<'a> Scene<'a> {
     /// An option has already worked some of its modifiers into its unit's row, and those are left out.
     fn gather(&mut self) {
         let mut held = Vec::with_capacity(USUAL_MODIFIERS);
-        for (holder, &item) in
-            self.items.iter().enumerate().flat_map(|(who, items)| items.iter().map(move |it| (who, it)))
-        {
-            let is_option = self.is_option(holder, item);
-            let modifiers =
-                self.stances[holder].modifiers(item).filter(|modifier| !(is_option && modifier.shapes_profile()));
-            modifiers.for_each(|modifier| held.push(Held { holder, item, modifier }));
+        for (holder, items) in self.items.iter().enumerate() {
+            for &item in items {
+                let is_option = self.is_option(holder, item);
+                let is_left = |modifier: &&Modifier| !(is_option && modifier.shapes_profile());
+                let modifiers = self.stances[holder].modifiers(item).filter(is_left);
+                modifiers.for_each(|modifier| held.push(Held { holder, item, modifier }));
+            }
         }
         if self.setup.spent != 0 {
             for (_, used) in single_uses(self.stances).enumerate().filter(|(bit, _)| self.setup.spent >> bit & 1 == 1) {
@@ -211,43 +211,12 @@ impl<'a> Scene<'a> {
 
     /// The modifiers with such an effect that hold, each with the unit that it falls on.
     pub fn holding(&self, wanted: impl Fn(&Effect) -> bool) -> Vec<(usize, Held<'a>)> {
-        let each = self
-            .all()
-            .filter(|held| wanted(&held.modifier.effect))
-            .flat_map(|held| (0..self.stances.len()).map(move |who| (who, held)));
-        each.filter(|(who, held)| self.falls_on(held, *who) && self.truth(held, *who) == Truth::Yes).collect()
-    }
-
-    /// The modifiers to one unit's quantity that count.
-    pub fn applied(&self, who: usize, quantity: Quantity) -> Vec<Held<'a>> {
-        let holding = self.holding_on(who, quantity);
-        if holding.len() < 2 {
-            return holding;
+        let mut holding = Vec::new();
+        for held in self.held.iter().filter(|held| wanted(&held.modifier.effect)) {
+            let holds_on = |&who: &usize| self.falls_on(held, who) && self.truth(held, who) == Truth::Yes;
+            holding.extend((0..self.stances.len()).filter(holds_on).map(|who| (who, *held)));
         }
-        (0..holding.len()).filter(|&at| overruler(&holding, at).is_none()).map(|at| holding[at]).collect()
-    }
-
-    /// Those that hold and do not count, each with the one that overrules it.
-    pub fn overruled(&self, who: usize, quantity: Quantity) -> Vec<[Held<'a>; 2]> {
-        let holding = self.holding_on(who, quantity);
-        (0..holding.len()).filter_map(|at| Some([holding[at], *overruler(&holding, at)?])).collect()
-    }
-
-    fn holding_on(&self, who: usize, quantity: Quantity) -> Vec<Held<'a>> {
-        let is_wanted = |found: Quantity| found == quantity || (found == Quantity::Attack && quantity.is_dice());
-        let mut applied = Vec::<Held>::new();
-        let falls = |held: &Held| held.modifier.effect.quantity().is_some_and(is_wanted) && self.falls_on(held, who);
-        for held in
-            self.all().filter(|held| falls(held) && self.truth(held, who) == Truth::Yes && !self.is_ignored(held))
-        {
-            // A rule that covers every friend counts once, however many of them have it.
-            if held.modifier.subject != Party::Friend
-                || !applied.iter().any(|other| other.item.name == held.item.name && other.holder != held.holder)
-            {
-                applied.push(held);
-            }
-        }
-        applied
+        holding
     }
 
     fn opponent(&self, of: usize) -> Option<usize> {
@@ -395,41 +364,6 @@ impl<'a> Scene<'a> {
             }
         }
     }
-}
-
-/// A value can be set only once, and the later rule wins. The exception is a rule that removes cover, which always wins.
-fn overruler<'h, 'a>(holding: &'h [Held<'a>], at: usize) -> Option<&'h Held<'a>> {
-    const NO_COVER: Effect = Effect::Change(Quantity::Cover, Change::Set(Amount(0)));
-    let effect = &holding[at].modifier.effect;
-    let overrules = |&(place, other): &(usize, &Held)| match (effect, &other.modifier.effect) {
-        (own, _) if *own == NO_COVER => false,
-        (_, other) if *other == NO_COVER => true,
-        (Effect::Change(_, Change::Set(own)), Effect::Change(_, Change::Set(later))) => place > at && own != later,
-        (Effect::AddValue { from, .. }, Effect::AddNoValue { from: barred, .. }) => from == barred,
-        _ => is_not_cumulative(&holding[at], other) && rank(holding, other) > rank(holding, &holding[at]),
-    };
-    holding.iter().enumerate().find(overrules).map(|(_, other)| other)
-}
-
-fn is_not_cumulative(a: &Held<'_>, b: &Held<'_>) -> bool {
-    let names = |one: &Held, other: &Held| {
-        one.item.modifiers().any(|it| matches!(&it.effect, Effect::NotCumulative(rule) if *rule == other.item.name))
-    };
-    a.holder == b.holder
-        && a.item.name != b.item.name
-        && a.modifier.effect.is_penalty() == b.modifier.effect.is_penalty()
-        && (names(a, b) || names(b, a))
-}
-
-/// How much a rule does to a quantity, where +1 is 100. Of two that are not cumulative, the higher stands.
-fn rank<'a>(holding: &[Held<'a>], rule: &Held<'a>) -> (i64, &'a Name) {
-    let size = |held: &Held| match held.modifier.effect {
-        Effect::Change(_, Change::Add(amount)) => amount.abs().0,
-        Effect::Reroll { which: Rerolled::Faces(faces), .. } => 50 * faces.iter().count() as i64,
-        Effect::Reroll { most: None, .. } | Effect::Change(_, Change::Scale { .. }) => 150,
-        _ => 100,
-    };
-    (holding.iter().filter(|held| Arc::ptr_eq(held.item, rule.item)).map(size).sum(), &rule.item.name)
 }
 
 /// `assuming` settles a judged test as its rule first asks for it, so that an "otherwise" does not apply as well.

@@ -10,20 +10,53 @@ use unicode_normalization::char::is_combining_mark;
 const WORD_HYPHEN: char = '\u{1e}';
 const WORD_SOFT_HYPHEN: char = '\u{1f}';
 
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(is_space).filter(|word| !word.is_empty())
+pub fn words(text: &str) -> Words<'_> {
+    Words(text)
+}
+
+/// The words of a text, between its spaces. Nearly every test of a line goes through them, so ASCII is not decoded.
+#[derive(Clone)]
+pub struct Words<'t>(&'t str);
+
+impl<'t> Iterator for Words<'t> {
+    type Item = &'t str;
+
+    fn next(&mut self) -> Option<&'t str> {
+        let rest = self.0.trim_ascii_start();
+        let plain = run_end(rest, 0, b'!'..=b'~');
+        let word;
+        (word, self.0) = match rest.as_bytes().get(plain) {
+            None | Some(b' ') => rest.split_at(plain),
+            Some(_) => {
+                let rest = rest.trim_start_matches(is_space);
+                rest.split_at(rest.find(is_space).unwrap_or(rest.len()))
+            }
+        };
+        Some(word).filter(|word| !word.is_empty())
+    }
+}
+
+impl DoubleEndedIterator for Words<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let rest = self.0.trim_end_matches(is_space);
+        self.0 = rest.trim_end_matches(|c| !is_space(c));
+        Some(&rest[self.0.len()..]).filter(|word| !word.is_empty())
+    }
 }
 
 /// The end of the run of bytes in `range` that starts at `at`.
+#[inline]
 pub fn run_end(text: &str, at: usize, range: RangeInclusive<u8>) -> usize {
     at + text.as_bytes()[at..].iter().take_while(|byte| range.contains(byte)).count()
 }
 
 /// White space, including the end-of-file mark of old DOS editors and a byte order mark left inside a file by pasting.
+#[inline]
 pub fn is_space(c: char) -> bool {
     !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}'))
 }
 
+#[inline]
 pub fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | WORD_HYPHEN)
 }
@@ -38,10 +71,12 @@ pub fn escaped(text: &str) -> String {
     text.replace("\\#", "#").replace('#', "\\#")
 }
 
+#[inline]
 pub fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’' | '‘' | '`' | '´' | '′' | 'ʼ')
 }
 
+#[inline]
 pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '”' | '“' | '″' | '„')
 }
@@ -75,7 +110,7 @@ fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
 
 /// Whether it has two spaces in a row.
 pub fn has_wide_gap(text: &str) -> bool {
-    text.bytes().zip(text.bytes().skip(1)).fold(false, |so_far, (a, b)| so_far | (a == b' ') & (b == b' '))
+    text.contains("  ")
 }
 
 /// Whether it is all printable ASCII. Most text is, and so takes a fast path.
@@ -225,6 +260,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1815), ..ProptestConfig::default() })]
+
+        #[test]
+        fn words_lie_between_spaces_of_any_kind(text in "[ab é\t\u{b}\u{1b}\u{a0}\u{200b}]{0,12}") {
+            let expected: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
+            prop_assert!(words(&text).eq(expected.iter().copied()));
+            prop_assert!(words(&text).rev().eq(expected.into_iter().rev()));
+        }
 
         #[test]
         fn text_is_tidied_as_its_words_are(text in "([a-c.]{0,9}[ \n\u{a0}\u{1b}\u{301}ﬁ’]{0,2}){0,6}") {

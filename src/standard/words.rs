@@ -1,5 +1,6 @@
 //! A text as the grammar reads it: lower case, no articles, numbers in digits, and one space after each word and mark.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::bounds;
@@ -29,15 +30,20 @@ pub struct Words<'t> {
 impl<'t> Words<'t> {
     /// `None` past the limits on a sentence's length and brackets.
     pub fn new(written: &'t str) -> Option<Self> {
-        let mut words = Self { written, normal: String::with_capacity(written.len() + 16), places: Vec::new() };
+        let (normal, places) = (String::with_capacity(written.len() + 16), Vec::with_capacity(32));
+        let mut words = Self { written, normal, places };
         let (mut at, mut depth) = (0, 0_usize);
         while let Some(first) = written[at..].chars().next() {
-            let (rest, before) = (&written[at..], written[..at].chars().next_back());
+            if text::is_space(first) {
+                at += first.len_utf8();
+                continue;
+            }
+            let rest = &written[at..];
             let length = token_length(rest, first);
             let (token, after) = rest.split_at(length);
-            let is_hyphen = before.is_some_and(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
+            let is_hyphen = || written[..at].ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
             match first {
-                _ if text::is_space(first) || (text::is_dash(first) && is_hyphen) => {}
+                _ if text::is_dash(first) && is_hyphen() => {}
                 _ if text::is_dash(first) => words.push("-", at..at + length),
                 _ if text::is_quote(first)
                     || (text::is_apostrophe(first) && token.chars().all(text::is_apostrophe)) =>
@@ -57,10 +63,7 @@ impl<'t> Words<'t> {
     }
 
     fn push_word(&mut self, token: &str, after: &str, at: usize) {
-        let (mut word, place) = (text::fold(token), at..at + token.len());
-        if word.len() > 1 {
-            word.retain(|c| !matches!(c, ',' | ' ') && !text::is_dash(c));
-        }
+        let (word, place) = (folded(token), at..at + token.len());
         // "The unit" is a particular one, and "a unit" is not.
         let next = || after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let is_pointing = || ["unit", "target", "attacker", "brigade"].iter().any(|it| it.eq_ignore_ascii_case(next()));
@@ -92,6 +95,18 @@ impl<'t> Words<'t> {
             words => &self.written[words[0].1.start..words[words.len() - 1].1.end],
         }
     }
+}
+
+/// Without the comma of "1,000" or the hyphen of "re-roll". Most words need no change.
+fn folded(token: &str) -> Cow<'_, str> {
+    if token.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return token.into();
+    }
+    let mut word = text::fold(token);
+    if word.len() > 1 {
+        word.retain(|c| !matches!(c, ',' | ' ') && !text::is_dash(c));
+    }
+    word.into()
 }
 
 /// Of the word, number or mark that `rest` starts with.

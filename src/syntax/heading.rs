@@ -160,7 +160,7 @@ pub fn section_kind(line: &str) -> Option<SectionKind> {
         _ if is(last, "options") => SectionKind::Options,
         before if is(before, "fate") && is(last, "cards") => SectionKind::FateCards,
         before if is(before, "special") && is(last, "rules") => SectionKind::SpecialRules,
-        _ if heads_army_rules(line) => SectionKind::SpecialRules,
+        _ if text::key(last).ends_with("rules") && heads_army_rules(line) => SectionKind::SpecialRules,
         before if is(before, "core") && is(last, "rules") => SectionKind::CoreRules,
         before if heads_limits(before, last, line) => SectionKind::Limits,
         _ => return None,

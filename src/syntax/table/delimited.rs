@@ -10,7 +10,13 @@ use crate::wording;
 
 /// The cells that two or more spaces set off.
 pub fn aligned(line: Slice<'_>) -> Vec<Slice<'_>> {
-    line.text.split("  ").map(|cell| line.part(cell).trim()).filter(|cell| !cell.is_empty()).collect()
+    let (mut cells, mut rest) = (Vec::with_capacity(10), line.trim());
+    while !rest.is_empty() {
+        let end = rest.text.as_bytes().windows(2).position(|pair| pair == b"  ").unwrap_or(rest.text.len());
+        cells.push(rest.before(end).trim());
+        rest = rest.after(end).trim();
+    }
+    cells
 }
 
 /// Whether a quoted cell goes on in the next line.
