@@ -53,6 +53,9 @@ mod wording;
 mod workspace;
 
 pub use diagnostic::{Diagnostic, Severity};
+/// For the test that writes `sheets/precompiled/`, and no part of the library.
+#[doc(hidden)]
+pub use interpret::precompile;
 pub use model::Reading;
 pub use output::{Answer, Report};
 pub use source::{Finder, Found, NoFiles, built_in};

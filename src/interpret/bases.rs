@@ -43,6 +43,14 @@ pub struct Bases {
     pub built_in_rules: Option<(&'static str, &'static str)>,
 }
 
+impl Bases {
+    /// Those of an edition's prelude.
+    pub fn none(edition: &'static Edition) -> Self {
+        let (base, lender, allies, built_in_rules) = Default::default();
+        Self { edition, edition_sign: EditionSign::None, base, lender, allies, is_partial: false, built_in_rules }
+    }
+}
+
 pub fn find(outline: &Outline<'_>, load: &mut Load<'_>, problems: &mut Vec<Problem>) -> Bases {
     let (mut base, mut lender, mut allies, mut is_partial) = (None, None, Vec::new(), false);
     let mut loaded = Vec::new();

@@ -153,7 +153,7 @@ impl Rank {
 }
 
 /// The items of one kind that are in force, in order. Each has a key, and a later one replaces an earlier of that key.
-#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Items {
     items: Vec<Arc<Item>>,
     by_key: FxHashMap<String, usize>,
@@ -176,6 +176,13 @@ impl Items {
 
     pub fn get(&self, key: &str) -> Option<&Arc<Item>> {
         self.position(key).map(|at| &self.items[at])
+    }
+
+    /// In order.
+    pub fn with_keys(&self) -> impl Iterator<Item = (String, Arc<Item>)> {
+        let mut keys = vec![String::new(); self.items.len()];
+        self.by_key.iter().for_each(|(key, &at)| keys[at].clone_from(key));
+        keys.into_iter().zip(self.items.iter().cloned())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -12,8 +12,8 @@ use super::{
 use crate::keywords::{Key, SectionKind};
 use crate::source::{Edition, Name, SourceFile, Span, text};
 
-/// A precompiled sheet is stored with borsh. It has nothing in the skipped fields that cannot be made again.
-#[derive(Debug, BorshSerialize, BorshDeserialize)]
+/// A built-in sheet is stored with borsh. `precompiled` fills in the skipped fields.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Sheet {
     pub source: Arc<SourceFile>,
     /// What other sheets call it: a built-in sheet's name, or its file's stem.
@@ -40,8 +40,11 @@ pub struct Sheet {
     #[borsh(skip)]
     pub names_by_stems: OnceLock<FxHashMap<Vec<String>, Vec<Name>>>,
     /// All that are in force, inherited ones included.
+    #[borsh(skip)]
     pub options: Items,
+    #[borsh(skip)]
     pub rules: Items,
+    #[borsh(skip)]
     pub cards: Items,
     /// What can be bought: each option, or each of its steps.
     #[borsh(skip)]
@@ -72,7 +75,7 @@ pub struct Sheet {
 }
 
 /// A heading, and what is said under it. The first group is the title's own.
-#[derive(Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Group {
     pub heading: Option<String>,
     pub by: Vec<String>,
@@ -91,7 +94,7 @@ impl Group {
 }
 
 /// A section's heading, and its text before the first item.
-#[derive(Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Preface {
     pub kind: SectionKind,
     pub heading: Span,

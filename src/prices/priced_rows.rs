@@ -203,8 +203,7 @@ mod tests {
     /// The edition's own list was worked out from these sheets. Here each starts from a list of the other two alone.
     #[test]
     fn a_sheet_is_priced_from_a_list_that_never_saw_it() {
-        let sheets = ["french", "british", "spanish"]
-            .map(|name| crate::interpret::tests::read(name, crate::built_in(name).unwrap()));
+        let sheets = ["french", "british", "spanish"].map(|name| &**crate::precompiled::sheet(name).unwrap());
         let bare = Box::leak(Box::new(PriceList::parse(BARE)));
         let count_close = |sheet: &Sheet| {
             let others = sheets.iter().filter(|other| other.name != sheet.name);
@@ -214,6 +213,6 @@ mod tests {
             let error = |(at, row): (usize, &Row)| row.unit.profile.points - own.fit(Some(at)).quote(row.unit).points;
             own.rows.iter().enumerate().map(error).filter(|error| error.abs() <= CLOSE).count()
         };
-        assert_eq!(sheets.iter().map(count_close).sum::<usize>(), 42, "docs/balance.md has this figure");
+        assert_eq!(sheets.map(count_close).iter().sum::<usize>(), 42, "docs/balance.md has this figure");
     }
 }

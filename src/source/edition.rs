@@ -10,8 +10,8 @@ pub struct Edition {
     pub numbers: &'static [u32],
     /// Its number in words, such as "first".
     pub ordinal: &'static str,
-    /// The core rules and army rules that all of its sheets play by, precompiled.
-    pub prelude: &'static [u8],
+    /// The core rules and army rules that all of its sheets play by.
+    pub prelude: &'static str,
     pub prices: &'static str,
     /// Whether its sheets are audited by a price list, and not by recipes.
     pub has_price_list: bool,
@@ -26,7 +26,7 @@ pub static EDITIONS: [Edition; 2] = [
     Edition {
         numbers: &[1],
         ordinal: "first",
-        prelude: include_bytes!("../../sheets/precompiled/first.bin"),
+        prelude: include_str!("../../sheets/editions/first.vfs"),
         prices: include_str!("../../sheets/editions/first.prices"),
         has_price_list: false,
         default_base: "allies",
@@ -35,7 +35,7 @@ pub static EDITIONS: [Edition; 2] = [
     Edition {
         numbers: &[2, 3],
         ordinal: "third",
-        prelude: include_bytes!("../../sheets/precompiled/third.bin"),
+        prelude: include_str!("../../sheets/editions/third.vfs"),
         prices: include_str!("../../sheets/editions/third.prices"),
         has_price_list: true,
         default_base: "common",

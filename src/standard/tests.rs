@@ -9,16 +9,17 @@ use proptest::test_runner::RngSeed;
 use super::{Genre, Names, Reading, TroopNames, read_limit};
 use crate::logic::Logic;
 use crate::model::{
-    Catalogue, Category, Change, Condition, Effect, Extent, Fact, Modifier, Party, Rerolled, Sheet, Test, Uses,
+    Catalogue, Category, Change, Condition, Effect, Extent, Fact, Leader, Modifier, Party, Rerolled, Sheet, Test, Uses,
 };
 use crate::source::Name;
 use crate::terms::{Amount, AttackKind, Faces, Length, Quantity, Role, Rounding, State};
 
+/// The allies sheet, with a leader. It is not read from a text, which would bring half the crate into this build.
 static SHEET: LazyLock<Sheet> = LazyLock::new(|| {
-    crate::interpret::tests::read(
-        "club.vfs",
-        "CLUB\nBased on: allies\n\nLEADERS  Special Rules  Points\nMarshal  -  10\n",
-    )
+    let mut sheet = Sheet::clone(crate::precompiled::sheet("allies").unwrap());
+    let (rules, cells, name_span, group) = Default::default();
+    sheet.leaders.insert(Leader { name: Name::new("Marshal"), points: 10, rules, cells, name_span, group });
+    sheet
 });
 
 fn formation(name: &str) -> State {

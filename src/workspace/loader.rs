@@ -156,7 +156,7 @@ pub fn built_in(name: &str) -> Option<Arc<Sheet>> {
     static SHEETS: [OnceLock<Option<Arc<Sheet>>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
     let (cell, (_, text)) = SHEETS.iter().zip(BUILT_IN).find(|(_, (known, _))| *known == name)?;
     let read = || Loader::new(&NoFiles).read(name, text.as_bytes(), false).shared_sheet().cloned();
-    cell.get_or_init(|| precompiled::base(name).map(Arc::new).or_else(read)).clone()
+    precompiled::sheet(name).or_else(|| cell.get_or_init(read).as_ref()).cloned()
 }
 
 fn nothing_read(source: &SourceFile) -> Problem {

@@ -31,6 +31,7 @@ mod odds;
 mod official;
 mod options;
 mod paste;
+mod precompiled;
 mod price_list;
 mod print;
 mod review;
