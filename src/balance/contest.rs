@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::opponents::Opponents;
 use crate::model::Sheet;
 use crate::output::{ArmyWorth, Balance, GridRow, Match, Matchup, UnitWorth};
-use crate::play::{Asked, Stance, Work};
+use crate::play::{Asked, Stance, Work, guessed_items};
 
 /// Armies whose worths differ by less than this share are a fair match, since fair prices are no more exact.
 const MARGIN: f64 = 0.1;
@@ -35,7 +35,7 @@ pub fn contest<'s>(
         grid.push(row);
     }
     let is_fair = (first.worth - second.worth).abs() <= MARGIN * first.worth.max(second.worth);
-    Ok(Match { armies: vec![first, second], is_fair, grid, method, blind_to })
+    Ok(Match { armies: vec![first, second], is_fair, grid, method, blind_to, rests_on: guessed_items(lists) })
 }
 
 /// Each different unit of a list, with how many there are.

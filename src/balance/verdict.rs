@@ -6,7 +6,7 @@ use super::opponents::Opponents;
 use crate::interpret::{Namesakes, unit_id};
 use crate::model::{Audit, Sheet};
 use crate::output::{Balance, PricePart, Worth};
-use crate::play::{Asked, Stance, Work};
+use crate::play::{Asked, Stance, Work, guessed_items};
 
 pub const LEAST_PRICE: f64 = 1.0;
 /// A sheet with no more units than this gets a table of odds for each.
@@ -78,7 +78,8 @@ impl<'s> Question<'s> {
             worth.heading = namesakes.heading(&asked.unit);
         }
         let (title, blind_to) = (self.sheet.title.clone(), BLIND_TO.to_owned());
-        Balance { title, units, price_list: Vec::new(), method, blind_to }
+        let rests_on = guessed_items([self.sheet].into_iter().chain(self.against));
+        Balance { title, units, price_list: Vec::new(), method, blind_to, rests_on }
     }
 }
 

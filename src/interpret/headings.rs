@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::leaders;
-use super::mentions::{self, Mention, Thing};
+use super::mentions::{self, LooseTroops, Mention, Thing};
 use crate::diagnostic::{Code, Fix, Problem};
 use crate::model::{self, Sheet, Unit};
 use crate::source::{Name, Slice, Span, text};
 use crate::syntax::ast::{Brigade, Commander, Opening, Post};
 use crate::syntax::{brigade, heading};
+use crate::terms::Arm;
 use crate::wording;
 
 /// Adds the leader of "1st Brigade (Marshal Ney)" or "1st Brigade, led by Ney" to its commanders.
@@ -124,6 +125,9 @@ pub fn check(
     lost.map(|lost| refusal(sheet, written, &lost))
         .or_else(|| repeated(written))
         .or_else(|| in_player(sheet, written))
+        .or_else(|| attached_troops(sheet, written, priced?))
+        .or_else(|| priced_name(written))
+        .or_else(|| allies_by_name(sheet, written, priced?))
         .or_else(|| unclear_price(sheet, written, priced?, own))
 }
 
@@ -145,10 +149,71 @@ fn describes(mention: &Mention<'_, '_>, unit: &Unit, written: &Brigade<'_>, entr
 /// "1st and 2nd Brigade, each" or "2nd Brigade: as above"
 fn repeated(written: &Brigade<'_>) -> Option<Problem> {
     const WORDS: [&str; 7] = ["each", "twice", "these", "ditto", "same", "above", "identical"];
-    let is_repeat = |word: &Slice| WORDS.contains(&word.text.trim_matches(|c: char| !c.is_alphabetic()));
+    let is_repeat = |word: &Slice| {
+        let word = word.text.trim_matches(|c: char| !c.is_alphabetic());
+        WORDS.contains(&word) || (matches!(word, "as" | "like") && written.entries.is_empty())
+    };
     let word = written.name.words().find(is_repeat).filter(|_| !written.name.text.contains(text::is_quote))?;
     let help = "Write each brigade out, with its own units. If this is only a name, put it in quotes.";
     Some(Problem::new(Code::NotCounted, word.span(), "A brigade is counted once, with only the lines under it", help))
+}
+
+/// "2nd Brigade with a battery" over no artillery, or "Brigade battery", which is more likely an entry than a heading.
+fn attached_troops(sheet: &Sheet, written: &Brigade<'_>, priced: &model::Brigade) -> Option<Problem> {
+    let details = brigade::details(written);
+    let LooseTroops { word, before, .. } = mentions::loose_troops(sheet, details)?;
+    let (lead, stem) = (details.before(word.start - details.start).text, text::stems(word.text).concat());
+    let arm = Arm::of_noun(&stem);
+    let is_such = |entry: &model::Entry| {
+        Some(entry.unit.arm) == arm || sheet.sheet_of(entry).is_in_category(&entry.unit, &Name::new(word.text))
+    };
+    let is_added = lead.contains('+') || matches!(&*before, "with" | "plus" | "and") || mentions::is_count(&before);
+    let is_entry = arm.is_some() && lead.trim().is_empty() && written.opening != Opening::Keyword;
+    let message =
+        format!("\"{}\" is part of a brigade's heading, so it is not counted", wording::clip(&word.tidy(), 60));
+    let help =
+        "Give each kind of unit a line of its own, by its name on the sheet. If this is only a name, put it in quotes.";
+    ((is_added || is_entry) && priced.is_whole && !priced.entries.iter().any(is_such))
+        .then(|| Problem::new(Code::NotCounted, word.span(), message, help))
+}
+
+/// "2nd Brigade (Picton 10)"
+fn priced_name(written: &Brigade<'_>) -> Option<Problem> {
+    const NUMBERED: [&str; 5] = ["no", "nr", "turn", "table", "player"];
+    let details = brigade::details(written);
+    let (_, inside) = details.text.strip_suffix(')')?.rsplit_once('(')?;
+    let [.., name, number] = details.part(inside).words().collect::<Vec<_>>()[..] else { return None };
+    let is_name = name.text.starts_with(char::is_uppercase)
+        && name.text.ends_with(char::is_alphabetic)
+        && !brigade::is_formation(name.text)
+        && !NUMBERED.contains(&&*text::key(name.text));
+    let is_taken = written.price.is_some_and(|it| it.span.touches(number.span())) || !written.commanders.is_empty();
+    let points = number.text.parse::<u32>().ok().filter(|it| (5..100).contains(it) && is_name && !is_taken)?;
+    let help = format!(
+        "If it is only a name, put it in quotes. If it is a commander's price, give him a line of his own:\nCommander: {}, {}",
+        wording::clip(&name.tidy(), 60),
+        wording::counted(points, "point")
+    );
+    Some(Problem::new(
+        Code::NotCounted,
+        number.span(),
+        "This number is part of a brigade's name, so it is not counted",
+        help,
+    ))
+}
+
+/// "Spanish Brigade" over none of that ally's units, where the ally has one of the same name.
+fn allies_by_name(sheet: &Sheet, written: &Brigade<'_>, priced: &model::Brigade) -> Option<Problem> {
+    let words = Some(text::stems(written.name.text)).filter(|_| !written.name.text.contains(text::is_quote))?;
+    let ally = sheet.allies.iter().find(|ally| ally.name.stems().iter().all(|stem| words.contains(stem)))?;
+    let is_shared = |entry: &&model::Entry| ally.chain().any(|link| link.units_by_name.contains_key(&entry.unit.name));
+    let entry = priced.entries.iter().find(is_shared).filter(|_| priced.entries.iter().all(|it| it.ally.is_none()))?;
+    let message = format!("The heading names an ally, but this is counted as the army's own {}", entry.unit.name);
+    let help = format!(
+        "If it is the army's own, put the brigade's name in quotes. For the ally's, write:\n{}: {}",
+        ally.name, entry.unit.name
+    );
+    Some(Problem::new(Code::NotCounted, entry.span, message, help))
 }
 
 fn in_player(sheet: &Sheet, written: &Brigade<'_>) -> Option<Problem> {

@@ -43,7 +43,7 @@ pub fn compile(
             for Written { item, name, rank, key, .. } in items {
                 let (genre, name_span) = (genre(section), item.name.span());
                 let written = reader::Written { genre, name, name_span, sentences: &item.sentences };
-                let Read { sentences, timing, certainty } = read(sheet, written, &mut found);
+                let Read { sentences, timing, is_for_one_test, certainty } = read(sheet, written, &mut found);
                 problems.extend(sentences.is_empty().then(|| no_text(name, name_span, kind)));
                 let mut item = Item {
                     name: name.clone(),
@@ -53,6 +53,7 @@ pub fn compile(
                     sentences,
                     is_army_wide: genre == Genre::ArmyRule,
                     timing,
+                    is_for_one_test,
                     preface: Vec::new(),
                     certainty,
                     step_of: None,

@@ -166,9 +166,21 @@ fn more_than_a_name(sheet: &Sheet, written: &ast::Commander<'_>) -> Option<Probl
                 let is_numbered = text::key(written.name.before(word.start - written.name.start).text) == "no";
                 may_be_price && !is_numbered && digits.parse::<u32>().is_ok() && !cell::is_year(digits)
             };
-            let word = written.name.words().skip(1).find(is_price)?;
+            // "Marshal Ney & Davout", but not "Prince of Thurn and Taxis"
+            let is_second_man = |word: &Slice| {
+                matches!(word.text, "&" | "and") && rank.is_some() && !written.name.text.contains(" of ")
+            };
+            let is_spelt_price = |word: &Slice| matches!(word.text, "points" | "pts");
+            let unquoted =
+                written.name.before(written.name.text.find(text::is_quote).unwrap_or(written.name.text.len()));
+            let word = (written.name.words().skip(1).find(is_price))
+                .or_else(|| unquoted.words().find(|word| is_second_man(word) || is_spelt_price(word)))?;
             let rest = written.name.after(word.start - written.name.start);
-            (rest.span(), rest.tidy(), "If it has a price, put that last, after a comma.")
+            let advice = match is_second_man(&word) {
+                true => "Give each commander a line of his own.",
+                false => "If it has a price, put that last, in figures, after a comma.",
+            };
+            (rest.span(), rest.tidy(), advice)
         }
     };
     let message = format!("\"{}\" is part of a commander's name, so it is not counted", wording::clip(&what, 60));

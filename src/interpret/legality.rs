@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{
-    Allowance, Army, Bound, Brigade, Catalogue, Commander, Entry, Limit, Quota, Restriction, Sheet, Tally, Troops,
-    Unit, Within,
+    Allowance, Army, Bound, Brigade, Catalogue, Commander, Entry, Kind, Limit, Quota, Restriction, Sheet, Tally,
+    Troops, Unit, Units, Within,
 };
-use crate::source::{Name, Span};
+use crate::source::{Name, Span, text};
 use crate::terms::Rounding;
 use crate::wording;
 
@@ -111,7 +111,8 @@ impl<'a> ArmyCount<'a> {
     }
 
     fn breaches_in(&mut self, quota: &'a Quota, body: Body<'a>) -> Vec<Breach> {
-        let basis = quota.allowance.basis().map_or(0, |of| self.shares(of, body).iter().map(|it| it.amount).sum());
+        let basis =
+            quota.allowance.basis().map_or(0, |of| self.shares(of, None, body).iter().map(|it| it.amount).sum());
         let (allowed, is_most) = (allowed(quota, basis), matches!(quota.bound, Bound::Most | Bound::Under));
         let whole = body.map_or(self.title, |brigade| brigade.span);
         let breach = |copied: Option<&Name>| Breach {
@@ -124,7 +125,9 @@ impl<'a> ArmyCount<'a> {
         };
         let mut tallies = FxHashMap::default();
         tallies.insert(None, breach(None));
-        for share in self.shares(&quota.tally, body) {
+        // "Half of the infantry may be elite" does not count elite cavalry.
+        let among = if let Allowance::Share { of, .. } = &quota.allowance { of.troops() } else { None };
+        for share in self.shares(&quota.tally, among, body) {
             let copied = share.name.filter(|_| matches!(quota.tally, Tally::Copies(_)));
             if copied.is_some() || !matches!(quota.tally, Tally::Copies(_)) {
                 let tally = tallies.entry(copied).or_insert_with(|| breach(copied));
@@ -140,7 +143,7 @@ impl<'a> ArmyCount<'a> {
     }
 
     /// In the order of the list.
-    fn shares(&mut self, tally: &'a Tally, body: Body<'a>) -> Vec<Share<'a>> {
+    fn shares(&mut self, tally: &'a Tally, among: Option<&'a Troops>, body: Body<'a>) -> Vec<Share<'a>> {
         let share = |amount, span| Share { amount, span, name: None };
         let is_counted = match (tally, self.army.limit) {
             (Tally::PointsLimit, Some(limit)) => return vec![share(limit.value as i64, limit.span)],
@@ -151,10 +154,9 @@ impl<'a> ArmyCount<'a> {
             }
             (tally, _) => matches!(tally, Tally::Number(_) | Tally::Copies(_)),
         };
+        let wanted = || tally.troops().into_iter().chain(among);
         let commanders = |commanders: &'a [Commander]| {
-            let is_wanted = |it: &&Commander| {
-                tally.troops().is_none_or(|troops| troops.take_in(|kind| kind.takes_in_commander(it)))
-            };
+            let is_wanted = |it: &&Commander| wanted().all(|troops| troops.take_in(|kind| kind.takes_in_commander(it)));
             commanders.iter().filter(is_wanted).map(move |commander| Share {
                 name: commander.leader.as_ref().map(|leader| &leader.name),
                 ..share(if is_counted { 1 } else { commander.points }, commander.span)
@@ -163,8 +165,7 @@ impl<'a> ArmyCount<'a> {
         let mut shares: Vec<_> = commanders(if body.is_none() { &self.army.commanders } else { &[] }).collect();
         for brigade in self.brigades(body) {
             shares.extend(commanders(&brigade.commanders));
-            let entries =
-                brigade.entries.iter().filter(|entry| tally.troops().is_none_or(|it| self.is_among(entry, it)));
+            let entries = brigade.entries.iter().filter(|entry| wanted().all(|it| self.is_among(entry, it)));
             shares.extend(entries.map(|entry| Share {
                 name: Some(&entry.unit.name),
                 ..share(if is_counted { entry.count } else { entry.points() }, entry.span)
@@ -179,10 +180,15 @@ impl<'a> ArmyCount<'a> {
         *self.known.entry((troops, Arc::as_ptr(&entry.unit))).or_insert_with(is_among)
     }
 
-    /// Whether at least half of its units are such.
+    /// Whether at least half of its units are such, or some are and its name says so.
     fn is_of(&mut self, brigade: &Brigade, troops: &Troops) -> bool {
         let count: i64 = brigade.entries.iter().filter(|entry| self.is_among(entry, troops)).map(|it| it.count).sum();
-        troops.is_every_unit() || (count > 0 && 2 * count >= brigade.size())
+        let is_named = |kind: &Kind| {
+            let Kind::Units(Units { category: Some(category), .. }) = kind else { return false };
+            let words = [category.stems(), &["brigade".to_owned()]].concat();
+            text::stems(&brigade.name).windows(words.len()).any(|run| run == words)
+        };
+        troops.is_every_unit() || (count > 0 && (2 * count >= brigade.size() || troops.any_of.iter().any(is_named)))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::bounds;
 use crate::diagnostic::{Code, Problem};
 use crate::model::Sheet;
 use crate::reader::{Guesser, LimitReader};
-use crate::source::text;
+use crate::source::{Slice, text};
 use crate::syntax::ast::{Outline, Passage, SectionKind};
 use crate::syntax::{Line, limit};
 use crate::wording;
@@ -56,7 +56,10 @@ pub fn compile(sheet: &mut Sheet, outline: &Outline<'_>, guesser: &Guesser, prob
 
 /// Most prose has none, and is not worth reading as a limit.
 fn has_cue(passage: &Passage<'_>) -> bool {
-    has_word(passage, CUES) || (has_word(passage, &["may", "can", "should"]) && has_word(passage, AMOUNTS))
+    let opens_with_no = |piece: &Slice| text::words(piece.text).take(2).any(|word| matches!(word, "No" | "NO"));
+    has_word(passage, CUES)
+        || passage.pieces.iter().any(opens_with_no)
+        || (has_word(passage, &["may", "can", "should"]) && has_word(passage, AMOUNTS))
 }
 
 fn has_word(passage: &Passage<'_>, wanted: &[&str]) -> bool {

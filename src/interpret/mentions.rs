@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::model::{Leader, Sheet, Unit, without_unit};
 use crate::source::{Slice, text};
+use crate::terms::Arm;
 
 /// A longer name is not looked for.
 const MOST_NAME_WORDS: usize = 6;
@@ -57,8 +58,12 @@ pub fn find<'s, 'a>(sheet: &'s Sheet, whole: Slice<'a>) -> Vec<Mention<'s, 'a>> 
     let stems: Vec<_> = words.iter().map(|word| text::stems(word.text).concat()).collect();
     let (mut found, mut at) = (Vec::new(), 0);
     while at < words.len() {
+        // A hyphen may join a number to its noun: "a 30-point list".
         let is_spaced =
-            |next: &Slice| whole.text[words[at].span().end - whole.start..next.start - whole.start].trim().is_empty();
+            |next: &Slice| match whole.text[words[at].span().end - whole.start..next.start - whole.start].trim() {
+                "-" => text::has_digit(words[at].text) && next.text.starts_with("point"),
+                gap => gap.is_empty(),
+            };
         let next = words.get(at + 1).filter(|next| is_spaced(next));
         let named = || {
             let lengths = (1..=MOST_NAME_WORDS.min(words.len() - at)).rev();
@@ -76,6 +81,31 @@ pub fn find<'s, 'a>(sheet: &'s Sheet, whole: Slice<'a>) -> Vec<Mention<'s, 'a>> 
         at += hit.map_or(1, |(_, length)| length);
     }
     found
+}
+
+/// A word for troops that is no whole name, such as "battery", or the "Cuirassiers" of a longer name.
+pub struct LooseTroops<'a> {
+    pub word: Slice<'a>,
+    /// The stem of the word before it, but for "attached" or another word for troops.
+    pub before: String,
+    pub is_last: bool,
+}
+
+pub fn loose_troops<'a>(sheet: &Sheet, whole: Slice<'a>) -> Option<LooseTroops<'a>> {
+    let words = words_outside_quotes(whole);
+    let stems: Vec<_> = words.iter().map(|word| text::stems(word.text).concat()).collect();
+    let is_troops = |stem: &String| {
+        let is_in_name = stem.len() > 3 && sheet.categories.names_units(std::slice::from_ref(stem));
+        is_in_name || Arm::of_noun(stem).or(Arm::named(stem)).is_some()
+    };
+    let at = stems.iter().rposition(is_troops)?;
+    let before =
+        stems[..at].iter().rfind(|stem| !is_troops(stem) && !matches!(&***stem, "attached" | "a" | "an" | "its"));
+    Some(LooseTroops { word: words[at], before: before.cloned().unwrap_or_default(), is_last: at + 1 == words.len() })
+}
+
+pub fn is_count(stem: &str) -> bool {
+    SMALL_NUMBERS.contains(&stem) || stem.parse::<u32>().is_ok_and(|count| count < 100)
 }
 
 fn words_outside_quotes(whole: Slice<'_>) -> Vec<Slice<'_>> {
@@ -126,7 +156,7 @@ fn misspelt_leader<'s>(sheet: &'s Sheet, word: &str) -> Option<Thing<'s>> {
 fn ends_in_count(stems: &[String]) -> bool {
     match stems {
         [.., counter, of] if of == "of" => COUNTERS.contains(&&**counter),
-        [.., last] => SMALL_NUMBERS.contains(&&**last) || last.parse::<u32>().is_ok_and(|count| count < 100),
+        [.., last] => is_count(last),
         [] => false,
     }
 }

@@ -1,5 +1,5 @@
-//! Taking options: who may, and what comes of it. Each option is judged on the unit as it was, so order does not matter.
-//! One that this refuses is judged again on the unit with the rest, as it may need one of them.
+//! Taking options: who may, and what comes of it. Each option is judged on the unit with all the rest, so order does not
+//! matter.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::model::{
     Audit, Change, Effect, Figures, Item, ListEffect, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed,
     without_unit,
 };
-use crate::source::{Name, Slice, SourceFile, Span};
+use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::Order;
 use crate::terms::{Amount, Quantity, Rounding};
 use crate::wording;
@@ -91,8 +91,35 @@ fn terms_after<'s>(sheet: &'s Sheet, unit: &Unit, index: usize, taken: &[&Terms]
     let mut earlier = unit.options.iter().chain(taken.iter().map(|terms| &terms.option));
     let is_further = option.step_of.is_some() && earlier.any(|it| it.whole().name == option.whole().name);
     let option = if is_further { Arc::new(option.as_further_step()) } else { Arc::clone(option) };
+    let is_swap = |modifier: &Modifier| holds(sheet, unit, modifier) && swaps_anothers_weapon(sheet, unit, modifier);
+    if let Some(sentence) = sentence_with(&sheet.offers[index], is_swap) {
+        return Err(Refusal::Ineligible(Some(sentence)));
+    }
+    let terms = effects_on(sheet, unit, &option, index);
+    let is_lacking = |(quantity, change): &&(Quantity, Change)| {
+        let has_none = match quantity {
+            Quantity::Fire => unit.profile.fire.is_none(),
+            Quantity::Range => unit.profile.range.is_none(),
+            _ => false,
+        };
+        has_none && matches!(change, Change::Add(_))
+    };
+    if let Some(&(quantity, _)) = terms.changes.iter().find(is_lacking).filter(|_| option.step_of.is_some()) {
+        return Err(Refusal::Lacks(quantity));
+    } else if unit.options.iter().any(|taken| taken.name == option.name) {
+        return Err(Refusal::Repeated(None));
+    } else if !terms.grants.is_empty() && terms.drops.is_empty() {
+        let held = sheet.all_rules(&unit.profile.rules);
+        if terms.grants.iter().all(|rule| held.iter().any(|held| held.name == *rule)) {
+            return Err(Refusal::Repeated(terms.grants.first().cloned()));
+        }
+    }
+    Ok(terms)
+}
+
+fn effects_on(sheet: &Sheet, unit: &Unit, option: &Arc<Item>, index: usize) -> Terms {
     let mut terms = Terms {
-        option: Arc::clone(&option),
+        option: Arc::clone(option),
         index,
         changes: Vec::new(),
         grants: Vec::new(),
@@ -121,25 +148,26 @@ fn terms_after<'s>(sheet: &'s Sheet, unit: &Unit, index: usize, taken: &[&Terms]
             _ => {}
         }
     }
-    let is_lacking = |(quantity, change): &&(Quantity, Change)| {
-        let has_none = match quantity {
-            Quantity::Fire => unit.profile.fire.is_none(),
-            Quantity::Range => unit.profile.range.is_none(),
-            _ => false,
-        };
-        has_none && matches!(change, Change::Add(_))
-    };
-    if let Some(&(quantity, _)) = terms.changes.iter().find(is_lacking).filter(|_| option.step_of.is_some()) {
-        return Err(Refusal::Lacks(quantity));
-    } else if unit.options.iter().any(|taken| taken.name == option.name) {
-        return Err(Refusal::Repeated(None));
-    } else if !terms.grants.is_empty() && terms.drops.is_empty() {
-        let held = sheet.all_rules(&unit.profile.rules);
-        if terms.grants.iter().all(|rule| held.iter().any(|held| held.name == *rule)) {
-            return Err(Refusal::Repeated(terms.grants.first().cloned()));
-        }
+    terms
+}
+
+/// Whether it gives up a weapon that only other arms carry, as infantry would in swapping sabres for lances.
+fn swaps_anothers_weapon(sheet: &Sheet, unit: &Unit, modifier: &Modifier) -> bool {
+    let Effect::List(ListEffect::Exchange { old, .. }) = &modifier.effect else { return false };
+    let (old, units) = (text::stems(old), sheet.chain().flat_map(|link| &link.units).take(bounds::PRICED_UNITS));
+    let carries = |unit: &&Unit| old.iter().all(|word| text::stems(&unit.profile.weapon).contains(word));
+    let mut carriers = [unit].into_iter().chain(units).filter(carries).peekable();
+    carriers.peek().is_some() && carriers.all(|carrier| carrier.arm != unit.arm)
+}
+
+/// The terms of one of `taken`, on a unit that has the rest: "1 point if it is elite" holds if Elite is bought with it.
+fn beside_the_rest(sheet: &Sheet, unit: &Unit, terms: &Terms, taken: &[(Terms, Slice<'_>)]) -> Terms {
+    let mut unit = unit.clone();
+    for (other, _) in taken.iter().filter(|(other, _)| other.option.whole().name != terms.option.whole().name) {
+        unit.options.push(Arc::clone(&other.option));
+        unit.profile.rules.extend(other.grants.iter().cloned());
     }
-    Ok(terms)
+    effects_on(sheet, &unit, &terms.option, terms.index)
 }
 
 /// The sentence of either that bars the other.
@@ -277,6 +305,10 @@ pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) 
             }
         }
         taken.sort_by_key(|(terms, _)| terms.index);
+        if taken.len() > 1 {
+            taken =
+                taken.iter().map(|(terms, written)| (beside_the_rest(sheet, unit, terms, &taken), *written)).collect();
+        }
         let so_far = with_terms(sheet, unit, &taken.iter().map(|(terms, _)| terms).collect::<Vec<_>>());
         if waiting.is_empty() || taken.len() == count {
             problems.extend(ineligible);

@@ -143,9 +143,18 @@ fn in_prose(sheet: &Sheet, line: Slice<'_>, has_sentences: bool) -> Option<Probl
         (_, Some(value)) => Some(limit(line, value)),
         (Some(lost), _) => Some(refusal(sheet, line, lost)),
         (None, _) if !has_sentences && is_misspelt_unit(sheet, line) => Some(unit(line)),
+        (None, _) if !has_sentences && !is_sentence && !is_history() && ends_in_counted_troops(sheet, line) => {
+            Some(unit(line))
+        }
         (None, _) if mentions.is_empty() && !has_sentences && !is_sentence => priced_name(line),
         _ => (has_sentences && entry(sheet, line).is_some()).then(|| unit(line)),
     }
+}
+
+/// "Reserve: 2 batteries", but not "Scale: 1 base = 1 battalion"
+fn ends_in_counted_troops(sheet: &Sheet, line: Slice<'_>) -> bool {
+    let is_scale = || line.text.contains('=') || text::stems(line.text).iter().any(|stem| NUMBERED.contains(&&**stem));
+    mentions::loose_troops(sheet, line).is_some_and(|it| it.is_last && mentions::is_count(&it.before)) && !is_scale()
 }
 
 /// "Heavy Cavalary" or "2 Milita"

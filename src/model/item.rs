@@ -22,6 +22,8 @@ pub struct Item {
     pub is_army_wide: bool,
     /// When a fate card is played.
     pub timing: Option<String>,
+    /// It is a card that is played as a test is taken.
+    pub is_for_one_test: bool,
     /// What is said under an option's heading, and holds for it too.
     pub preface: Vec<Sentence>,
     pub certainty: Certainty,

@@ -1,6 +1,7 @@
 //! What units are worth, and whether two armies are a fair match.
 
 use super::macros::data;
+use super::odds::Guess;
 
 data! {
     /// Fair prices for a sheet's units.
@@ -16,6 +17,8 @@ data! {
         pub method: String,
         /// What a fair price cannot see. The wording may improve.
         pub blind_to: String,
+        /// The options and rules in play that are not in standard words.
+        pub rests_on: Vec<Guess>,
     }
 
     /// What one unit is worth, and why. With too few prices to learn from, it has no figures and no verdict.
@@ -82,6 +85,8 @@ data! {
         pub method: String,
         /// What a fair price cannot see.
         pub blind_to: String,
+        /// The options and rules in play that are not in standard words.
+        pub rests_on: Vec<Guess>,
     }
 
     /// One side of a match.

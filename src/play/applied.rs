@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scene::{Held, Scene};
-use crate::model::{Change, Effect, Party, Rerolled, Truth};
+use crate::model::{Change, Effect, Fact, Party, Rerolled, Test, Truth};
 use crate::source::Name;
 use crate::terms::{Amount, Quantity};
 
@@ -25,8 +25,12 @@ impl<'a> Scene<'a> {
 
     fn holding_on(&self, who: usize, quantity: Quantity) -> Vec<Held<'a>> {
         let is_wanted = |found: Quantity| found == quantity || (found == Quantity::Attack && quantity.is_dice());
+        let is_for = |held: &Held| {
+            held.modifier.effect.quantity().is_some_and(is_wanted)
+                || (quantity == Quantity::Support && self.adds_to_support(held))
+        };
         let mut applied = Vec::<Held>::new();
-        let falls = |held: &Held| held.modifier.effect.quantity().is_some_and(is_wanted) && self.falls_on(held, who);
+        let falls = |held: &Held| is_for(held) && self.falls_on(held, who);
         for held in
             self.all().filter(|held| falls(held) && self.truth(held, who) == Truth::Yes && !self.is_ignored(held))
         {
@@ -38,6 +42,14 @@ impl<'a> Scene<'a> {
             }
         }
         applied
+    }
+
+    /// A support rolls no dice of its own, so "+1 Fire when it supports" is one more among those that it lends.
+    fn adds_to_support(&self, held: &Held<'_>) -> bool {
+        let Effect::Change(quantity, Change::Add(_)) = held.modifier.effect else { return false };
+        (quantity == Quantity::Attack || self.setup.kind.is_some_and(|kind| kind.dice() == quantity))
+            && held.modifier.subject == Party::This
+            && held.modifier.when.requires(&Test::Is(Party::This, Fact::Supporting))
     }
 }
 

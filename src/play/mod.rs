@@ -12,7 +12,7 @@ mod scene;
 mod stance;
 mod values;
 
-pub use answers::{army, fight, guessed_options, odds, verdict, view};
+pub use answers::{army, fight, guessed_items, guessed_options, odds, verdict, view};
 pub use chances::{Attack, Fight, Share, SideChances, Work};
 pub use legality::is_legal;
 pub use refusal::{Asked, Part, Refusal};

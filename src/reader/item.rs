@@ -32,6 +32,7 @@ pub struct Written<'w> {
 pub struct Read {
     pub sentences: Vec<Sentence>,
     pub timing: Option<String>,
+    pub is_for_one_test: bool,
     pub certainty: Certainty,
 }
 
@@ -78,7 +79,8 @@ impl ItemReader<'_> {
                 problems.push(problem);
             }
         }
-        Read { sentences, timing: reading.timing().map(str::to_owned), certainty }
+        let (timing, is_for_one_test) = (reading.timing().map(str::to_owned), reading.is_for_one_test());
+        Read { sentences, timing, is_for_one_test, certainty }
     }
 
     fn source(&self) -> &SourceFile {

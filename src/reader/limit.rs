@@ -12,6 +12,8 @@ use crate::standard::{Fault, LimitReading, TroopNames, read_limit};
 use crate::syntax::ast::{self, Comment, Passage};
 use crate::{bounds, wording};
 
+const MOST_TERSE_WORDS: usize = 6;
+
 pub struct LimitReader<'s> {
     sheet: &'s Sheet,
     names: TroopNames<'s>,
@@ -106,7 +108,7 @@ impl<'s> LimitReader<'s> {
             return true;
         }
         // The guesser takes whatever it is given for a limit, so it is given only what forbids or demands.
-        if !is_standard && (!has_modal(&words) || words.contains(':')) {
+        if !is_standard && !is_terse_limit(&words) && (!has_modal(&words) || words.contains(':')) {
             return false;
         }
         let guesses = self.guesses(&words, "");
@@ -178,6 +180,15 @@ impl<'s> LimitReader<'s> {
 fn has_modal(words: &str) -> bool {
     let modals = ["may", "must", "can", "cannot", "can't", "should", "allowed", "limited", "permitted", "per"];
     words.split([' ', ',', '.']).any(|word| modals.iter().any(|modal| modal.eq_ignore_ascii_case(word)))
+}
+
+/// "Max 1 Heavy Cavalry", "No Militia" or "Hussars 0-1"
+fn is_terse_limit(words: &str) -> bool {
+    let stems = text::stems(words);
+    let opens = stems.first().is_some_and(|first| matches!(&**first, "no" | "max" | "maximum" | "min" | "minimum"));
+    let has_range =
+        words.split([' ', '(']).any(|word| word.strip_prefix('0').is_some_and(|rest| rest.starts_with(text::is_dash)));
+    stems.len() <= MOST_TERSE_WORDS && ((opens && !words.contains(':')) || has_range)
 }
 
 fn names_army(sentence: &Passage<'_>) -> bool {

@@ -3,9 +3,10 @@
 use super::balance::balance;
 use super::contest::contest;
 use super::diff::diff;
+use super::guesses::guesses;
 use super::page::{Page, percent};
 use crate::output::{
-    AfterVolley, Answer, ArmyPrice, Charge, CommanderPrice, Fight, Guess, Odds, Side, Step, UnitView, Verdict,
+    AfterVolley, Answer, ArmyPrice, Charge, CommanderPrice, Fight, Odds, Side, Step, UnitView, Verdict,
 };
 use crate::wording::{self, counted};
 
@@ -76,27 +77,6 @@ fn steps(page: &mut Page, heading: &str, steps: &[Step], name_units: bool) {
         let unit = if name_units { format!(" ({})", step.unit) } else { String::new() };
         let why = step.why.as_ref().map(|why| format!(" [{why}]")).unwrap_or_default();
         page.hanging("  - ", &format!("{}{unit}: {}{why}", step.source, step.says));
-    }
-}
-
-/// An answer opens with the readings that it rests on, so that a guess is never taken for a fact.
-fn guesses(page: &mut Page, all: &[Guess]) {
-    let (bearing, rest): (Vec<_>, Vec<_>) = all.iter().partition(|guess| guess.applies || !guess.others.is_empty());
-    for guess in bearing {
-        page.hanging(&format!("If {} means: ", wording::clip(&guess.name, 40)), &guess.means);
-        for other in &guess.others {
-            page.hanging("  Or: ", &format!("{} Then: {}.", other.means, other.gives));
-        }
-    }
-    if !rest.is_empty() {
-        let names = wording::listed(rest.iter().map(|guess| &guess.name), "and");
-        page.hanging(
-            "",
-            &format!("If {names} {} nothing here, as guessed:", if rest.len() == 1 { "changes" } else { "change" }),
-        );
-    }
-    if !all.is_empty() {
-        page.gap();
     }
 }
 

@@ -1,5 +1,6 @@
 //! Fair prices: a chart of price against worth, and the reasons for any unit that stands out.
 
+use super::guesses::guesses;
 use super::page::{Page, percent};
 use crate::output::{Balance, Matchup, PricePart, Worth};
 use crate::wording;
@@ -7,6 +8,7 @@ use crate::wording;
 const SCALE: usize = 32;
 
 pub fn balance(page: &mut Page, balance: &Balance) {
+    guesses(page, &balance.rests_on);
     page.line(&format!("{}: price against worth", balance.title));
     page.gap();
     let most = balance.units.iter().map(|unit| unit.high.unwrap_or(0.0).max(unit.points as f64)).fold(1.0, f64::max);

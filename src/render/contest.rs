@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::guesses::guesses;
 use super::page::Page;
 use crate::output::{ArmyWorth, GridRow, Match};
 use crate::wording;
@@ -11,6 +12,7 @@ const MOST_COLUMNS: usize = 8;
 
 pub fn contest(page: &mut Page, contest: &Match) {
     let [ours, theirs] = &contest.armies[..] else { return };
+    guesses(page, &contest.rests_on);
     page.line(&format!("{} against {}", ours.title, theirs.title));
     page.gap();
     let row =

@@ -4,6 +4,7 @@ mod answer;
 mod balance;
 mod contest;
 mod diff;
+mod guesses;
 mod page;
 pub mod print;
 pub mod show;

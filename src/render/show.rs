@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::page::Page;
 use super::summary;
 use crate::fate_of_battle::Roster;
-use crate::model::{Audit, Item, Reading, Sheet, Unit};
+use crate::model::{Audit, Item, Limit, Reading, Sheet, Unit};
 use crate::output::Answer;
 use crate::prices::{PricedRows, Term};
 use crate::wording::{self, counted};
@@ -63,6 +63,7 @@ pub fn sheet(sheet: &Sheet, width: usize) -> String {
         }
         shown.into_iter().for_each(|shown| item(&mut page, sheet, shown));
     }
+    limits(&mut page, sheet.own_limits());
     if sheet.army.brigades.is_empty() {
         page.finish()
     } else {
@@ -125,6 +126,23 @@ fn item(page: &mut Page, sheet: &Sheet, item: &Arc<Item>) {
         let mut say = |lead: &str, words: &str| page.hanging(lead, &sheet.distances.reword(words));
         say(&format!("    {reading:<10}{}", if sentence.bullet { "• " } else { "" }), &sentence.text);
         sentence.modifiers.iter().for_each(|modifier| say("                → ", &modifier.to_string()));
+    }
+}
+
+fn limits(page: &mut Page, limits: &[Arc<Limit>]) {
+    if !limits.is_empty() {
+        page.gap();
+        page.line("ARMY LIMITS");
+        page.gap();
+    }
+    for limit in limits {
+        let reading = match (limit.is_sure, limit.is_guess()) {
+            (true, _) => "compiled",
+            (_, true) => "GUESSED",
+            _ => "UNREAD",
+        };
+        page.hanging(&format!("    {reading:<10}"), &limit.text);
+        limit.restrictions.iter().for_each(|restriction| page.hanging("                → ", &restriction.to_string()));
     }
 }
 

@@ -42,9 +42,9 @@ impl Scope<'_> {
                 let is_joiner = |rule| matches!(rule, Rule::and | Rule::or);
                 let joiners: Vec<_> = node.those(is_joiner).map(|joiner| joiner.rule).collect();
                 require(joiners.iter().all(|&joiner| joiner == joiners[0]))?;
-                let parts = node.those(|rule| !is_joiner(rule)).map(|part| self.claim(part, subject));
-                let parts = parts.collect::<Lowered<_>>()?;
-                if joiners.first() == Some(&Rule::or) { Logic::any(parts) } else { Logic::all(parts) }
+                let nodes: Vec<_> = node.those(|rule| !is_joiner(rule)).collect();
+                let parts = nodes.iter().map(|part| self.claim(part, subject)).collect::<Lowered<_>>()?;
+                self.joined(&nodes, parts, joiners.first() == Some(&Rule::or))?
             }
             Rule::denied => self.claim(node.each().next().needed()?, &mut None)?.negated_if(true),
             Rule::confirmed => claim(Test::Judged(own_words(node)?)),
@@ -72,10 +72,36 @@ impl Scope<'_> {
         })
     }
 
+    /// The "not" of "it did not charge or fire" is for both verbs.
+    fn joined(&mut self, nodes: &[&Node<'_>], mut parts: Vec<Claims>, is_any: bool) -> Lowered<Claims> {
+        let has_words = |node: &Node<'_>, wanted: &[&str]| wanted.iter().any(|words| node.normal.contains(words));
+        let is_bare_verb = |node: &&Node<'_>| {
+            let first = node.normal.split(' ').next().unwrap_or_default();
+            node.rule == Rule::said && !node.has(Rule::who) && !(first.ends_with(['s', 'd', 'o']) || first == "are")
+        };
+        for pair in nodes.windows(2) {
+            // In "it has no losses or supports", the last word is no verb.
+            require(!(has_words(pair[0], &["has ", "have "]) && pair[1].normal == "supports "))?;
+        }
+        if let [first, rest @ ..] = nodes
+            && has_words(first, &["did not ", "does not ", "do not "])
+            && rest.iter().any(is_bare_verb)
+        {
+            require(is_any && rest.iter().all(is_bare_verb))?;
+            self.doubt_if(true);
+            parts[1..].iter_mut().for_each(|part| *part = part.clone().negated_if(true));
+            return Ok(Logic::all(parts));
+        }
+        Ok(if is_any { Logic::any(parts) } else { Logic::all(parts) })
+    }
+
     /// One that a condition can be about.
     fn unit(&mut self, node: &Node<'_>) -> Lowered<Who> {
         let who = self.who(node, false)?;
         let is_one = !node.those(|rule| matches!(rule, Rule::troops | Rule::friends | Rule::enemies)).any(|_| true);
+        // What the subject's own words say of it is no part of a condition on it.
+        let is_referred_to = self.antecedent.as_ref().is_some_and(|it| it.who == who) && self.subject.is_some();
+        let who = if is_referred_to { Who { when: Logic::ALWAYS, ..who } } else { who };
         let is_subject = self.subject.as_ref().is_some_and(|subject| subject.party == who.party);
         require(match who.party {
             Party::This | Party::Opponent | Party::Supported => is_one,

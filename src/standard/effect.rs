@@ -8,7 +8,7 @@ use super::terms::attack_kind;
 use super::tree::{Node, Rule};
 use crate::logic::Logic;
 use crate::model::{Change, Effect, Extent, Party, Rerolled, Test};
-use crate::source::Name;
+use crate::source::{Name, text};
 use crate::terms::{Amount, Faces, Quantity};
 
 impl Scope<'_> {
@@ -23,6 +23,8 @@ impl Scope<'_> {
             Rule::rolls => return self.roll(node),
             _ => self.doer()?,
         };
+        // "It rerolls a failed test" may be one test, or any.
+        self.doubt_if(matches!(node.rule, Rule::rerolls | Rule::passes) && takes_one(node));
         let effects = match node.rule {
             Rule::hits_on => {
                 let needed = node.count()?;
@@ -124,6 +126,12 @@ impl Scope<'_> {
     }
 }
 
+/// Whether its verb has "a" after it. The grammar sees no articles, so this looks at the author's words.
+fn takes_one(node: &Node<'_>) -> bool {
+    let is_modal = |word: &&str| ["can", "may", "must"].iter().any(|modal| modal.eq_ignore_ascii_case(word));
+    text::words(node.written).skip_while(is_modal).nth(1).is_some_and(|word| matches!(word, "a" | "an"))
+}
+
 /// A 1 never hits, so what is said of hit rolls of 1 alone is no rule about hits.
 fn hitting_faces(node: &Node<'_>) -> Lowered<Faces> {
     Some(node.faces(6)?).filter(|faces| faces.iter().any(|face| face > 1)).needed()
@@ -149,7 +157,7 @@ fn rerolls(node: &Node<'_>, mut all: Vec<Quantity>) -> Lowered<Vec<Effect>> {
         _ => None,
     });
     let which = which.map_or_else(|| node.faces(6).map(Rerolled::Faces), Ok)?;
-    let most = node.count_if_any()?;
+    let most = node.count_if_any()?.or((all.is_empty() && takes_one(node)).then_some(1));
     all.extend(all.is_empty().then_some(Quantity::HitRolls));
     require(most != Some(0) && all.iter().all(|&rolls| rolls.is_test() || rolls == Quantity::HitRolls))?;
     Ok(all.into_iter().map(|rolls| Effect::Reroll { rolls, which, most }).collect())

@@ -44,6 +44,7 @@ struct Last {
     is_result: bool,
     /// The sentence before it changes the same number on a condition of its own, so "otherwise" may deny both.
     is_second_case: bool,
+    is_instead: bool,
 }
 
 impl<'a> Reading<'a> {
@@ -89,6 +90,11 @@ impl<'a> Reading<'a> {
         self.scope.timing.as_ref().map(|timing| &*timing.words)
     }
 
+    /// Whether it is a card that is played on one test.
+    pub fn is_for_one_test(&self) -> bool {
+        self.scope.timing.as_ref().is_some_and(|timing| !timing.tests.is_empty())
+    }
+
     pub fn misspelt_rules(&self) -> &[String] {
         &self.scope.misspelt
     }
@@ -112,7 +118,9 @@ impl<'a> Reading<'a> {
         for node in tree.each() {
             // A condition before a semicolon may hold after it too.
             self.scope.doubt_if(follows_semicolon);
-            self.scope.start_sentence();
+            let narrows = matches!(node.rule, Rule::exception | Rule::proviso | Rule::extension);
+            let replaces = node.rule == Rule::statement && (node.has(Rule::instead) || node.has(Rule::otherwise));
+            self.scope.start_sentence(narrows || replaces);
             (self.has_inline_lead_in, self.is_open) = (is_after_colon, false);
             match node.rule {
                 Rule::statement => self.statement(node, &under, lead_in)?,
@@ -198,9 +206,13 @@ impl<'a> Reading<'a> {
         }
         // A price may have taken the place of an earlier draft.
         let first_draft = first_draft.min(self.drafts.len());
-        if is_instead {
+        let is_second_save = !is_instead && self.saves_again(first_draft);
+        if is_instead || is_second_save {
             self.replace(first_draft)?;
         }
+        // "Once per battle" before an "otherwise" may be for both cases.
+        let follows_single_use = self.drafts[..first_draft].last().is_some_and(|old| old.uses != Uses::Usual);
+        self.scope.doubt_if(is_second_save || (follows_single_use && node.has(Rule::otherwise)));
         let own = if when.is_always() { kind.map(|kind| claim(Test::Attack(kind))) } else { Some(when) };
         let is_result = node.get(Rule::result).is_some();
         let before = self.last.take().filter(|last| last.lead_in == lead_in && base.is_always() && !is_instead);
@@ -214,7 +226,8 @@ impl<'a> Reading<'a> {
         // After several results of one roll, "otherwise" is for the faces that none of them has.
         let other_faces = before.filter(|last| is_result && last.is_result).and_then(|last| last.otherwise);
         let otherwise = own.map(|own| both(other_faces.unwrap_or(base), own.negated_if(true)));
-        self.last = Some(Last { first_draft, lead_in, otherwise, kind, has_one_effect, is_result, is_second_case });
+        self.last =
+            Some(Last { first_draft, lead_in, otherwise, kind, has_one_effect, is_result, is_second_case, is_instead });
         Ok(())
     }
 
@@ -231,7 +244,8 @@ impl<'a> Reading<'a> {
         let is_of_brigade = subject == Party::This && effect.quantity() == Some(Quantity::Fortitude);
         let subject = if is_of_brigade { Party::Brigade } else { subject };
         let timing = self.scope.timing.as_ref().map_or(Logic::ALWAYS, |timing| {
-            let is_in_attack = effect.quantity().is_some_and(|it| it.role().is_some() || it.is_test());
+            let is_in_attack = effect.quantity().is_some_and(|it| it.role().is_some() || it.is_test())
+                || matches!(effect, Effect::CountAs(_) | Effect::Grant(_) | Effect::Ignore { .. });
             let attack = if is_in_attack && uses != Uses::AllBattle { timing.attack.clone() } else { Logic::ALWAYS };
             both(attack, timing.unit.when.clone())
         });
@@ -277,6 +291,16 @@ impl<'a> Reading<'a> {
         settled.normal()
     }
 
+    /// Whether a draft from `first` on is a save, where the sentence before gave one. Both are hardly meant to be rolled.
+    fn saves_again(&self, first: usize) -> bool {
+        let (old, new) = self.drafts.split_at(first);
+        let is_save = |draft: &&Draft| matches!(draft.effect, Effect::Save(_));
+        let overlaps = |old: &Draft, new: &Draft| {
+            old.subject == new.subject && !old.when.clone().and(new.when.clone()).is_impossible()
+        };
+        old.last().filter(is_save).is_some_and(|old| new.iter().filter(is_save).any(|new| overlaps(old, new)))
+    }
+
     /// The drafts from `first` on hold "instead" of the sentence before.
     fn replace(&mut self, first: usize) -> Lowered<()> {
         let last = self.last.as_ref().needed()?;
@@ -287,7 +311,7 @@ impl<'a> Reading<'a> {
             new.iter().any(|it| (it.subject, it.effect.quantity()) == (old[at].subject, old[at].effect.quantity()))
         };
         let mut replaced: Vec<_> = (last.first_draft..first).filter(is_possible).collect();
-        if replaced.is_empty() || !last.has_one_effect || self.scope.is_proposal {
+        if replaced.is_empty() || !last.has_one_effect || last.is_instead || self.scope.is_proposal {
             self.scope.is_doubtful = true;
             let alike: Vec<_> = (0..first).filter(is_possible).filter(is_alike).collect();
             replaced = if alike.is_empty() { replaced } else { alike };
@@ -298,7 +322,10 @@ impl<'a> Reading<'a> {
             let own = when.keeping(|part| !old[at].when.conjuncts().contains(part));
             old[at].when.add(own.not());
         }
-        new.iter_mut().for_each(|draft| draft.when.add(kept.clone()));
+        for draft in new {
+            draft.when.add(kept.clone());
+            draft.uses = if draft.uses == Uses::Usual { old[replaced[0]].uses } else { draft.uses };
+        }
         Ok(())
     }
 

@@ -87,7 +87,7 @@ impl Sorter<'_> {
                 let quotas = self.quotas(node, &within, modal.map(|(_, bound)| bound))?;
                 // "May have 3, if it has a Marshal" does not say how many it may have without one.
                 let allows_some = node.has(Rule::may) && quotas.iter().any(|it| it.allowance != Allowance::Fixed(0));
-                self.is_doubtful.set(self.is_doubtful.get() || (allows_some && when.is_some()));
+                self.doubt_if(allows_some && when.is_some());
                 (quotas, when)
             }
             Rule::allowed => {
@@ -130,12 +130,12 @@ impl Sorter<'_> {
             }
             Rule::banned => (vec![none(&army, self.troops(node)?)], None),
             Rule::only_these | Rule::must_be => {
-                let (allowed, of) = match node.has(Rule::army_commanders) {
-                    true => (self.troops(node)?, Kind::Commanders(Some(Post::Army)).into()),
-                    false => pair()?,
-                };
+                let general = node.has(Rule::army_commanders).then(|| Troops::from(Kind::Commanders(Some(Post::Army))));
+                let (allowed, of) = general.clone().map_or_else(pair, |general| Ok((self.troops(node)?, general)))?;
                 require(allowed.except.is_empty() && of.except.is_empty())?;
-                (vec![none(&army, Troops { except: allowed.any_of, ..of })], None)
+                // "The army commander" takes it that there is one.
+                let needed = general.map(|general| some(&army, general));
+                ([none(&army, Troops { except: allowed.any_of, ..of })].into_iter().chain(needed).collect(), None)
             }
             Rule::repeats => {
                 (vec![fixed(&army, Tally::Copies(self.troops(node)?), Bound::Most, node.count()?.into())], None)
@@ -155,7 +155,7 @@ impl Sorter<'_> {
             return Ok(Within::Brigade(self.troops(brigade)?));
         } else if node.has(Rule::it) {
             // It is the army, unless a limit before it spoke of brigades.
-            self.is_doubtful.set(self.is_doubtful.get() || self.names.follows_brigades.get());
+            self.doubt_if(self.names.follows_brigades.get());
         }
         let _ = (node.has(Rule::army), node.has(Rule::per_army));
         Ok(if node.has(Rule::per_brigade) { Within::Brigade(Troops::every_unit()) } else { Within::Army })
@@ -188,7 +188,12 @@ impl Sorter<'_> {
             // "Must have a commander"
             (None, _) => vec![(usual.filter(|it| *it == Bound::Least).needed()?, 1)],
             (Some(0), Some(most)) => vec![(Bound::Most, most)],
-            (Some(least), Some(most)) => vec![(Bound::Least, least), (Bound::Most, most)],
+            (Some(least), Some(most)) => {
+                // "May have 2-4 Heavy Cavalry" may allow none at all.
+                let is_of_some = matches!(&tally, Tally::Number(troops) if !troops.is_every_unit());
+                self.doubt_if(is_of_some && usual == Some(Bound::Most));
+                vec![(Bound::Least, least), (Bound::Most, most)]
+            }
             (Some(count), None) if node.has(Rule::exactly) => vec![(Bound::Least, count), (Bound::Most, count)],
             (Some(count), None) => match (node.pick(bound).or(usual).needed()?, parent.rule, usual) {
                 // "May have more than 2" allows, and limits nothing.
@@ -200,14 +205,23 @@ impl Sorter<'_> {
                     let is_bare =
                         node.pick(self::bound).is_none() && bound == Bound::Least && parent.rule == Rule::quota;
                     let is_of_leaders = tally.troops().is_some_and(|troops| !troops.are_units());
-                    self.is_doubtful.set(self.is_doubtful.get() || (is_bare && is_of_leaders));
+                    self.doubt_if(is_bare && is_of_leaders);
                     vec![(bound, count)]
                 }
             },
         };
         let quota = |(bound, count)| {
             require(count >= 0)?;
-            let allowance = node.get(Rule::rate).map_or(Ok(Allowance::Fixed(count)), |rate| self.rate(rate, count))?;
+            let mut allowance =
+                node.get(Rule::rate).map_or(Ok(Allowance::Fixed(count)), |rate| self.rate(rate, count))?;
+            // A brigade's "for every 50 points" is likely of its own points.
+            if let Allowance::Per { of: of @ Tally::PointsLimit, .. } = &mut allowance
+                && *within != Within::Army
+                && !node.normal.contains(" limit ")
+            {
+                self.doubt_if(true);
+                *of = Tally::Total;
+            }
             let within = if tally == Tally::PointsLimit { Within::Army } else { within.clone() };
             require(within == Within::Army || !matches!(tally, Tally::Brigades(_)))?;
             Ok(Quota { within, tally: tally.clone(), bound, allowance })

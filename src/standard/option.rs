@@ -1,9 +1,10 @@
 //! Who may buy an option, and for how much.
 
 use super::fault::{Fault, Lowered, Needed, require};
-use super::scope::{Claims, Genre, Part, Price, Scope, Who, both, claim};
+use super::scope::{Claim, Claims, Genre, Part, Price, Scope, Who, both, claim};
 use super::tree::{Node, Rule};
-use crate::model::{Change, Effect, ListEffect, Party, Test, without_unit};
+use crate::logic::Logic;
+use crate::model::{Change, Effect, Fact, ListEffect, Party, Test, without_unit};
 use crate::source::{Name, text};
 use crate::terms::{Amount, Quantity};
 
@@ -167,15 +168,31 @@ impl Scope<'_> {
         let usual =
             if node.has(Rule::free) { Effect::Change(Quantity::Points, Change::Add(Amount(0))) } else { points(node)? };
         let mut parts = vec![buyer.does(usual)];
+        let mut cases = Vec::<Claims>::new();
         for case in node.all(Rule::other_price) {
-            let when = self.conditions(case)?;
-            for part in &mut parts {
-                part.when = both(part.when.clone(), when.clone().negated_if(true));
+            let said = self.conditions(case)?;
+            // A later case wins, unless an earlier one is a narrower kind of it.
+            let narrower = cases.iter().filter(|earlier| is_kind_of(earlier, &said));
+            let when = narrower.fold(said.clone(), |when, earlier| both(when, earlier.clone().negated_if(true)));
+            for (part, earlier) in parts.iter_mut().zip([&Claims::ALWAYS].into_iter().chain(&cases)) {
+                if !is_kind_of(earlier, &said) {
+                    part.when = both(part.when.clone(), said.clone().negated_if(true));
+                }
             }
+            cases.push(said);
             parts.push(Who { party: buyer.party, when: both(buyer.when.clone(), when) }.does(points(case)?));
         }
         Ok(parts.into_iter().map(|part| Part { price: Some(Price::Stated), ..part }).collect())
     }
+}
+
+/// Whether one category is the other with more words before it, as "heavy cavalry" is of "cavalry".
+fn is_kind_of(narrow: &Claims, wide: &Claims) -> bool {
+    let words = |claims: &Claims| match claims.expand(|claim| Logic::Is(claim.clone())) {
+        Logic::Is(Claim::Test(Test::Is(_, Fact::Category(category)))) => Some(category.name.stems().to_vec()),
+        _ => None,
+    };
+    words(narrow).zip(words(wide)).is_some_and(|(narrow, wide)| narrow.len() > wide.len() && narrow.ends_with(&wide))
 }
 
 fn points(parent: &Node<'_>) -> Lowered<Effect> {

@@ -56,6 +56,16 @@ impl Who {
     }
 }
 
+/// A subject that a later pronoun may stand for, such as "friendly cavalry".
+#[derive(Clone)]
+pub struct Antecedent {
+    pub who: Who,
+    /// It would be called "it", and not "they".
+    pub is_one: bool,
+    /// The pronoun could also be the unit that has the item.
+    pub is_unclear: bool,
+}
+
 /// One effect of a clause, with the conditions of that clause alone.
 #[derive(Clone, Debug)]
 pub struct Part {
@@ -119,6 +129,7 @@ pub struct Scope<'a> {
     pub subject: Option<Who>,
     /// That one was the subject of a verb, and not the owner of a value.
     pub subject_acts: bool,
+    pub antecedent: Option<Antecedent>,
 }
 
 impl<'a> Scope<'a> {
@@ -140,11 +151,21 @@ impl<'a> Scope<'a> {
             last_named: Party::This,
             subject: None,
             subject_acts: false,
+            antecedent: None,
         }
     }
 
-    pub fn start_sentence(&mut self) {
-        (self.last_named, self.subject, self.subject_acts) = (Party::This, None, false);
+    /// A sentence that `amends` the one before, as with "instead", may go on about that one's subject.
+    pub fn start_sentence(&mut self, amends: bool) {
+        let (troops, before) = (self.antecedent.take(), self.subject.take());
+        self.antecedent = match (troops, before) {
+            (Some(troops), Some(who)) if troops.who == who => Some(Antecedent { is_unclear: true, ..troops }),
+            (_, Some(who)) if amends && who.party != Party::This => {
+                Some(Antecedent { who, is_one: true, is_unclear: true })
+            }
+            _ => None,
+        };
+        (self.last_named, self.subject_acts) = (Party::This, false);
     }
 
     pub fn doubt_if(&mut self, is_unclear: bool) {

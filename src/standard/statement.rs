@@ -5,9 +5,9 @@ use super::option::names_buyer;
 use super::scope::{Claim, Claims, Genre, Part, Scope, Who, both, claim};
 use super::terms::attack_kind;
 use super::tree::{Node, Rule};
-use super::values::bound;
+use super::values::{bound, may_be_per_loss};
 use crate::logic::Logic;
-use crate::model::{Effect, Party, Test, Uses};
+use crate::model::{Change, Effect, Party, Test, Uses};
 use crate::terms::{AttackKind, Role};
 
 pub struct Statement {
@@ -85,6 +85,10 @@ impl Scope<'_> {
         let is_compound =
             deed.those(|rule| matches!(rule, Rule::bonus | Rule::fixed | Rule::addition | Rule::by_amount)).count() > 1;
         statement.has_one_effect &= !is_compound;
+        if parts.last().is_some_and(|last| matches!(last.effect, Effect::PerLoss(..))) {
+            let earlier = statement.parts.iter_mut().filter(|_| node.get(Rule::who).is_none());
+            earlier.chain(&mut parts).for_each(|part| self.share_per_loss(part));
+        }
         if let Some(limit) = node.get(Rule::bound) {
             let last = parts.last().needed()?.clone();
             // After "for each", the most may be that of the bonus.
@@ -126,6 +130,16 @@ impl Scope<'_> {
         self.duration(node, statement, is_alone)?;
         statement.parts.extend(parts);
         Ok(())
+    }
+
+    /// In "it gets -1 Fire and -1 Melee for each loss it has", the first is likely for each loss too.
+    fn share_per_loss(&mut self, part: &mut Part) {
+        if let Effect::Change(quantity, Change::Add(amount)) = part.effect {
+            self.doubt_if(true);
+            if may_be_per_loss(quantity) {
+                part.effect = Effect::PerLoss(quantity, amount);
+            }
+        }
     }
 
     /// Notes whom a clause is about, if it says.

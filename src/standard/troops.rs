@@ -6,6 +6,7 @@ use super::fault::{Lowered, Needed, require};
 use super::tree::{Node, Rule};
 use crate::model::{Catalogue, Kind, Post, Sense, Troops, Units, without_unit};
 use crate::source::{Name, text};
+use crate::terms::Arm;
 
 pub struct TroopNames<'s> {
     pub catalogue: Catalogue<'s>,
@@ -117,6 +118,16 @@ impl Sorter<'_> {
         }
         let written = name_in(node).unwrap_or_default();
         let stems = text::stems(&written);
+        // "One battery" is any artillery, though a rule may have that name too.
+        if let [word] = &stems[..]
+            && let Some(arm) = Arm::of_noun(word)
+            && node.written == written
+            && self.names.get(&stems).is_some()
+            && self.names.catalogue.sheet.chain().all(|link| link.names_like(&stems).is_empty())
+        {
+            let category = Some(Name::new(arm.name()));
+            return self.doubtfully(vec![Kind::Units(Units { category, ..Units::default() })]);
+        }
         let is_alone = !written.is_empty() && node.those(|rule| rule != Rule::name).count() == 0;
         let leaders = if is_alone { self.names.leaders(&stems) } else { Vec::new() };
         let units = Kind::Units(self.units(node, &written)?);
@@ -130,8 +141,12 @@ impl Sorter<'_> {
         }
     }
 
+    pub fn doubt_if(&self, is_unclear: bool) {
+        self.is_doubtful.set(self.is_doubtful.get() || is_unclear);
+    }
+
     fn doubtfully(&self, kinds: Vec<Kind>) -> Lowered<Vec<Kind>> {
-        self.is_doubtful.set(true);
+        self.doubt_if(true);
         Ok(kinds)
     }
 

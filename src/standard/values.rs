@@ -100,10 +100,14 @@ fn is_roll(quantity: Quantity) -> bool {
     quantity.is_test() || matches!(quantity, Quantity::HitRolls | Quantity::OwnRoll)
 }
 
+pub fn may_be_per_loss(quantity: Quantity) -> bool {
+    quantity.is_dice() || is_roll(quantity) || quantity.is_distance()
+}
+
 fn addition(node: &Node<'_>, quantity: Quantity, sign: i64) -> Lowered<Effect> {
     let amount = Amount(sign * node.amount_of(quantity)?.0);
     if node.has(Rule::per_loss) {
-        require(quantity.is_dice() || is_roll(quantity) || quantity.is_distance())?;
+        require(may_be_per_loss(quantity))?;
         return Ok(Effect::PerLoss(quantity, amount));
     }
     Ok(Effect::Change(quantity, Change::Add(amount)))

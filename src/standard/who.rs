@@ -1,7 +1,7 @@
 //! Whom a sentence speaks of.
 
 use super::fault::{Fault, Lowered, Needed, require};
-use super::scope::{Claim, Claims, Genre, Scope, Who, both, claim, fact};
+use super::scope::{Antecedent, Claim, Claims, Genre, Scope, Who, both, claim, fact};
 use super::terms::attack_kind;
 use super::tree::{Node, Rule};
 use crate::logic::Logic;
@@ -56,8 +56,12 @@ impl Scope<'_> {
                 (party, self.troops(troops, party, party == Party::This && !is_buyer)?)
             }
         };
+        let who = Who { party, when };
+        let is_one = first.normal.split(' ').any(|word| word == "unit");
+        let is_noted = !is_buyer && who != Who::THIS;
+        self.antecedent = is_noted.then(|| Antecedent { who: who.clone(), is_one, is_unclear: false });
         self.last_named = party;
-        Ok(Who { party, when })
+        Ok(who)
     }
 
     /// "Cavalry that attack this unit"
@@ -65,10 +69,31 @@ impl Scope<'_> {
         let mut when = vec![Logic::Is(Claim::Implies(Role::Target)), self.troops(troops, Party::Opponent, false)?];
         when.extend(attacking.pick(attack_kind).map(|kind| claim(Test::Attack(kind))));
         self.one_unit(attacking.those(is_one_unit).next().needed()?.rule)?;
-        Ok(Who { party: Party::Opponent, when: Logic::all(when) })
+        let who = Who { party: Party::Opponent, when: Logic::all(when) };
+        self.antecedent = Some(Antecedent { who: who.clone(), is_one: false, is_unclear: true });
+        Ok(who)
+    }
+
+    /// Whom "it" or "they" stands for, if that is the subject named last. The guesser's "it" is always this unit.
+    fn referred_to(&mut self, written: Rule) -> Option<Who> {
+        let Antecedent { who, is_one, is_unclear } = self.antecedent.clone()?;
+        let fits = match written {
+            Rule::they => true,
+            Rule::it => is_one && !self.is_proposal && (is_unclear || who.party == Party::This),
+            _ => false,
+        };
+        if !fits || self.subject.as_ref().is_some_and(|subject| *subject != who) {
+            return None;
+        }
+        self.doubt_if(is_unclear);
+        self.last_named = who.party;
+        Some(who)
     }
 
     fn one_unit(&mut self, rule: Rule) -> Lowered<Who> {
+        if let Some(who) = self.referred_to(rule) {
+            return Ok(who);
+        }
         let implying = |role| (Party::Opponent, Logic::Is(Claim::Implies(role)));
         let (party, when) = match rule {
             Rule::they if matches!(self.last_named, Party::Friend | Party::Supporter) => {
@@ -79,6 +104,11 @@ impl Scope<'_> {
             Rule::the_unit if self.follows_enemy() => {
                 self.doubt_if(true);
                 return self.timing.as_ref().map(|timing| timing.unit.clone()).needed();
+            }
+            // After "when an enemy unit fires", it can only be the enemy's target.
+            Rule::target if self.follows_enemy_attack() => {
+                self.doubt_if(true);
+                (Party::This, Logic::ALWAYS)
             }
             Rule::target => implying(Role::Attacker),
             Rule::attacker => implying(Role::Target),
@@ -96,6 +126,11 @@ impl Scope<'_> {
 
     fn follows_enemy(&self) -> bool {
         self.timing.as_ref().is_some_and(|timing| timing.unit.party == Party::Opponent)
+    }
+
+    fn follows_enemy_attack(&self) -> bool {
+        let is_target = |claim: &Claim| *claim == Claim::Test(Test::Role(Role::Target));
+        self.follows_enemy() && self.timing.as_ref().is_some_and(|timing| timing.attack.mentions(is_target))
     }
 
     /// "It" is this unit, unless another has been named since.
@@ -126,7 +161,10 @@ impl Scope<'_> {
                 self.doubt_if(!is_plain && (node.rule == Rule::values || !self.subject_acts));
                 return match self.subject.clone() {
                     Some(subject) if self.subject_acts || subject.party == Party::This => Ok(subject),
-                    _ => self.pronoun(),
+                    _ => {
+                        let written = if node.normal.starts_with("their ") { Rule::they } else { Rule::it };
+                        self.referred_to(written).map_or_else(|| self.pronoun(), Ok)
+                    }
                 };
             }
         };

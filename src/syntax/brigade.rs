@@ -151,9 +151,12 @@ pub fn commander_named<'a>(words: Slice<'a>, line: Slice<'a>) -> Result<Commande
 
 /// The number in "Max points: 30", which would be the army's limit if it were written another way.
 pub fn stray_limit(line: Slice<'_>) -> Option<Slice<'_>> {
-    let (label, value) = line.split_once(b':').filter(|(label, _)| heading::has_at_most(3, label.text))?;
-    let label = text::key(label.text);
-    let is_limit = !label.contains("total") && ["point", "pts", "limit", "max"].iter().any(|word| label.contains(word));
+    let parted = line
+        .split_once(b':')
+        .or_else(|| line.split_once(b' ').filter(|(first, _)| text::key(first.text).starts_with("max")));
+    let (label, value) = parted.filter(|(label, _)| heading::has_at_most(3, label.text))?;
+    let (label, words) = (text::key(label.text), ["point", "pts", "limit", "max", "gamesize", "armysize"]);
+    let is_limit = !label.contains("total") && words.iter().any(|word| label.contains(word));
     grammar::parse(Rule::count, value).filter(|_| is_limit).map(|_| value)
 }
 

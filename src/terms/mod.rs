@@ -19,6 +19,16 @@ pub enum Arm {
 }
 
 impl Arm {
+    /// The arm of a "battalion", a "squadron" or a "battery". The word must be in the singular.
+    pub fn of_noun(word: &str) -> Option<Self> {
+        match word {
+            "battalion" => Some(Self::Infantry),
+            "squadron" => Some(Self::Cavalry),
+            "battery" | "gun" | "cannon" => Some(Self::Artillery),
+            _ => None,
+        }
+    }
+
     pub const ALL: [Arm; 3] = [Arm::Infantry, Arm::Cavalry, Arm::Artillery];
     pub const NAMES: [&str; 3] = ["infantry", "cavalry", "artillery"];
 

@@ -26,6 +26,7 @@ mod lsp;
 mod made;
 mod markdown;
 mod muster;
+mod near_standard;
 mod nothing_lost;
 mod odds;
 mod official;

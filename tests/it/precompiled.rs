@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use vfsheet::{Document, Finder, Found, built_in};
+use vfsheet::{Document, Finder, Found, NoFiles, built_in};
 
 use crate::support::{json, project};
 
@@ -34,11 +34,11 @@ fn a_sheet_is_the_same_on_a_stored_base_as_on_its_text() {
         // This build has the old files in it.
         return;
     }
-    for name in ["allies", "french", "british", "spanish"] {
-        let [stored, read] = [name.to_owned(), format!("{name}.vfs")].map(|base| {
-            let text = format!("MINE\nBased on: {base}\nGuards = Line Infantry + Understrength\n");
-            let sheet = Document::load("mine.vfs", text.as_bytes(), &AsFiles);
-            assert!(sheet.diagnostics().is_empty(), "{base}");
+    for (name, unit) in [("allies", "Light Infantry"), ("french", "Line Infantry"), ("spanish", "Cazadores")] {
+        let [stored, read] = [("", &NoFiles as &dyn Finder), (".vfs", &AsFiles)].map(|(ending, finder)| {
+            let text = format!("MINE\nBased on: {name}{ending}\nGuards = {unit} + Understrength\n");
+            let sheet = Document::load("mine.vfs", text.as_bytes(), finder);
+            assert!(sheet.diagnostics().is_empty(), "{name}{ending}");
             let answers = [sheet.compile(), sheet.unit("Guards, in square"), sheet.balance(&["Guards"])];
             answers.map(|answer| json(&answer).to_string().replace(".vfs", ""))
         });

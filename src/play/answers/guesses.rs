@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::explanation::distinct;
-use crate::model::{Army, Commander, Effect, Item, Modifier, Unit};
+use crate::model::{Army, Commander, Effect, Item, Modifier, Sheet, Unit};
 use crate::output::{Guess, OtherReading, Step};
 use crate::play::scene::Scene;
 use crate::wording;
@@ -49,6 +49,20 @@ pub fn guessed_options(unit: &Unit) -> Vec<Guess> {
     unit.options.iter().filter_map(guessed_option).collect()
 }
 
+/// The guessed options and rules of these sheets. Prices are learnt from a whole sheet, so any of them may count.
+pub fn guessed_items<'s>(sheets: impl IntoIterator<Item = &'s Sheet>) -> Vec<Guess> {
+    let homes = sheets.into_iter().flat_map(|sheet| [sheet].into_iter().chain(sheet.allies.iter().map(Arc::as_ref)));
+    let items = homes.flat_map(|home| home.options.iter().chain(home.rules.iter()));
+    without_repeats(items.filter_map(guessed_option).map(|guess| (guess.name, guess.means)))
+}
+
+fn without_repeats(readings: impl Iterator<Item = (String, String)>) -> Vec<Guess> {
+    distinct(readings)
+        .into_iter()
+        .map(|(name, means)| Guess { name, means, applies: true, others: Vec::new() })
+        .collect()
+}
+
 fn guessed_option(option: &Arc<Item>) -> Option<Guess> {
     let means = option.guesses().first()?.means.clone();
     Some(Guess { name: option.whole().name.to_string(), means, applies: true, others: Vec::new() })
@@ -60,8 +74,7 @@ pub fn of_army(army: &Army) -> Vec<Guess> {
     let bought = entries.flat_map(|entry| &entry.unit.options).chain(army.all_commanders().flat_map(Commander::offers));
     let options = bought.filter_map(guessed_option).map(|guess| (guess.name, guess.means));
     let limits = army.checked.iter().filter(|limit| limit.is_guess());
-    let all = distinct(options.chain(limits.map(|limit| (format!("\"{}\"", limit.text), limit.says()))));
-    all.into_iter().map(|(name, means)| Guess { name, means, applies: true, others: Vec::new() }).collect()
+    without_repeats(options.chain(limits.map(|limit| (format!("\"{}\"", limit.text), limit.says()))))
 }
 
 /// Notes each card that was played and is in none of the `steps`.

@@ -11,5 +11,5 @@ mod working;
 pub use attack::odds;
 pub use brigade::{army, verdict};
 pub use fight::fight;
-pub use guesses::guessed_options;
+pub use guesses::{guessed_items, guessed_options};
 pub use unit::view;

@@ -241,7 +241,8 @@ impl<'a> Working<'a> {
             Some(held) => format!("always passed ({})", held.item.name),
             None => rolled,
         };
-        self.lines.push(format!("Valour: {roll}, for each loss past {}", valour.tenacity));
+        let later = valour.spent.map(|(needed, _)| format!(" for one test and then {needed}+")).unwrap_or_default();
+        self.lines.push(format!("Valour: {roll}{later}, for each loss past {}", valour.tenacity));
         self.rerolls("Retest", ["failures", "passes"], &modifiers);
         self.assume(format!("Valour test: {usual}+, for each loss past Tenacity, and one failure routs"));
     }

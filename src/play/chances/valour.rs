@@ -15,6 +15,8 @@ pub struct Valour {
     pub tenacity: i64,
     /// The natural roll needed, for the first test.
     pub needed: i64,
+    /// The roll needed once a modifier for one test is spent, if that differs. With the chance of passing that one test.
+    pub spent: Option<(i64, f64)>,
     /// The chance that the first test is passed, the second, and so on.
     passes: [f64; TOLD_APART],
     /// How many failures it may reroll, and how many it may turn into a pass.
@@ -36,26 +38,29 @@ impl Valour {
 
     pub fn new(attack: &Scene<'_>) -> Self {
         let (scene, tenacity) = (Self::scene(attack), attack.tenacity(TARGET));
-        let (needed, first) = one_test(&scene);
+        let modifiers = scene.applied(TARGET, Quantity::Valour);
+        let (usual, first) = one_test(&scene, false);
+        let (needed, helped) = if modifiers.iter().any(adds_once) { one_test(&scene, true) } else { (usual, first) };
+        let spent = (usual != needed).then_some((usual, helped));
         let counts_losses = scene.most_losses_counted() > tenacity + 1;
-        let later = |test: usize| one_test(&Self::scene_after(attack, tenacity + 1 + test as i64)).1;
+        let later = |test: usize| one_test(&Self::scene_after(attack, tenacity + 1 + test as i64), false).1;
         let passes = std::array::from_fn(|test| if counts_losses { later(test) } else { first });
 
-        let modifiers = scene.applied(TARGET, Quantity::Valour);
         let rerolls_all =
             modifiers.iter().any(|it| matches!(it.modifier.effect, Effect::Reroll { .. }) && spare(it).is_none());
         let mut spares = [0; 2];
         for (kind, count) in modifiers.iter().filter_map(spare).filter(|(kind, _)| *kind == 1 || !rerolls_all) {
             spares[kind] = (spares[kind] + count).min(TOLD_APART);
         }
-        let must_last = modifiers.iter().any(|held| spare(held).is_some() && held.has_single_use());
+        let must_last =
+            modifiers.iter().any(|held| (spare(held).is_some() || adds_once(held)) && held.has_single_use());
         let spare_since = must_last.then(|| attack.stances[TARGET].losses.unwrap_or(0));
-        Self { tenacity, needed, passes, spare: spares, spare_since }
+        Self { tenacity, needed, spent, passes, spare: spares, spare_since }
     }
 
     /// The chance that the first test is passed, with no second chance.
     pub fn passes(&self) -> f64 {
-        self.passes[0]
+        self.spent.map_or(self.passes[0], |(_, helped)| helped)
     }
 
     /// The chance of a rout, when a unit's losses rise so.
@@ -68,7 +73,8 @@ impl Valour {
     /// The chance that it passes every test while its losses rise so.
     fn stands(&self, before: i64, after: i64) -> f64 {
         let tests = (before - self.tenacity).max(0) as usize..(after - self.tenacity).max(0) as usize;
-        let chances = tests.map(|test| self.passes[test.min(TOLD_APART - 1)]);
+        let helped = |place: usize| self.spent.filter(|_| place == 0).map(|(_, helped)| helped);
+        let chances = tests.enumerate().map(|(at, test)| helped(at).unwrap_or(self.passes[test.min(TOLD_APART - 1)]));
         let [rerolls, passes] = self.spare;
         if rerolls + passes == 0 {
             return chances.product();
@@ -105,10 +111,19 @@ pub(super) fn spare(held: &Held<'_>) -> Option<(usize, usize)> {
     }
 }
 
+/// Whether it adds to one test only. That is taken to be the first.
+fn adds_once(held: &Held<'_>) -> bool {
+    let is_once = match held.modifier.uses {
+        Uses::Usual => held.item.is_for_one_test,
+        uses => uses != Uses::AllBattle,
+    };
+    is_once && matches!(held.modifier.effect, Effect::Change(..))
+}
+
 /// The natural roll needed, and the chance of a pass.
-fn one_test(scene: &Scene<'_>) -> (i64, f64) {
+fn one_test(scene: &Scene<'_>, is_first: bool) -> (i64, f64) {
     let mut modifiers = scene.applied(TARGET, Quantity::Valour);
-    modifiers.retain(|held| spare(held).is_none());
+    modifiers.retain(|held| spare(held).is_none() && (is_first || !adds_once(held)));
     let needed = needed(scene.stances[TARGET].core.valour_test, &scene.changes(TARGET, &modifiers)).clamp(2, 6);
     let is_sure = modifiers.iter().any(|held| matches!(held.modifier.effect, Effect::Pass(_)));
     (needed, if is_sure { 1.0 } else { Pool::of_rolls(1, needed, &modifiers).chances()[1] })

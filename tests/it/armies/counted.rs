@@ -14,6 +14,9 @@ fn typed(lines: &str) -> Document {
 fn these_are_counted() {
     for (lines, points) in [
         ("1st Brigade, led by Marshal Ney; 2 x Line Infantry", 30),
+        ("1st Brigade with its battery; Line Infantry; Field Artillery", 20),
+        ("Scale: 1 base = 1 battalion; FOOT", 20),
+        ("FOOT; Commander: Marshal the Prince of Thurn and Taxis", 30),
         ("1st Brigade led by Marshal Ney; 2 x Line Infantry", 30),
         ("1st Brigade under Marshal Ney; 2 x Line Infantry", 30),
         ("BRIGADE: Foot under the command of Marshal Ney; 2 x Line Infantry", 30),
@@ -65,6 +68,19 @@ fn these_are_counted() {
 #[test]
 fn these_are_refused() {
     for lines in [
+        "Reserve: 2 batteries; FOOT",
+        "Reserve: two Rifles; FOOT",
+        "A 15-point list; FOOT",
+        "Game size: 15; FOOT",
+        "Max 15; FOOT",
+        "FOOT; Brigade battery",
+        "FOOT; 2nd Brigade - as 1st Brigade",
+        "2nd Brigade with attached battery; 2 x Militia",
+        "2nd Brigade + gun; 2 x Militia",
+        "2nd Brigade (Picton 10); 2 x Militia",
+        "Allies: portuguese; Portuguese Brigade; 2 x Line Infantry",
+        "FOOT; Commander: Marshal Bob, ten points",
+        "FOOT; Commander: Marshal Ney & Davout",
         "Army reserve: 2 x Heavy Cavalry; FOOT",
         "Reserve: 2 x Hevy Cavlry; FOOT",
         "ARMY RESERVE: 2 X HEAVY CAVALRY; FOOT",

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::support::{army, club, found, list, priced};
-use crate::support::codes;
+use super::support::{army, club, found, list, priced, says_in};
+use crate::support::{codes, load};
 
 /// The limit, brigades that just keep it, and brigades that just break it.
 const CASES: &[(&str, &str, &str)] = &[
@@ -45,6 +45,17 @@ const CASES: &[(&str, &str, &str)] = &[
         "No unit may be both Elite and Lancers.",
         "Light Cavalry + Elite; Light Cavalry + Lancers",
         "Light Cavalry + Elite + Lancers",
+    ),
+    ("The army commander must be a Marshal.", "C-in-C: Marshal; Militia", "Militia"),
+    (
+        "No more than half of the infantry may be elite.",
+        "Line Infantry | 2 Heavy Cavalry + Elite",
+        "Line Infantry + Elite | 2 Heavy Cavalry",
+    ),
+    (
+        "At least half of the infantry must be elite.",
+        "Line Infantry; Line Infantry + Elite",
+        "2 Line Infantry | 2 Heavy Cavalry + Elite",
     ),
     ("Guard units require a Marshal.", "Marshal; Militia | Line Infantry + Guard", "Line Infantry + Guard"),
     ("Guard may only be taken in armies of 150 points or more.", "Militia", "Line Infantry + Guard"),
@@ -147,5 +158,35 @@ fn an_option_may_be_one_to_a_brigade() {
         assert_eq!(found(&army(&rest, "Line Infantry + Veterans | Line Infantry + Veterans")), [""; 0], "{option}");
         assert_eq!(found(&army(&rest, "2 Line Infantry + Veterans")), ["option-limit"], "{option}");
         assert_eq!(found(&army(&rest, "Light Cavalry + Veterans")), ["ineligible-option"], "{option}");
+    }
+}
+
+#[test]
+fn a_brigade_is_of_the_arm_that_its_name_gives() {
+    let limit = "ARMY LIMITS\nEach infantry brigade may have at most 1 artillery unit.";
+    let codes = |name: &str| found(&list(limit, &format!("BRIGADE: {name}\n2 x Line Infantry\n3 x Field Artillery")));
+    assert_eq!((codes("1st Infantry Brigade"), codes("Guns")), (vec!["army-limit"], vec![]));
+}
+
+#[test]
+fn a_limit_with_two_meanings_is_a_guess() {
+    for (base, limit, meant) in [
+        ("french", "No more than one battery per brigade.", "at most 1 artillery unit"),
+        ("allies", "Each brigade may have one artillery unit for every 50 points.", "for every 50 points spent"),
+        ("allies", "An army may have 2-4 Heavy Cavalry.", "at least 2 Heavy Cavalry"),
+    ] {
+        let sheet = load(&format!("X\nBased on: {base}\nARMY LIMITS\n{limit}\n"));
+        assert_eq!(found(&sheet), ["assumed-reading"], "{limit}");
+        assert!(says_in(&sheet).contains(meant), "{limit}");
+        assert!(sheet.show(200).contains(&format!("GUESSED   {limit}")), "{limit}");
+    }
+}
+
+#[test]
+fn a_terse_limit_under_another_heading_is_named() {
+    for rest in ["FORCE SELECTION\nMax 1 Heavy Cavalry", "HOUSE RULES\nNo Militia", "CAVALRY NOTES\nHeavy Cavalry 0-1"]
+    {
+        let limit = rest.lines().last().unwrap();
+        assert_eq!(priced(&army(rest, "2 Line Infantry"))["not_checked"], json!([limit]));
     }
 }

@@ -1,0 +1,170 @@
+//! Words that the grammar parses, and that a careless reading would get wrong.
+
+use serde_json::Value;
+use vfsheet::{Attack, Document};
+
+use crate::support::{codes, json, load, sentences_of};
+
+const RULE: &str = "SPECIAL RULES\nTrait\n";
+const OPTION: &str = "UNIT OPTIONS\nTrait: ";
+const CARD: &str = "FATE CARDS\nAce - Trait. ";
+
+/// `Foot` has the rule, if the item is one.
+fn sheet(kind: &str, text: &str) -> Document {
+    let rows =
+        "Foot = Line Infantry + Trained\nUNIT OPTIONS\nTrained: Any unit may take the Trait rule for 2 points.\n";
+    load(&format!("X\nBased on: allies\n{}{kind}{text}\n", if kind == RULE { rows } else { "" }))
+}
+
+/// An item's canonical words, and whether they are a guess.
+fn reading(kind: &str, text: &str) -> (String, bool) {
+    let sentences = sentences_of(&format!("X\nBased on: allies\n{kind}{text}\n"));
+    let says: Vec<_> = sentences.iter().flat_map(|it| &it.effects).map(|effect| effect.says.as_str()).collect();
+    (says.join(" "), sentences.iter().any(|it| it.assumed))
+}
+
+fn odds(sheet: &Document, attack: &Attack<'_>) -> Value {
+    json(&sheet.attack(attack))
+}
+
+#[test]
+fn these_are_a_guess_and_the_first_is_the_likely_one() {
+    let melee_phase = |text: &str| format!("Play this card at the start of a melee phase. {text}");
+    let bought = |text: &str| format!("Any unit may take this option for 2 points. {text}");
+    for (kind, text, meant) in [
+        (
+            RULE,
+            "Cavalry that attack it get -1 to hit if they charged.",
+            "Its attacker gets -1 to hit if its attacker is cavalry and its attacker charged.",
+        ),
+        (
+            RULE,
+            "Its attacker gets -1 to hit. If this unit is in cover, it gets -2 to hit instead.",
+            "Its attacker gets -1 to hit unless this unit is in cover. Its attacker gets -2 to hit if this unit is in cover.",
+        ),
+        (
+            RULE,
+            "Its attacker gets -1 to hit. This does not apply if it is artillery.",
+            "Its attacker gets -1 to hit unless its attacker is artillery.",
+        ),
+        (
+            CARD,
+            &melee_phase("Enemy units get -1 Melee. They reroll hits."),
+            &melee_phase("Enemy units get -1 Melee. Enemy units reroll hits."),
+        ),
+        (
+            CARD,
+            &melee_phase("Friendly cavalry get +1 Melee. They reroll misses."),
+            &melee_phase("Friendly cavalry get +1 Melee. Friendly cavalry reroll misses."),
+        ),
+        (
+            OPTION,
+            &bought("Cavalry get +1 Melee. They get +1 Tenacity."),
+            &bought("Cavalry get +1 Melee. Cavalry get +1 Tenacity."),
+        ),
+        (
+            RULE,
+            "It gets -1 Fire and -1 Melee for each loss it has.",
+            "It gets -1 Fire for each loss it has. It gets -1 Melee for each loss it has.",
+        ),
+        (RULE, "It rerolls a miss.", "It rerolls 1 miss."),
+        (RULE, "It passes a valour test.", "It passes valour tests."),
+        (
+            CARD,
+            "Play this card when an enemy unit fires. Its target counts as in cover.",
+            "Play this card when an enemy unit fires. This unit counts as in cover.",
+        ),
+        (RULE, "It gets +1 to hit if it did not charge or fire.", "It gets +1 to hit unless it charged or it fires."),
+        (
+            RULE,
+            "It gets +1 Melee. If it charged, it gets +2 Melee instead. If it is shaken, it gets -1 Melee instead.",
+            "It gets +1 Melee unless it charged or it is shaken. It gets +2 Melee if it charged unless it is shaken. \
+             It gets -1 Melee if it is shaken.",
+        ),
+        (
+            RULE,
+            "It saves each loss on a 5+. If it is in cover, it saves each loss on a 4+.",
+            "It saves each loss on a 5+ unless it is in cover. It saves each loss on a 4+ if it is in cover.",
+        ),
+    ] {
+        let (meant, is_guess) = reading(kind, meant);
+        assert!(!is_guess, "{meant}");
+        assert_eq!(reading(kind, text), (meant, true), "{text}");
+    }
+    assert!(reading(RULE, "It gets +1 Melee if it has no losses or supports.").1);
+}
+
+#[test]
+fn these_are_sure() {
+    for (kind, text, meant) in [
+        (
+            RULE,
+            "Once per battle, it gets +1 Fire. If it is in line, it gets +2 Fire instead.",
+            "Once per battle, it gets +1 Fire unless it is in line. Once per battle, it gets +2 Fire if it is in line.",
+        ),
+        (OPTION, "Cavalry get +1 Melee and they get +1 Tenacity.", "Cavalry get +1 Melee. Cavalry get +1 Tenacity."),
+        (OPTION, "Cavalry get +1 Melee unless they are shaken.", "Cavalry get +1 Melee unless it is shaken."),
+    ] {
+        assert_eq!(reading(kind, text), (reading(kind, meant).0, false), "{text}");
+    }
+}
+
+#[test]
+fn a_cards_timing_holds_for_a_state_or_a_rule_that_it_gives() {
+    let (own, played) = ("Line Infantry", "Line Infantry, playing Trait");
+    let cover = sheet(CARD, "Play this card when a friendly unit is fired at. It counts as in cover.");
+    let losses = |attack| odds(&cover, &attack)["mean_losses"].as_f64().unwrap();
+    assert_eq!(losses(Attack::melee(own, played)), losses(Attack::melee(own, own)));
+    assert!(losses(Attack::fire(own, played)) < losses(Attack::fire(own, own)));
+
+    let guard = sheet(CARD, "Play this card when a friendly unit fires. It has the Guard rule.");
+    let needed = [Attack::fire(played, own), Attack::melee(played, own)].map(|it| odds(&guard, &it)["hit_on"].clone());
+    assert_eq!(needed, [3, 4]);
+}
+
+#[test]
+fn a_card_that_is_played_on_a_test_helps_that_test_only() {
+    let routs = |timing: &str| {
+        let sheet = sheet(CARD, &format!("Play this card {timing}. It gets +2 on valour tests."));
+        odds(&sheet, &Attack::fire("Line Infantry", "Line Infantry, shaken, playing Trait"))["routs"].as_f64().unwrap()
+    };
+    // Three dice that hit on 4+, and a test for each loss.
+    let expected = |later: f64| 7.0 / 8.0 - 5.0 / 6.0 * (3.0 + 3.0 * later + later * later) / 8.0;
+    assert!((routs("before a friendly unit takes a valour test") - expected(0.5)).abs() < 1e-12);
+    assert!((routs("when a friendly unit is fired at") - expected(5.0 / 6.0)).abs() < 1e-12);
+}
+
+#[test]
+fn a_supports_own_bonus_is_lent() {
+    let sheet = sheet(RULE, "It gets +1 Fire when it supports.");
+    let dice = |attack: Attack<'_>| odds(&sheet, &attack.support("Foot"))["dice"].clone();
+    assert_eq!([Attack::fire, Attack::melee].map(|attack| dice(attack("Line Infantry", "Militia"))), [5, 5]);
+}
+
+#[test]
+fn a_price_goes_by_the_narrowest_case_and_by_the_other_options() {
+    let points = |cases: &str, unit: &str| {
+        let sheet = sheet(OPTION, &format!("Any unit may take this option for 2 points, {cases}. It gets +1 Melee."));
+        json(&sheet.unit(unit))["unit"]["points"].clone()
+    };
+    let (narrow, wide) = ("or 6 points if it is heavy cavalry", "or 4 points if it is cavalry");
+    for cases in [format!("{narrow}, {wide}"), format!("{wide}, {narrow}")] {
+        assert_eq!(["Heavy Cavalry + Trait", "Light Cavalry + Trait"].map(|unit| points(&cases, unit)), [18, 16]);
+    }
+    let units = ["Line Infantry + Trait", "Line Infantry + Elite + Trait", "Line Infantry + Trait + Elite"];
+    assert_eq!(units.map(|unit| points("or 1 point if it is elite", unit)), [12, 14, 14]);
+}
+
+#[test]
+fn a_unit_cannot_give_up_another_arms_weapon() {
+    let sheet = sheet(OPTION, "Any unit may swap its sabres for lances for 1 point.");
+    assert_eq!(codes(&sheet.unit("Heavy Cavalry + Trait")), []);
+    assert_eq!(sheet.unit("Line Infantry + Trait").diagnostics[0].code, "ineligible-option");
+}
+
+#[test]
+fn fair_prices_name_the_guesses_that_they_rest_on() {
+    let report = sheet(RULE, "Two extra dice in melee on the turn that they charge.").balance(&["Foot"]);
+    assert_eq!(json(&report)["rests_on"][0]["name"], "Trait");
+    assert!(report.answer.unwrap().to_text(100).starts_with("If Trait means: Add 2 to the Melee value"));
+}
