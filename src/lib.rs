@@ -44,6 +44,7 @@ mod prices;
 mod query;
 mod reader;
 mod render;
+mod small_sort;
 mod source;
 mod standard;
 mod syntax;

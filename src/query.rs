@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Code, Diagnostic, Problem, did_you_mean};
 use crate::model::{Entry, Item, Rank, Sheet, Unit};
 use crate::play::{Part, Refusal, Stance};
+use crate::small_sort::SmallSort;
 use crate::source::{Encoding, Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::{Order, Query};
 use crate::terms::State;
@@ -89,7 +90,7 @@ fn read<'s>(sheet: &'s Sheet, words: &str) -> Result<(Stance<'s>, Written), Vec<
     let default = std::mem::take(&mut stance.states);
 
     // Cards come first, since "using" and "assuming" may name one.
-    query.states.sort_by_key(|state| !state.text.to_ascii_lowercase().starts_with("play"));
+    query.states.sort_small_by_key(|state| !state.text.to_ascii_lowercase().starts_with("play"));
     let (mut parts, mut problems) = (Vec::new(), Vec::new());
     for &phrase in &query.states {
         match add_phrase(&mut stance, phrase, sheet) {

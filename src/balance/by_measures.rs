@@ -11,6 +11,7 @@ use crate::interpret::variants;
 use crate::model::{Audit, Sheet, Unit};
 use crate::output::{Balance, PricePart, Worth};
 use crate::play::{Asked, Stance, Work};
+use crate::small_sort::SmallSort;
 use crate::wording;
 
 /// The range is wide enough for this share of the units that were left out of the fit.
@@ -93,7 +94,7 @@ impl<'s> Appraiser<'s> {
     fn error(&self, share: f64, but: Option<usize>) -> Option<f64> {
         let others = self.left_out.iter().enumerate().filter(|(at, _)| Some(*at) != but);
         let mut errors: Vec<_> = others.map(|(_, (_, error))| *error).collect();
-        errors.sort_by(f64::total_cmp);
+        errors.sort_small_by(f64::total_cmp);
         let rank = (share * (errors.len() + 1) as f64).ceil() as usize;
         errors.get(rank - 1).or(errors.last()).copied()
     }
@@ -113,7 +114,7 @@ impl<'s> Appraiser<'s> {
         let others = self.known_prices.families.iter().enumerate().filter(|(at, _)| Some(*at) != but);
         let mut rows: Vec<_> =
             others.map(|(_, it)| (fit.distance(measures, &it.samples[0].measures), it.row)).collect();
-        rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+        rows.sort_small_by(|a, b| a.0.total_cmp(&b.0));
         let priced =
             rows.iter().map(|(_, row)| PricePart { name: row.name.to_string(), points: row.profile.points as f64 });
         priced.take(NEAREST).collect()

@@ -4,6 +4,7 @@ use super::opponents::Opponents;
 use crate::logic::Logic;
 use crate::model::{Effect, Fact, Item, Modifier, Party, Reading, Test};
 use crate::play::{Asked, Stance, Work};
+use crate::small_sort::SmallSort;
 use crate::source::Name;
 use crate::terms::{Amount, Quantity, Sort, State};
 
@@ -28,7 +29,7 @@ pub fn range_name(range: Amount) -> String {
 }
 
 pub fn distinct(mut names: Vec<String>) -> Vec<String> {
-    names.sort();
+    names.sort_small();
     names.dedup();
     names
 }

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::opponents::{MEASURES, Measures};
+use crate::small_sort::SmallSort;
 use crate::terms::Arm;
 
 /// The measures, a premium for each arm, and what every unit costs.
@@ -36,7 +37,7 @@ impl Fit {
     /// `None` if there is nothing to learn from.
     pub fn new(samples: &[&Sample]) -> Option<Self> {
         let mut prices: Vec<_> = samples.iter().map(|sample| sample.points).collect();
-        prices.sort_by(f64::total_cmp);
+        prices.sort_small_by(f64::total_cmp);
         let typical = *prices.get(prices.len() / 2)?;
         let column = |at: usize| samples.iter().map(move |sample| sample.measures[at]);
         let spread = |at| {

@@ -9,6 +9,7 @@ use super::stances::{Stances, formations, turns_on};
 use crate::model::Party;
 use crate::output::Matchup;
 use crate::play::{Asked, Attack, Fight, Share, SideChances, Stance, Work};
+use crate::small_sort::SmallSort;
 use crate::terms::{Amount, Arm, State};
 
 pub const MEASURES: [&str; 7] =
@@ -149,8 +150,9 @@ impl<'s> Opponents<'s> {
     pub fn new(profiles: &[Stance<'s>], work: &mut Work) -> Asked<Self> {
         let typical = |arm: Arm| {
             let mut of_arm: Vec<_> = profiles.iter().filter(|it| it.unit.arm == arm).collect();
-            of_arm
-                .sort_by_key(|it| it.unit.profile.fire.unwrap_or(0) + it.unit.profile.melee + it.unit.profile.tenacity);
+            of_arm.sort_small_by_key(|it| {
+                it.unit.profile.fire.unwrap_or(0) + it.unit.profile.melee + it.unit.profile.tenacity
+            });
             of_arm.get((2 * of_arm.len()) / 3).copied()
         };
         let typical: Vec<_> = Arm::ALL.into_iter().filter_map(typical).collect();

@@ -7,6 +7,7 @@ use crate::interpret::{Namesakes, unit_id};
 use crate::model::{Audit, Sheet};
 use crate::output::{Balance, PricePart, Worth};
 use crate::play::{Asked, Stance, Work, guessed_items};
+use crate::small_sort::SmallSort;
 
 pub const LEAST_PRICE: f64 = 1.0;
 /// A sheet with no more units than this gets a table of odds for each.
@@ -104,7 +105,7 @@ impl Valued {
             points if points > high => "dear",
             _ => "fair",
         };
-        self.parts.sort_by(|a, b| b.points.total_cmp(&a.points));
+        self.parts.sort_small_by(|a, b| b.points.total_cmp(&a.points));
         Worth {
             fair: Some(self.fair),
             low: Some(low),

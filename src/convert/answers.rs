@@ -6,6 +6,7 @@ use super::columns::SCHEMAS;
 use super::comment::{Answer, Comment};
 use super::left_out::LeftOut;
 use crate::diagnostic::Code;
+use crate::small_sort::SmallSort;
 use crate::source::{Conversion, SourceFile, Span, text};
 use crate::syntax;
 use crate::syntax::ast::{Passage, SectionKind, Sentence};
@@ -69,7 +70,7 @@ pub fn subjects(source: &SourceFile) -> Vec<Subject> {
             subjects.push(subject(None, key, limit.text.span(), means));
         }
     }
-    subjects.sort_by_key(|subject| subject.words.start);
+    subjects.sort_small_by_key(|subject| subject.words.start);
     subjects
 }
 
@@ -89,7 +90,7 @@ pub fn apply(source: SourceFile, comments: &[Comment]) -> SourceFile {
     let parent = |comment: &Comment| comment.parent.map(|at| &comments[at]);
     let mut in_order: Vec<_> = comments.iter().collect();
     // Of two `Means:` for one subject, the later holds.
-    in_order.sort_by_key(|comment| &comment.date);
+    in_order.sort_small_by_key(|comment| &comment.date);
     // A later objection in a thread takes back a "yes", a number or an "allow" there.
     let objections = in_order.iter().enumerate().filter(|(_, it)| it.parent.is_some() && it.is_objection());
     let last_objection: BTreeMap<_, _> = objections.map(|(at, it)| (it.parent, at)).collect();
@@ -143,7 +144,7 @@ impl<'s> Finder<'s> {
         let lines = (1..=source.line_count()).map(|number| (source.origin_of_line(number), number));
         let says = |number| source.line(number).text.contains(char::is_alphanumeric);
         let mut lines: Vec<_> = lines.filter(|&(origin, number)| !origin.is_empty() && says(number)).collect();
-        lines.sort_by_key(|&(origin, number)| (origin.start, number));
+        lines.sort_small_by_key(|&(origin, number)| (origin.start, number));
         let (subjects, key) =
             (subjects(source), |text: &str| text::key(&text[..text.floor_char_boundary(COMPARED_BYTES)]));
         let line_keys = source.lines().map(|line| key(line.text)).collect();
@@ -158,7 +159,7 @@ impl<'s> Finder<'s> {
         let before_end = &self.lines[..self.lines.partition_point(|(origin, _)| origin.start < within.end)];
         let near = before_end.iter().rev().take(MOST_LINES);
         let mut lines: Vec<_> = near.filter(|(origin, _)| origin.end > within.start).map(|&(_, line)| line).collect();
-        lines.sort_unstable();
+        lines.sort_small();
 
         let is_remark = |line: usize| self.source.line(line).text.starts_with('#');
         let on_line = |&line: &usize| {
@@ -198,7 +199,7 @@ impl<'s> Finder<'s> {
         let mut lines: Vec<_> =
             lines.iter().copied().chain(subjects.iter().flat_map(of_subject).take(MOST_LINES)).collect();
         lines.retain(|&line| self.source.line(line).text.contains(char::is_alphanumeric));
-        lines.sort_unstable();
+        lines.sort_small();
         lines.dedup();
         // A code that is not known is warned of once.
         lines.truncate(if code.is_some() { MOST_LINES } else { 1 });
@@ -225,7 +226,7 @@ fn narrow(all: &mut Vec<usize>, is_wanted: impl Fn(usize) -> bool) {
 }
 
 fn edited(source: &SourceFile, mut edits: Vec<Edit>) -> SourceFile {
-    edits.sort_by_key(|edit| edit.span);
+    edits.sort_small_by_key(|edit| edit.span);
     edits.dedup_by(|next, edit| (next.span, &next.text) == (edit.span, &edit.text));
     // For each new line, the old one that it is or belongs to.
     let (mut text, mut lines, mut done) = (String::new(), Vec::new(), 0);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::small_sort::SmallSort;
 use crate::source::{Span, text};
 use crate::syntax::is_allowance;
 use crate::wording;
@@ -55,7 +56,7 @@ pub fn threaded(mut comments: Vec<Comment>, parents: impl IntoIterator<Item = Op
     let anchor = |at: usize| comments[at].anchor.as_ref();
     let mut ours: Vec<_> =
         (0..comments.len()).filter(|&at| comments[at].is_ours()).filter_map(|at| Some((anchor(at)?, at))).collect();
-    ours.sort_by_key(|(anchor, _)| anchor.position);
+    ours.sort_small_by_key(|(anchor, _)| anchor.position);
     let implied = |reply: &Comment| {
         let is_reply = reply
             .heading()

@@ -1,5 +1,6 @@
 //! "Did you mean …?"
 
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::wording;
 
@@ -19,7 +20,7 @@ pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Ve
     };
     let mut scored: Vec<_> = names.into_iter().take(MOST_COMPARED).map(|name| (likeness(name), name)).collect();
     scored.retain(|&(score, _)| score >= 0.5);
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    scored.sort_small_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|&mut (_, name)| name);
     scored.into_iter().take(3).map(|(_, name)| name).collect()
 }

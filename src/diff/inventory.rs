@@ -9,6 +9,7 @@ use super::record::{self, Key, Kind, Record};
 use super::renames::Renames;
 use crate::model::Group;
 use crate::output::Change;
+use crate::small_sort::SmallSort;
 use crate::source::text;
 
 /// A rule that is renamed may reveal that an option is too, and then a unit that has it.
@@ -71,7 +72,7 @@ impl Inventory {
             Some((record.kind, Change { group, ..change::between(before, after, has_moved, &troops)? }))
         };
         let mut changes: Vec<_> = pairs.iter().filter_map(change).collect();
-        changes.sort_by_key(|(kind, _)| *kind);
+        changes.sort_small_by_key(|(kind, _)| *kind);
         changes.into_iter().map(|(_, change)| change).collect()
     }
 

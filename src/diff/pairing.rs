@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::record::{self, Kind, Record, Weight};
 use super::renames::Renames;
+use crate::small_sort::SmallSort;
 use crate::source::text;
 
 /// Each of the records that are left is compared with each, so past this many they are only added and removed.
@@ -104,7 +105,7 @@ impl<'r> Pairing<'r> {
         for (old_at, before) in &old {
             near.extend(new.iter().filter_map(|(new_at, after)| Some((before.distance(after)?, *old_at, *new_at))));
         }
-        near.sort_unstable();
+        near.sort_small();
         near.into_iter().for_each(|(_, old, new)| self.join(old, new));
     }
 }

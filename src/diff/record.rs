@@ -2,6 +2,7 @@
 
 use crate::model::Group;
 use crate::output::FieldValue;
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::syntax::setting;
 use crate::terms::Amount;
@@ -147,7 +148,7 @@ impl Record {
             let parts = field.parts.iter().filter(|part| part.weight >= least);
             content.extend(parts.map(|part| (&*field.name, &part.key)));
         }
-        content.sort_unstable();
+        content.sort_small();
         content
     }
 }

@@ -4,6 +4,7 @@ use super::inventory::Inventory;
 use super::record::{self, Field, Kind, Record, Weight};
 use crate::interpret::SCHEMA;
 use crate::model::{Army, Change, Commander, Effect, Entry, Figures, Item, Leader, Limit, Sentence, Sheet, Unit};
+use crate::small_sort::SmallSort;
 use crate::source::{Slice, text};
 use crate::syntax::setting::Key;
 use crate::syntax::table::{Shape, cell};
@@ -140,7 +141,7 @@ fn entries(entries: &[Entry]) -> Field {
     let mut counts = std::collections::BTreeMap::<_, i64>::new();
     for entry in entries {
         let mut options: Vec<_> = entry.unit.options.iter().map(|option| option.short_name()).collect();
-        options.sort_unstable();
+        options.sort_small();
         let name = wording::joined([entry.unit.name.as_str()].into_iter().chain(options), " + ");
         *counts.entry(name).or_default() += entry.count;
     }

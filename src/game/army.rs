@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{self, CoreRules, Entry, Rank, Sheet};
 use crate::muster::{Card, Text};
 use crate::play::{self, Stance};
+use crate::small_sort::SmallSort;
 use crate::workspace::{Content, Document};
 use crate::{bounds, query, wording};
 
@@ -89,7 +90,7 @@ impl Army {
         });
         let mut cards: Vec<_> =
             sheet.cards.iter().map(|card| (card.rank.unwrap_or(Rank::ANY), Text::new(card, sheet.distances))).collect();
-        cards.sort_by_key(|(rank, _)| *rank);
+        cards.sort_small_by_key(|(rank, _)| *rank);
         let any_cards = cards.extract_if(.., |(rank, _)| *rank == Rank::ANY).map(|(_, text)| text).collect();
         Ok(Self {
             title: sheet.title.clone(),

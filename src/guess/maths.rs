@@ -101,11 +101,13 @@ fn products<S: Simd>(simd: S, weights: &[[u8; RUN]], vector: &[Run]) -> [i32; RO
                 + simd.pairwise_dot_product_i16x16((pairs >> 8).bitcast(), odd);
         }
     }
-    let total = |row: usize| sums[row].as_slice().iter().sum();
+    // `sum` would be a call, outside the vector code.
+    let total = |row: usize| sums[row].as_slice().iter().copied().fold(0, i32::wrapping_add);
     [total(0), total(1), total(2), total(3)]
 }
 
 /// Adds a multiple of `values` to `sum`.
+#[inline]
 pub fn add(sum: &mut [f32], share: f32, values: &[f32]) {
     for (total, value) in sum.iter_mut().zip(values) {
         *total += share * value;
@@ -113,6 +115,7 @@ pub fn add(sum: &mut [f32], share: f32, values: &[f32]) {
 }
 
 /// The length must be a multiple of four.
+#[inline]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     let mut sums = [0.0; 4];
     for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
@@ -122,6 +125,7 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 /// A Padé approximant, which is within 0.0001.
+#[inline]
 pub fn tanh(x: f32) -> f32 {
     let x = x.clamp(-4.97, 4.97);
     let square = x * x;
@@ -129,11 +133,13 @@ pub fn tanh(x: f32) -> f32 {
         / (135_135.0 + square * (62_370.0 + square * (3_150.0 + square * 28.0)))
 }
 
+#[inline]
 pub fn sigmoid(x: f32) -> f32 {
     0.5 + 0.5 * tanh(0.5 * x)
 }
 
 /// For `x` at most 0: a power of two, times a series for what is left.
+#[inline]
 pub fn exp(x: f32) -> f32 {
     let x = x.max(-80.0);
     let power = (x * LOG2_E - 0.5) as i32;

@@ -10,6 +10,8 @@ mod tables;
 mod tests;
 mod words;
 
+use crate::small_sort::SmallSort;
+
 /// What a text's score loses for each word of the author's that `matters`, and that it leaves out.
 const OMISSION: f32 = 1.5;
 
@@ -71,7 +73,7 @@ pub fn propose(sentence: &str, context: &Context<'_>) -> Vec<Proposal> {
     for text in texts.iter_mut().filter(|text| is_compared(text)) {
         text.score -= OMISSION * (text.omissions - fewest) as f32;
     }
-    texts.sort_by(|a, b| b.score.total_cmp(&a.score));
+    texts.sort_small_by(|a, b| b.score.total_cmp(&a.score));
     for search::Text { words: text, score, .. } in texts {
         let meaning = match text.as_str() {
             "?" => Meaning::Unknown,

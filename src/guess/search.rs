@@ -4,6 +4,7 @@ use super::maths;
 use super::network::{Encoded, NETWORK, State};
 use super::tables::TABLES;
 use super::words::{self, Word};
+use crate::small_sort::SmallSort;
 
 /// The most texts that are followed at once, and that are returned.
 const BEAM: usize = 5;
@@ -64,12 +65,12 @@ pub fn likeliest(words: &[Word<'_>]) -> Vec<Text> {
         for (index, (last, state)) in beam.iter().zip(&states).enumerate() {
             next.extend(Choices { last, index, state, words, encoded: &encoded }.above(best * LEAST_SHARE));
         }
-        next.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        next.sort_small_by(|a, b| b.probability.total_cmp(&a.probability));
         next.truncate(BEAM);
         ended.extend(next.extract_if(.., |step| step.piece == END));
         beam = next;
     }
-    ended.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    ended.sort_small_by(|a, b| b.probability.total_cmp(&a.probability));
     ended.into_iter().take(BEAM).map(|step| step.finished(words)).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::small_sort::SmallSort;
 use crate::source::Span;
 use crate::syntax::table::NAME;
 use crate::workspace::{self, Content, Document};
@@ -49,7 +50,7 @@ pub fn highlights(document: &Document) -> Vec<Highlight> {
     outline.furniture.iter().for_each(|line| mark("comment", line.span()));
 
     spans.retain(|(span, _)| !span.is_empty());
-    spans.sort_unstable();
+    spans.sort_small();
     let highlight = |(span, role): (Span, _)| Highlight {
         role,
         line: source.line_of(span.start),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::kind::Kind;
 use super::view::View;
 use crate::output::data;
+use crate::small_sort::SmallSort;
 use crate::source::{Slice, Span};
 use crate::syntax::ast::{Brigade, Section};
 use crate::syntax::table::{NAME, cell};
@@ -35,7 +36,7 @@ pub fn symbols(document: &Document) -> Vec<Symbol> {
     let mut symbols = groups(&view);
     symbols.extend(view.outline.sections.iter().map(section));
     symbols.extend(view.outline.brigades.iter().enumerate().map(|(at, written)| brigade(&view, at, written)));
-    symbols.sort_by_key(|symbol| symbol.range.start);
+    symbols.sort_small_by_key(|symbol| symbol.range.start);
     symbols
 }
 
@@ -46,7 +47,7 @@ impl Symbol {
     }
 
     fn heading(heading: Slice<'_>, mut children: Vec<Self>) -> Self {
-        children.sort_by_key(|child| child.range.start);
+        children.sort_small_by_key(|child| child.range.start);
         let whole = Span::new(heading.start, children.last().map_or(heading.start, |last| last.range.end));
         Self { children, ..Self::new(Kind::Heading, heading.tidy(), heading.span(), whole) }
     }

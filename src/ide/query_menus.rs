@@ -8,6 +8,7 @@ use crate::model::{Entry, Sheet};
 use crate::output::Report;
 use crate::play::{self, Stance};
 use crate::query::{self, entry_words, prefixed, quoted, unit_words};
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::terms::State;
 use crate::workspace::{Attack, Content, Document};
@@ -204,7 +205,7 @@ impl<'m> PartialQuery<'m> {
         let mut next = self.clone();
         next.taken.retain(|&old| old.0 != menu || (old.1 != choice && !self.menus[menu].exclusive));
         next.taken.push((menu, choice));
-        next.taken.sort_unstable();
+        next.taken.sort_small();
         next
     }
 

@@ -7,6 +7,7 @@ use crate::logic::Logic;
 use crate::model::{Condition, Effect, Fact, Items, Modifier, Party, Sheet, Test};
 use crate::output::Odds;
 use crate::play::{self, Stance};
+use crate::small_sort::SmallSort;
 use crate::source::{Encoding, SourceFile, text};
 use crate::terms::{Amount, Arm, AttackKind, Length, Quantity, Role, State};
 use crate::{interpret, query, wording, workspace};
@@ -34,7 +35,7 @@ pub fn of(author: &Arc<Sheet>, read: &Read, in_force: &[&Modifier]) -> Option<Sa
     let sheets = [on_sheet(author, PLAIN_TROOPS), on_sheet(author, &format!("{PLAIN_TROOPS}{ending}"))];
     let counts = |modifier: &&Modifier| !matches!(modifier.effect, Effect::ByHand(_) | Effect::Roll { .. });
     let mut modifiers: Vec<_> = read.modifiers.iter().filter(counts).collect();
-    modifiers.sort_by_key(|modifier| in_force.contains(modifier));
+    modifiers.sort_small_by_key(|modifier| in_force.contains(modifier));
     modifiers.into_iter().take(MOST_TRIED).find_map(|modifier| {
         let scene = Scene::for_modifier(modifier, author);
         let calls = scene.calls(read.timing.is_some());

@@ -3,6 +3,7 @@
 use super::view::View;
 use crate::interpret;
 use crate::reader::Slot;
+use crate::small_sort::SmallSort;
 use crate::source::{SourceFile, Span};
 use crate::standard::Genre;
 use crate::syntax::ast::{self, Outline, Passage};
@@ -48,7 +49,7 @@ impl<'v> Subject<'v> {
             all.extend(items.map(|item| Self::of_item(source, item.name.tidy(), genre, item.span(), &item.sentences)));
             all.extend(section.limits.iter().map(|limit| Self::of_limit(source, limit)));
         }
-        all.sort_by_key(|subject| subject.span);
+        all.sort_small_by_key(|subject| subject.span);
         all
     }
 

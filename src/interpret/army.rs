@@ -9,6 +9,7 @@ use super::{core_rules, counts, headings, leaders, legality, lookup, option_limi
 use crate::bounds;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Ally, Army, Brigade, Change, Commander, Effect, Entry, Post, Sheet, Subtotal, Unit};
+use crate::small_sort::SmallSort;
 use crate::source::{Slice, SourceFile, Span};
 use crate::syntax::ast::{self, Figure, Outline, Total};
 use crate::syntax::brigade;
@@ -26,7 +27,7 @@ pub fn read(sheet: &Sheet, outline: &Outline<'_>, problems: &mut Vec<Problem>) -
         army.commanders.extend(brigade.commanders.extract_if(.., |commander| commander.post != Post::Brigade));
         army.brigades.push(brigade);
     }
-    army.commanders.sort_by_key(|commander| commander.span);
+    army.commanders.sort_small_by_key(|commander| commander.span);
 
     let totals = place_totals(&mut army, &list, outline.total);
     refuse_headings(sheet, &mut army, &list, problems);

@@ -3,6 +3,7 @@
 use crate::bounds;
 use crate::diagnostic::{Code, Problem};
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::wording;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl Search<'_> {
                 let rules = &self.sheet.rules;
                 let mut granted: Vec<_> =
                     rules[rule].grants().filter_map(|(name, _)| rules.position(name.key())).collect();
-                granted.sort_unstable();
+                granted.sort_small();
                 granted.dedup();
                 let depth = granted.into_iter().map(|next| 1 + self.depth(next)).max().unwrap_or(0);
                 self.path.pop();

@@ -1,5 +1,7 @@
 //! What a brigade's heading holds besides its name. A leader is counted, and anything else with a price is refused.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::leaders;
@@ -126,7 +128,6 @@ pub fn check(
         .or_else(|| repeated(written))
         .or_else(|| in_player(sheet, written))
         .or_else(|| attached_troops(sheet, written, priced?))
-        .or_else(|| priced_name(written))
         .or_else(|| allies_by_name(sheet, written, priced?))
         .or_else(|| unclear_price(sheet, written, priced?, own))
 }
@@ -151,7 +152,8 @@ fn repeated(written: &Brigade<'_>) -> Option<Problem> {
     const WORDS: [&str; 7] = ["each", "twice", "these", "ditto", "same", "above", "identical"];
     let is_repeat = |word: &Slice| {
         let word = word.text.trim_matches(|c: char| !c.is_alphabetic());
-        WORDS.contains(&word) || (matches!(word, "as" | "like") && written.entries.is_empty())
+        WORDS.contains(&word)
+            || (matches!(word, "as" | "like") && written.entries.is_empty() && written.opening != Opening::Division)
     };
     let word = written.name.words().find(is_repeat).filter(|_| !written.name.text.contains(text::is_quote))?;
     let help = "Write each brigade out, with its own units. If this is only a name, put it in quotes.";
@@ -167,7 +169,7 @@ fn attached_troops(sheet: &Sheet, written: &Brigade<'_>, priced: &model::Brigade
     let is_such = |entry: &model::Entry| {
         Some(entry.unit.arm) == arm || sheet.sheet_of(entry).is_in_category(&entry.unit, &Name::new(word.text))
     };
-    let is_added = lead.contains('+') || matches!(&*before, "with" | "plus" | "and") || mentions::is_count(&before);
+    let is_added = lead.contains('+') || matches!(&*before, "with" | "plus") || (arm.is_some() && before == "and");
     let is_entry = arm.is_some() && lead.trim().is_empty() && written.opening != Opening::Keyword;
     let message =
         format!("\"{}\" is part of a brigade's heading, so it is not counted", wording::clip(&word.tidy(), 60));
@@ -177,35 +179,11 @@ fn attached_troops(sheet: &Sheet, written: &Brigade<'_>, priced: &model::Brigade
         .then(|| Problem::new(Code::NotCounted, word.span(), message, help))
 }
 
-/// "2nd Brigade (Picton 10)"
-fn priced_name(written: &Brigade<'_>) -> Option<Problem> {
-    const NUMBERED: [&str; 5] = ["no", "nr", "turn", "table", "player"];
-    let details = brigade::details(written);
-    let (_, inside) = details.text.strip_suffix(')')?.rsplit_once('(')?;
-    let [.., name, number] = details.part(inside).words().collect::<Vec<_>>()[..] else { return None };
-    let is_name = name.text.starts_with(char::is_uppercase)
-        && name.text.ends_with(char::is_alphabetic)
-        && !brigade::is_formation(name.text)
-        && !NUMBERED.contains(&&*text::key(name.text));
-    let is_taken = written.price.is_some_and(|it| it.span.touches(number.span())) || !written.commanders.is_empty();
-    let points = number.text.parse::<u32>().ok().filter(|it| (5..100).contains(it) && is_name && !is_taken)?;
-    let help = format!(
-        "If it is only a name, put it in quotes. If it is a commander's price, give him a line of his own:\nCommander: {}, {}",
-        wording::clip(&name.tidy(), 60),
-        wording::counted(points, "point")
-    );
-    Some(Problem::new(
-        Code::NotCounted,
-        number.span(),
-        "This number is part of a brigade's name, so it is not counted",
-        help,
-    ))
-}
-
 /// "Spanish Brigade" over none of that ally's units, where the ally has one of the same name.
 fn allies_by_name(sheet: &Sheet, written: &Brigade<'_>, priced: &model::Brigade) -> Option<Problem> {
-    let words = Some(text::stems(written.name.text)).filter(|_| !written.name.text.contains(text::is_quote))?;
-    let ally = sheet.allies.iter().find(|ally| ally.name.stems().iter().all(|stem| words.contains(stem)))?;
+    let first = text::words(written.name.text).find(|word| !text::has_digit(word))?;
+    let is_named = |ally: &&Arc<Sheet>| ally.name.key() == text::key(first) && !first.contains(text::is_quote);
+    let ally = sheet.allies.iter().find(is_named)?;
     let is_shared = |entry: &&model::Entry| ally.chain().any(|link| link.units_by_name.contains_key(&entry.unit.name));
     let entry = priced.entries.iter().find(is_shared).filter(|_| priced.entries.iter().all(|it| it.ally.is_none()))?;
     let message = format!("The heading names an ally, but this is counted as the army's own {}", entry.unit.name);

@@ -166,9 +166,11 @@ fn more_than_a_name(sheet: &Sheet, written: &ast::Commander<'_>) -> Option<Probl
                 let is_numbered = text::key(written.name.before(word.start - written.name.start).text) == "no";
                 may_be_price && !is_numbered && digits.parse::<u32>().is_ok() && !cell::is_year(digits)
             };
-            // "Marshal Ney & Davout", but not "Prince of Thurn and Taxis"
+            // "Marshal Ney & Davout", but not "Marshal Ney and staff" or "Prince of Thurn and Taxis"
+            let is_name = |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
             let is_second_man = |word: &Slice| {
-                matches!(word.text, "&" | "and") && rank.is_some() && !written.name.text.contains(" of ")
+                let others = || written.name.words().filter(|other| other.start != word.start);
+                matches!(word.text, "&" | "and") && rank.is_some() && others().all(|other| is_name(other.text))
             };
             let is_spelt_price = |word: &Slice| matches!(word.text, "points" | "pts");
             let unquoted =

@@ -9,6 +9,7 @@ use crate::model::{
     Allowance, Army, Bound, Brigade, Catalogue, Commander, Entry, Kind, Limit, Quota, Restriction, Sheet, Tally,
     Troops, Unit, Units, Within,
 };
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Span, text};
 use crate::terms::Rounding;
 use crate::wording;
@@ -33,7 +34,8 @@ pub fn check(sheet: &Sheet, army: &mut Army, title: Span, problems: &mut Vec<Pro
     let total = army.points();
     for limit in &army.checked {
         for restriction in &limit.restrictions {
-            let mut army_count = ArmyCount { sheet, army, title, total, known: FxHashMap::default() };
+            let (known, overlaps) = Default::default();
+            let mut army_count = ArmyCount { sheet, catalogue: &catalogue, army, title, total, known, overlaps };
             problems.extend(
                 army_count.breaches(restriction).iter().map(|breach| breach.problem(limit, &restriction.quota)),
             );
@@ -65,11 +67,13 @@ struct Breach {
 
 struct ArmyCount<'a> {
     sheet: &'a Sheet,
+    catalogue: &'a Catalogue<'a>,
     army: &'a Army,
     title: Span,
     total: i64,
     /// A list names the same unit over and over.
     known: FxHashMap<(*const Troops, *const Unit), bool>,
+    overlaps: FxHashMap<*const Quota, bool>,
 }
 
 impl<'a> ArmyCount<'a> {
@@ -125,8 +129,7 @@ impl<'a> ArmyCount<'a> {
         };
         let mut tallies = FxHashMap::default();
         tallies.insert(None, breach(None));
-        // "Half of the infantry may be elite" does not count elite cavalry.
-        let among = if let Allowance::Share { of, .. } = &quota.allowance { of.troops() } else { None };
+        let among = self.among(quota);
         for share in self.shares(&quota.tally, among, body) {
             let copied = share.name.filter(|_| matches!(quota.tally, Tally::Copies(_)));
             if copied.is_some() || !matches!(quota.tally, Tally::Copies(_)) {
@@ -138,8 +141,16 @@ impl<'a> ArmyCount<'a> {
         }
         let mut broken: Vec<_> =
             tallies.into_values().filter(|it| if is_most { it.count > allowed } else { it.count < allowed }).collect();
-        broken.sort_by_key(|breach| breach.at);
+        broken.sort_small_by_key(|breach| breach.at);
         broken
+    }
+
+    /// The troops that a share is a part of. "Half of the infantry may be elite" counts no elite cavalry, but guns that
+    /// are a quarter of the infantry are only compared with it.
+    fn among(&mut self, quota: &'a Quota) -> Option<&'a Troops> {
+        let Allowance::Share { of, .. } = &quota.allowance else { return None };
+        let (whole, part) = of.troops().zip(quota.tally.troops())?;
+        self.overlaps.entry(quota).or_insert_with(|| self.catalogue.may_overlap(whole, part)).then_some(whole)
     }
 
     /// In the order of the list.

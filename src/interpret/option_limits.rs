@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Army, Commander, Effect, Entry, Item, ListEffect};
+use crate::small_sort::SmallSort;
 use crate::source::Span;
 use crate::wording;
 
@@ -24,7 +25,7 @@ fn buyers<'a>(
 ) -> impl Iterator<Item = Buyer<'a>> {
     fn wholes<'a>(offers: impl Iterator<Item = &'a Arc<Item>>) -> Vec<&'a Item> {
         let mut options: Vec<_> = offers.map(|offer| offer.whole()).collect();
-        options.sort_by_key(|option| &option.name);
+        options.sort_small_by_key(|option| &option.name);
         options.dedup_by_key(|option| &option.name);
         options
     }

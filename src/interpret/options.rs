@@ -11,6 +11,7 @@ use crate::model::{
     Audit, Change, Effect, Figures, Item, ListEffect, Modifier, Profile, Recipe, Sheet, Truth, Unit, changed,
     without_unit,
 };
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::Order;
 use crate::terms::{Amount, Quantity, Rounding};
@@ -304,7 +305,7 @@ pub fn take(sheet: &Sheet, unit: &Unit, order: &Order<'_>, source: &SourceFile) 
                 Err(refusal) => problems.push(refuse(refusal)),
             }
         }
-        taken.sort_by_key(|(terms, _)| terms.index);
+        taken.sort_small_by_key(|(terms, _)| terms.index);
         if taken.len() > 1 {
             taken =
                 taken.iter().map(|(terms, written)| (beside_the_rest(sheet, unit, terms, &taken), *written)).collect();

@@ -9,6 +9,7 @@ use crate::bounds;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Figures, Profile, Row, Sheet, Unit};
 use crate::reader::RuleNames;
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Slice, SourceFile, text};
 use crate::syntax::ast::Outline;
 use crate::syntax::table::cell::{self, Fault};
@@ -278,7 +279,7 @@ pub fn add_recipes(sheet: &mut Sheet, outline: &Outline<'_>, problems: &mut Vec<
             }
         }
     }
-    sheet.units.sort_by_key(|unit| unit.row.line);
+    sheet.units.sort_small_by_key(|unit| unit.row.line);
     index(sheet);
 }
 

@@ -6,6 +6,7 @@ use super::mentions::COUNTERS;
 use super::offer_names::offer_named;
 use super::{headings, leaders, lookup};
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Slice, text};
 use crate::syntax::ast::{Brigade, Commander, Entry, Opening, Outline, Post};
 use crate::syntax::brigade;
@@ -57,7 +58,7 @@ pub fn settle<'a>(sheet: &Sheet, outline: &Outline<'a>) -> Settled<'a> {
     let mut settled = Settled { commanders: outline.commanders.clone(), brigades: Vec::new(), divisions: Vec::new() };
     let last = all.len().saturating_sub(1);
     for (at, mut own) in all.into_iter().enumerate() {
-        own.commanders.sort_by_key(|commander| commander.name.start);
+        own.commanders.sort_small_by_key(|commander| commander.name.start);
         headings::take_leader(sheet, &mut own);
         if own.opening == Opening::Division && own.entries.is_empty() && !own.broken && at < last {
             let of_division = |it: &Commander<'a>| Commander { post: it.post.or(Some(Post::Division)), ..*it };

@@ -151,10 +151,11 @@ fn in_prose(sheet: &Sheet, line: Slice<'_>, has_sentences: bool) -> Option<Probl
     }
 }
 
-/// "Reserve: 2 batteries", but not "Scale: 1 base = 1 battalion"
+/// "Reserve: 2 batteries", but not "Scale: 1 base = 1 battalion" or "Strength: 4,000 men, 12 guns"
 fn ends_in_counted_troops(sheet: &Sheet, line: Slice<'_>) -> bool {
-    let is_scale = || line.text.contains('=') || text::stems(line.text).iter().any(|stem| NUMBERED.contains(&&**stem));
-    mentions::loose_troops(sheet, line).is_some_and(|it| it.is_last && mentions::is_count(&it.before)) && !is_scale()
+    let is_measure = |stem: &String| NUMBERED.contains(&&**stem) || matches!(&**stem, "strength" | "man");
+    let is_note = || line.text.contains('=') || text::stems(line.text).iter().any(is_measure);
+    mentions::loose_troops(sheet, line).is_some_and(|it| it.is_last && mentions::is_count(&it.before)) && !is_note()
 }
 
 /// "Heavy Cavalary" or "2 Milita"

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Effect, Item, Sheet};
+use crate::small_sort::SmallSort;
 use crate::source::text;
 
 pub fn check(sheet: &Sheet) -> Vec<Problem> {
     let mut own: Vec<_> = sheet.rules.iter().filter(|rule| sheet.defines(rule) && !is_other_name(rule)).collect();
-    own.sort_by_key(|rule| rule.name_span);
+    own.sort_small_by_key(|rule| rule.name_span);
     let (mut first_with, mut problems) = (FxHashMap::default(), Vec::new());
     for rule in own {
         let first = *first_with.entry(bare_text(rule)).or_insert(rule);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::evidence::{Holder, fieldable, in_doubt};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Change, Effect, Extent, Item, Modifier, Party, Sentence, Sheet, Test};
+use crate::small_sort::SmallSort;
 use crate::source::{Name, text};
 use crate::terms::Quantity;
 use crate::wording;
@@ -130,7 +131,7 @@ fn lent_rules(sheet: &Sheet) -> Vec<&Name> {
     let lending = sheet.cards.iter().flat_map(|card| card.modifiers()).chain(to_others);
     let mut lent: Vec<_> =
         lending.filter_map(|it| if let Effect::Grant(rule) = &it.effect { Some(rule) } else { None }).collect();
-    lent.sort();
+    lent.sort_small();
     lent.dedup();
     lent
 }

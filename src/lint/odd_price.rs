@@ -8,6 +8,7 @@ use super::evidence::{Leaning, listed_units};
 use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Profile, Sheet, Unit};
+use crate::small_sort::SmallSort;
 use crate::source::Name;
 use crate::terms::Arm;
 use crate::wording;
@@ -48,7 +49,7 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
 
 fn without(profile: &Profile, left_out: &[Name]) -> Profile {
     let mut rules: Vec<_> = profile.rules.iter().filter(|rule| !left_out.contains(rule)).cloned().collect();
-    rules.sort();
+    rules.sort_small();
     Profile { weapon: String::new(), points: 0, rules, figures: profile.figures.clone(), ..*profile }
 }
 

@@ -8,6 +8,7 @@ use super::evidence::listed_units;
 use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Sheet, Unit};
+use crate::small_sort::SmallSort;
 use crate::source::Span;
 use crate::terms::{Amount, Arm, Quantity};
 
@@ -97,7 +98,7 @@ struct Usual {
 
 /// The column's values, less the few at either end that a gap parts from the rest.
 fn usual(mut column: Vec<Amount>, gap: Gap) -> Option<Usual> {
-    column.sort_unstable();
+    column.sort_small();
     let last = column.len().checked_sub(1)?;
     let (middle, few) = (last / 2, MOST_ODD.max(last / 10));
     let is_gap_after = |&at: &usize| {

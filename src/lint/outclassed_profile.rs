@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Sheet, Unit};
+use crate::small_sort::SmallSort;
 
 /// A row is compared with this many of the best rows that are cheaper, which keeps a huge table linear.
 const MOST_RIVALS: usize = 64;
@@ -23,7 +24,7 @@ pub fn check(sheet: &Sheet, off_list: &[Problem]) -> Vec<Problem> {
         .filter(|unit| !off_list.contains(&unit.row.points.start))
     {
         let mut rules: Vec<_> = unit.profile.rules.iter().collect();
-        rules.sort();
+        rules.sort_small();
         let effects: Vec<_> = unit
             .options
             .iter()
@@ -34,7 +35,7 @@ pub fn check(sheet: &Sheet, off_list: &[Problem]) -> Vec<Problem> {
     }
     let mut problems = Vec::new();
     for mut units in alike.into_values() {
-        units.sort_by_key(|unit| unit.profile.points);
+        units.sort_small_by_key(|unit| unit.profile.points);
         let mut rivals = Vec::<&Unit>::new();
         for unit in units {
             match rivals.iter().find(|rival| rival.profile.has_no_lower_value(&unit.profile)) {

@@ -3,6 +3,7 @@
 use super::help::if_meant;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Audit, Profile, Sheet, Unit};
+use crate::small_sort::SmallSort;
 use crate::wording;
 
 pub fn check(sheet: &Sheet) -> Vec<Problem> {
@@ -25,7 +26,7 @@ pub fn check(sheet: &Sheet) -> Vec<Problem> {
             Some(recipe) => {
                 let mut gives = Profile { weapon: unit.profile.weapon.clone(), ..recipe.gives.clone() };
                 gives.rules.extend(recipe.extra_rules.iter().cloned());
-                gives.rules.sort_by_key(|rule| {
+                gives.rules.sort_small_by_key(|rule| {
                     unit.profile.rules.iter().position(|listed| listed == rule).unwrap_or(usize::MAX)
                 });
                 problem(format!("The nearest is {}:\n{} {}", recipe.sum(), unit.name, gives.cells().join(" ")))

@@ -73,6 +73,15 @@ impl<'s> Catalogue<'s> {
         few == many || (few.any_of.iter().all(is_plain) && self.samples().iter().all(is_covered))
     }
 
+    /// Whether one unit or commander could be of both.
+    pub fn may_overlap(&self, one: &Troops, other: &Troops) -> bool {
+        let is_both = |sample: &Sample| {
+            let is_in = |troops: &Troops, unit| troops.take_in(|kind| self.fits(kind, unit, sample));
+            [&sample.plain, &sample.laden].into_iter().any(|unit| is_in(one, unit) && is_in(other, unit))
+        };
+        !(one.are_units() || other.are_units()) || self.samples().iter().any(is_both)
+    }
+
     fn fits(&self, kind: &Kind, unit: &Unit, sample: &Sample) -> bool {
         kind.takes_in_unit(unit, sample.ally.as_deref().unwrap_or(self.sheet), sample.ally.is_some())
     }

@@ -4,6 +4,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use crate::logic::Logic;
+use crate::small_sort::SmallSort;
 use crate::source::Name;
 use crate::terms::{Arm, AttackKind, Faces, Length, Quantity, Role, State};
 
@@ -224,7 +225,7 @@ impl Condition {
                 (other, _) => flat.push(other),
             }
         }
-        flat.sort();
+        flat.sort_small();
         flat.dedup();
         match flat.len() {
             _ if flat.iter().any(|part| matches!(part, Self::Not(test) if flat.contains(test))) => Self::from(!is_all),

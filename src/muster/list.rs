@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::action::Done;
 use crate::diagnostic::Problem;
 use crate::model::{self, Sheet};
+use crate::small_sort::SmallSort;
 use crate::source::{Slice, SourceFile, Span, text};
 use crate::syntax::ast::{self, Outline};
 use crate::syntax::setting::{Key, Setting};
@@ -42,7 +43,7 @@ impl<'a> List<'a> {
             let leader = heading.commanders.extract_if(.., |it| line.touches(it.name.span())).next();
             led.extend(leader.map(|leader| (heading.clone(), leader)));
         }
-        led.sort_by_key(|(heading, _)| heading.line.start);
+        led.sort_small_by_key(|(heading, _)| heading.line.start);
         let in_headings: FxHashSet<_> = led.iter().map(|(_, leader)| leader.name.start).collect();
         settled.commanders.retain(|commander| !in_headings.contains(&commander.name.start));
         let outline = Outline { commanders: settled.commanders, brigades: settled.brigades, ..outline };

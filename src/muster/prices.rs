@@ -1,6 +1,7 @@
 //! Keeps the prices that an author has written in true, when an edit changes them.
 
 use super::list::{List, Part};
+use crate::small_sort::SmallSort;
 use crate::syntax::ast::Figure;
 
 /// The text of `new`, with its totals put right, and the prices of the entries on the `changed` lines.
@@ -45,7 +46,7 @@ pub fn restated<'s>(old: &List<'s>, new: &List<'s>, changed: &[usize]) -> String
         .into_iter()
         .filter_map(|(figure, points)| Some((figure.filter(|&it| !is(it, points))?.span, points)))
         .collect();
-    wrong.sort_unstable();
+    wrong.sort_small();
     let mut text = new.source.text.clone();
     wrong.iter().rev().for_each(|(span, points)| text.replace_range(span.range(), &points.to_string()));
     text

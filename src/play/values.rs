@@ -3,6 +3,7 @@
 use super::scene::{Held, Scene};
 use super::stance::Stance;
 use crate::model::{Change, Effect, changed};
+use crate::small_sort::SmallSort;
 use crate::terms::{Amount, Quantity, State};
 
 impl<'a> Scene<'a> {
@@ -26,7 +27,7 @@ impl<'a> Scene<'a> {
             _ => None,
         };
         let mut changes: Vec<_> = applied.iter().filter_map(change).collect();
-        changes.sort_by_key(|(_, change)| change.order());
+        changes.sort_small_by_key(|(_, change)| change.order());
         changes
     }
 

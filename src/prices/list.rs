@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::model::{Figures, Profile};
+use crate::small_sort::SmallSort;
 use crate::source::{EDITIONS, Edition, Name};
 use crate::terms::{Amount, Arm};
 
@@ -134,7 +135,7 @@ impl PriceList {
             counts.extend(rules.iter().filter(|it| !others.contains(it)).map(|it| (Term::Rule(it.clone()), count)));
         }
         counts.retain(|(_, count)| *count != 0);
-        counts.sort();
+        counts.sort_small();
         counts
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::fit::{Unknown, fit};
 use super::list::{Counts, Price, PriceList, Term};
 use crate::model::{Audit, Sheet, Unit};
+use crate::small_sort::SmallSort;
 use crate::source::Name;
 use crate::wording;
 
@@ -100,7 +101,7 @@ impl<'s> PricedRows<'s> {
             row.counts.iter().for_each(|(term, count)| columns.entry(term).or_default().push((at, *count)));
         }
         let mut columns: Vec<_> = columns.into_iter().collect();
-        columns.sort_by_key(|(term, column)| (self.official_price(term).is_none(), Reverse(column.len())));
+        columns.sort_small_by_key(|(term, column)| (self.official_price(term).is_none(), Reverse(column.len())));
         columns.truncate(MOST_TERMS);
 
         let unknowns: Vec<_> = columns.iter().map(|(term, column)| self.unknown(term, column, rows.len())).collect();

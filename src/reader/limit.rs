@@ -10,6 +10,7 @@ use crate::model::{Allowance, Bound, Catalogue, Limit, Restriction, Sheet, Withi
 use crate::source::{Name, text};
 use crate::standard::{Fault, LimitReading, TroopNames, read_limit};
 use crate::syntax::ast::{self, Comment, Passage};
+use crate::terms::Arm;
 use crate::{bounds, wording};
 
 const MOST_TERSE_WORDS: usize = 6;
@@ -108,7 +109,7 @@ impl<'s> LimitReader<'s> {
             return true;
         }
         // The guesser takes whatever it is given for a limit, so it is given only what forbids or demands.
-        if !is_standard && !is_terse_limit(&words) && (!has_modal(&words) || words.contains(':')) {
+        if !is_standard && !is_terse_limit(&words, self.sheet) && (!has_modal(&words) || words.contains(':')) {
             return false;
         }
         let guesses = self.guesses(&words, "");
@@ -183,12 +184,17 @@ fn has_modal(words: &str) -> bool {
 }
 
 /// "Max 1 Heavy Cavalry", "No Militia" or "Hussars 0-1"
-fn is_terse_limit(words: &str) -> bool {
+fn is_terse_limit(words: &str, sheet: &Sheet) -> bool {
     let stems = text::stems(words);
+    let names_troops =
+        || stems.chunks(1).any(|word| sheet.categories.names_units(word) || Arm::named(&word[0]).is_some());
     let opens = stems.first().is_some_and(|first| matches!(&**first, "no" | "max" | "maximum" | "min" | "minimum"));
     let has_range =
         words.split([' ', '(']).any(|word| word.strip_prefix('0').is_some_and(|rest| rest.starts_with(text::is_dash)));
-    stems.len() <= MOST_TERSE_WORDS && ((opens && !words.contains(':')) || has_range)
+    stems.len() <= MOST_TERSE_WORDS
+        && ((opens && !words.contains(':')) || has_range)
+        && !words.ends_with('.')
+        && names_troops()
 }
 
 fn names_army(sentence: &Passage<'_>) -> bool {

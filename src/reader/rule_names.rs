@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::bounds;
 use crate::diagnostic::{Code, Problem, drops_words, nearest};
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::ast::{Item, Outline, SectionKind};
 use crate::wording;
@@ -39,7 +40,7 @@ impl RuleNames {
             sheet.rules.iter().map(|rule| rule.name.clone()).chain(own.iter().map(|(name, _)| name.clone())).collect();
         let mut by_key: FxHashMap<_, _> = all.iter().map(|name| (name.key().to_owned(), name.clone())).collect();
         let mut names: Vec<_> = by_key.values().cloned().collect();
-        names.sort();
+        names.sort_small();
         by_key.extend(names.iter().map(|name| (name.as_str().to_owned(), name.clone())));
         Self {
             names,

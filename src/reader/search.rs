@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::guesser::Guesser;
 use crate::guess::{self, Context, Meaning, Named, Proposal};
 use crate::model::{Change, Effect, Modifier};
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::standard::{Fault, Genre, Names, Reading};
 
@@ -55,7 +56,7 @@ impl Search<'_> {
         for at in 0..self.lines.len() {
             let proposals = OnceCell::new();
             paths = paths.iter().flat_map(|path| self.extended(path, at, &proposals)).collect();
-            paths.sort_by(|a, b| b.score.total_cmp(&a.score));
+            paths.sort_small_by(|a, b| b.score.total_cmp(&a.score));
             paths.truncate(WIDTH);
         }
         paths

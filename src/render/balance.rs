@@ -3,6 +3,7 @@
 use super::guesses::guesses;
 use super::page::{Page, percent};
 use crate::output::{Balance, Matchup, PricePart, Worth};
+use crate::small_sort::SmallSort;
 use crate::wording;
 
 const SCALE: usize = 32;
@@ -23,7 +24,7 @@ pub fn balance(page: &mut Page, balance: &Balance) {
 
     let mut left_out: Vec<_> =
         balance.units.iter().filter(|unit| !stands_out(unit)).flat_map(|unit| &unit.not_valued).collect();
-    left_out.sort();
+    left_out.sort_small();
     left_out.dedup();
     page.gap();
     if !balance.price_list.is_empty() {

@@ -100,7 +100,7 @@ impl Scope<'_> {
         let who = self.who(node, false)?;
         let is_one = !node.those(|rule| matches!(rule, Rule::troops | Rule::friends | Rule::enemies)).any(|_| true);
         // What the subject's own words say of it is no part of a condition on it.
-        let is_referred_to = self.antecedent.as_ref().is_some_and(|it| it.who == who) && self.subject.is_some();
+        let is_referred_to = self.antecedent.as_ref().is_some_and(|it| it.who == who);
         let who = if is_referred_to { Who { when: Logic::ALWAYS, ..who } } else { who };
         let is_subject = self.subject.as_ref().is_some_and(|subject| subject.party == who.party);
         require(match who.party {

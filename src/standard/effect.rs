@@ -24,7 +24,7 @@ impl Scope<'_> {
             _ => self.doer()?,
         };
         // "It rerolls a failed test" may be one test, or any.
-        self.doubt_if(matches!(node.rule, Rule::rerolls | Rule::passes) && takes_one(node));
+        self.doubt_if(matches!(node.rule, Rule::rerolls | Rule::passes) && takes_one(node) && !node.has(Rule::faces));
         let effects = match node.rule {
             Rule::hits_on => {
                 let needed = node.count()?;

@@ -291,14 +291,11 @@ impl<'a> Reading<'a> {
         settled.normal()
     }
 
-    /// Whether a draft from `first` on is a save, where the sentence before gave one. Both are hardly meant to be rolled.
+    /// Whether the draft at `first` is a save for some case, after one for every case. Both are hardly meant to be rolled.
     fn saves_again(&self, first: usize) -> bool {
-        let (old, new) = self.drafts.split_at(first);
-        let is_save = |draft: &&Draft| matches!(draft.effect, Effect::Save(_));
-        let overlaps = |old: &Draft, new: &Draft| {
-            old.subject == new.subject && !old.when.clone().and(new.when.clone()).is_impossible()
-        };
-        old.last().filter(is_save).is_some_and(|old| new.iter().filter(is_save).any(|new| overlaps(old, new)))
+        let is_save = |draft: &Draft| matches!(draft.effect, Effect::Save(_)) && draft.uses == Uses::Usual;
+        let Some([old, new]) = first.checked_sub(1).map(|last| &self.drafts[last..]) else { return false };
+        is_save(old) && is_save(new) && old.subject == new.subject && old.when.is_always() && !new.when.is_always()
     }
 
     /// The drafts from `first` on hold "instead" of the sentence before.

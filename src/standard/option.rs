@@ -186,13 +186,14 @@ impl Scope<'_> {
     }
 }
 
-/// Whether one category is the other with more words before it, as "heavy cavalry" is of "cavalry".
+/// Whether one category is a wider one with more words before it, as "heavy cavalry" is "cavalry".
 fn is_kind_of(narrow: &Claims, wide: &Claims) -> bool {
-    let words = |claims: &Claims| match claims.expand(|claim| Logic::Is(claim.clone())) {
-        Logic::Is(Claim::Test(Test::Is(_, Fact::Category(category)))) => Some(category.name.stems().to_vec()),
-        _ => None,
-    };
-    words(narrow).zip(words(wide)).is_some_and(|(narrow, wide)| narrow.len() > wide.len() && narrow.ends_with(&wide))
+    fn words(claim: &Claim) -> &[String] {
+        if let Claim::Test(Test::Is(_, Fact::Category(category))) = claim { category.name.stems() } else { &[] }
+    }
+    let Logic::Is(narrow) = narrow.expand(|claim| Logic::Is(claim.clone())) else { return false };
+    let narrow = words(&narrow);
+    wide.mentions(|claim| (1..narrow.len()).contains(&words(claim).len()) && narrow.ends_with(words(claim)))
 }
 
 fn points(parent: &Node<'_>) -> Lowered<Effect> {

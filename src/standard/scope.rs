@@ -130,6 +130,9 @@ pub struct Scope<'a> {
     /// That one was the subject of a verb, and not the owner of a value.
     pub subject_acts: bool,
     pub antecedent: Option<Antecedent>,
+    /// In the sentences before: whether other troops were named, and whether "they" was this unit.
+    pub has_named_others: bool,
+    pub is_called_they: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -152,17 +155,24 @@ impl<'a> Scope<'a> {
             subject: None,
             subject_acts: false,
             antecedent: None,
+            has_named_others: false,
+            is_called_they: false,
         }
     }
 
     /// A sentence that `amends` the one before, as with "instead", may go on about that one's subject.
     pub fn start_sentence(&mut self, amends: bool) {
         let (troops, before) = (self.antecedent.take(), self.subject.take());
+        let is_other = before.as_ref().is_some_and(|who| who.party != Party::This);
+        self.has_named_others |= is_other || troops.is_some() || self.last_named != Party::This;
         self.antecedent = match (troops, before) {
-            (Some(troops), Some(who)) if troops.who == who => Some(Antecedent { is_unclear: true, ..troops }),
-            (_, Some(who)) if amends && who.party != Party::This => {
-                Some(Antecedent { who, is_one: true, is_unclear: true })
-            }
+            // In an option, "they" may be all who take it.
+            (Some(troops), Some(who)) if troops.who == who => Some(Antecedent {
+                is_unclear: troops.is_unclear || troops.is_one || self.genre == Genre::Option,
+                ..troops
+            }),
+            (Some(troops), None) if !troops.is_one => Some(Antecedent { is_unclear: true, ..troops }),
+            (_, Some(who)) if amends && is_other => Some(Antecedent { who, is_one: true, is_unclear: true }),
             _ => None,
         };
         (self.last_named, self.subject_acts) = (Party::This, false);

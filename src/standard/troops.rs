@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell};
 use super::fault::{Lowered, Needed, require};
 use super::tree::{Node, Rule};
 use crate::model::{Catalogue, Kind, Post, Sense, Troops, Units, without_unit};
+use crate::small_sort::SmallSort;
 use crate::source::{Name, text};
 use crate::terms::Arm;
 
@@ -88,7 +89,7 @@ impl Sorter<'_> {
             require(is_whole || !(first.written.contains(' ') || last.written.contains(' ')))?;
         }
         let mut kinds = sorts.into_iter().map(|sort| self.sort(sort)).collect::<Lowered<Vec<_>>>()?.concat();
-        kinds.sort();
+        kinds.sort_small();
         kinds.dedup();
         Ok(kinds)
     }

@@ -82,7 +82,8 @@ impl Scope<'_> {
             Rule::it => is_one && !self.is_proposal && (is_unclear || who.party == Party::This),
             _ => false,
         };
-        if !fits || self.subject.as_ref().is_some_and(|subject| *subject != who) {
+        let is_overtaken = ![Party::This, who.party].contains(&self.last_named);
+        if !fits || is_overtaken || self.subject.as_ref().is_some_and(|subject| *subject != who) {
             return None;
         }
         self.doubt_if(is_unclear);
@@ -99,7 +100,12 @@ impl Scope<'_> {
             Rule::they if matches!(self.last_named, Party::Friend | Party::Supporter) => {
                 (self.last_named, Logic::ALWAYS)
             }
-            Rule::it | Rule::they => return self.pronoun(),
+            Rule::they => {
+                self.doubt_if(self.has_named_others && !self.is_called_they);
+                self.is_called_they = true;
+                return self.pronoun();
+            }
+            Rule::it => return self.pronoun(),
             // After "an enemy unit", it is likely that one.
             Rule::the_unit if self.follows_enemy() => {
                 self.doubt_if(true);

@@ -153,7 +153,7 @@ pub fn commander_named<'a>(words: Slice<'a>, line: Slice<'a>) -> Result<Commande
 pub fn stray_limit(line: Slice<'_>) -> Option<Slice<'_>> {
     let parted = line
         .split_once(b':')
-        .or_else(|| line.split_once(b' ').filter(|(first, _)| text::key(first.text).starts_with("max")));
+        .or_else(|| line.split_once(b' ').filter(|(first, _)| matches!(&*text::key(first.text), "max" | "maximum")));
     let (label, value) = parted.filter(|(label, _)| heading::has_at_most(3, label.text))?;
     let (label, words) = (text::key(label.text), ["point", "pts", "limit", "max", "gamesize", "armysize"]);
     let is_limit = !label.contains("total") && words.iter().any(|word| label.contains(word));

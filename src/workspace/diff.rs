@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::diff::{self, Inventory};
 use crate::model::Sheet;
 use crate::output::{Answer, Diff, Edition, Report, RepricedList};
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::wording::counted;
 
@@ -66,7 +67,7 @@ impl Editions<'_> {
         let replaced = named.or(sheet.chain().nth(1));
         let [(before, known, _), (after, errors, mut renamed)] =
             [0, 1].map(|at| rebased(sheet, replaced, editions[at], &names[at]));
-        renamed.sort();
+        renamed.sort_small();
         renamed.dedup();
         if after.is_partial {
             return Err(list.errors());

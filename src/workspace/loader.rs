@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::fate_of_battle::{self, Roster};
 use crate::interpret::{self, Wanted};
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::source::{self, BUILT_IN, Encoding, Finder, NoFiles, Slice, SourceFile, Span, text};
 use crate::syntax;
 use crate::syntax::ast::Outline;
@@ -54,7 +55,7 @@ pub fn outline<'a>(source: &'a SourceFile, problems: &mut Vec<Problem>) -> (Outl
 
 /// By place, with each said once.
 pub fn put_in_order(problems: &mut Vec<Problem>) {
-    problems.sort_by_key(|problem| (problem.span.start, problem.code));
+    problems.sort_small_by_key(|problem| (problem.span.start, problem.code));
     // One line may break several limits.
     let is_limit = |problem: &Problem| matches!(problem.code, Code::ArmyLimit | Code::OptionLimit);
     problems.dedup_by(|a, b| (a.code, a.span) == (b.code, b.span) && (!is_limit(a) || a.message == b.message));

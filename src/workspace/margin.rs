@@ -9,6 +9,7 @@ use crate::convert::Refusal;
 use crate::convert::margin::{self, NewComment, Purpose};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::source::{NoFiles, SourceFile, Span, text};
 use crate::syntax::is_allowance;
 use crate::wording::{capitalised, counted};
@@ -18,7 +19,7 @@ const MOST_COMMENTS: usize = 500;
 
 pub fn with_problems(document: &Document, docx: &[u8]) -> Result<Vec<u8>, String> {
     let mut problems: Vec<_> = document.diagnostics.iter().collect();
-    problems.sort_by_key(|problem| !problem.is_error());
+    problems.sort_small_by_key(|problem| !problem.is_error());
     let mut comments: Vec<_> =
         problems.iter().take(MOST_COMMENTS).map(|problem| problem_comment(document, problem)).collect();
     if problems.len() > MOST_COMMENTS {
@@ -28,7 +29,7 @@ pub fn with_problems(document: &Document, docx: &[u8]) -> Result<Vec<u8>, String
         );
         comments.push(NewComment { span: Span::default(), lines: vec![line] });
     }
-    comments.sort_by_key(|comment| comment.span.start);
+    comments.sort_small_by_key(|comment| comment.span.start);
     commented(document, docx, &comments, Purpose::Questions)
 }
 

@@ -10,6 +10,7 @@ use crate::interpret::{self, Wanted};
 use crate::lint;
 use crate::model::{Sheet, without_unit};
 use crate::output::{Change, FieldValue};
+use crate::small_sort::SmallSort;
 use crate::source::{Conversion, Name, Slice, SourceFile, text};
 use crate::syntax::setting::Key;
 
@@ -49,7 +50,7 @@ impl Swap<'_> {
         };
         let again = reread(&source, &mut load, &mut problems);
         problems.retain(|problem| problem.code.severity() == Severity::Error || problem.code == Code::BrigadeSize);
-        problems.sort_by_key(|problem| problem.span.start);
+        problems.sort_small_by_key(|problem| problem.span.start);
         self.errors.extend(problems.into_iter().map(|problem| problem.in_file(&source)));
         again
     }
@@ -140,7 +141,7 @@ impl Renames {
         let commanders =
             outline.commanders.iter().chain(outline.brigades.iter().flat_map(|brigade| &brigade.commanders));
         names.extend(commanders.map(|commander| ("leader", commander.name)));
-        names.sort_by_key(|(_, name)| name.start);
+        names.sort_small_by_key(|(_, name)| name.start);
 
         let (mut text, mut done) = (String::new(), 0);
         for (kind, name) in names {

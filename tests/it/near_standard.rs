@@ -49,13 +49,8 @@ fn these_are_a_guess_and_the_first_is_the_likely_one() {
         ),
         (
             CARD,
-            &melee_phase("Enemy units get -1 Melee. They reroll hits."),
-            &melee_phase("Enemy units get -1 Melee. Enemy units reroll hits."),
-        ),
-        (
-            CARD,
-            &melee_phase("Friendly cavalry get +1 Melee. They reroll misses."),
-            &melee_phase("Friendly cavalry get +1 Melee. Friendly cavalry reroll misses."),
+            &melee_phase("Enemy units get -1 Melee. Roll a D6. On a 4+, they reroll hits."),
+            &melee_phase("Enemy units get -1 Melee. Roll a D6. On a 4+, enemy units reroll hits."),
         ),
         (
             OPTION,
@@ -91,7 +86,14 @@ fn these_are_a_guess_and_the_first_is_the_likely_one() {
         assert!(!is_guess, "{meant}");
         assert_eq!(reading(kind, text), (meant, true), "{text}");
     }
-    assert!(reading(RULE, "It gets +1 Melee if it has no losses or supports.").1);
+    for (kind, text) in [
+        (RULE, "It gets +1 Melee if it has no losses or supports."),
+        (RULE, "It gets +1 Melee against infantry. This does not apply if they are in square."),
+        (RULE, "Its attacker gets -1 to hit. If this unit is in cover, they get -2 to hit."),
+        (OPTION, "Cavalry get +2 Melee against infantry unless they are in square."),
+    ] {
+        assert!(reading(kind, text).1, "{text}");
+    }
 }
 
 #[test]
@@ -102,6 +104,22 @@ fn these_are_sure() {
             "Once per battle, it gets +1 Fire. If it is in line, it gets +2 Fire instead.",
             "Once per battle, it gets +1 Fire unless it is in line. Once per battle, it gets +2 Fire if it is in line.",
         ),
+        (
+            CARD,
+            "Play this card at any time. Enemy units get -1 Melee. They reroll hits.",
+            "Play this card at any time. Enemy units get -1 Melee. Enemy units reroll hits.",
+        ),
+        (
+            CARD,
+            "Play this card at any time. Friendly cavalry get +1 Melee. This does not apply if they are shaken.",
+            "Play this card at any time. Friendly cavalry get +1 Melee unless it is shaken.",
+        ),
+        (
+            OPTION,
+            "They get +1 Melee against cavalry. They get +1 Fire.",
+            "It gets +1 Melee against cavalry. It gets +1 Fire.",
+        ),
+        (RULE, "It rerolls a hit roll of 1.", "It rerolls hit rolls of 1."),
         (OPTION, "Cavalry get +1 Melee and they get +1 Tenacity.", "Cavalry get +1 Melee. Cavalry get +1 Tenacity."),
         (OPTION, "Cavalry get +1 Melee unless they are shaken.", "Cavalry get +1 Melee unless it is shaken."),
     ] {
@@ -148,7 +166,7 @@ fn a_price_goes_by_the_narrowest_case_and_by_the_other_options() {
         json(&sheet.unit(unit))["unit"]["points"].clone()
     };
     let (narrow, wide) = ("or 6 points if it is heavy cavalry", "or 4 points if it is cavalry");
-    for cases in [format!("{narrow}, {wide}"), format!("{wide}, {narrow}")] {
+    for cases in [format!("{narrow}, {wide}"), format!("{wide}, {narrow}"), format!("{narrow}, {wide} or artillery")] {
         assert_eq!(["Heavy Cavalry + Trait", "Light Cavalry + Trait"].map(|unit| points(&cases, unit)), [18, 16]);
     }
     let units = ["Line Infantry + Trait", "Line Infantry + Elite + Trait", "Line Infantry + Trait + Elite"];

@@ -7,6 +7,7 @@ use crate::cli::files;
 use crate::cli::input::Input;
 use crate::cli::outcome::Refusal;
 use crate::ide::{self, Doubt, Edit, FileEdits};
+use crate::small_sort::SmallSort;
 
 /// Identifies a doubt even after it has moved: its name, its words and its `Means:` line.
 pub type DoubtKey = (String, String, Option<String>);
@@ -90,7 +91,7 @@ impl FileUnderReview {
         if self.edits.is_empty() {
             return Ok(());
         }
-        self.edits.sort_by_key(|edit| edit.range.start);
+        self.edits.sort_small_by_key(|edit| edit.range.start);
         let source = &self.document.source;
         let edited = FileEdits { file: source.name.clone(), text: source.text.clone(), edits: self.edits.clone() };
         let bytes = source.encoding.encode(&edited.applied()).ok_or_else(|| {

@@ -14,6 +14,7 @@ use super::console::Console;
 use super::input::{Input, InputKind};
 use super::outcome::{Outcome, Refusal, Status};
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::wording::{self, counted};
 use crate::workspace::Content;
 use crate::{Document, Report, ide};
@@ -108,7 +109,7 @@ fn remaining_problems(document: &Document) -> String {
     let Content::Sheet(sheet) = &document.content else { return notes };
     let others = sheet.chain().flat_map(|link| link.named.values()).filter(|other| has_guess(other));
     let mut files: Vec<_> = others.map(|other| &other.source.name).collect();
-    files.sort();
+    files.sort_small();
     files.dedup();
     if !files.is_empty() {
         notes += &format!(" It draws on guesses in {}: review those there.", wording::listed(files, "and"));

@@ -8,6 +8,7 @@ use crate::convert::block::{Block, Cell, Paragraph, Row};
 use crate::convert::budget::Budget;
 use crate::convert::left_out::LeftOut;
 use crate::convert::refusal::Limit;
+use crate::small_sort::SmallSort;
 use crate::source::{self, Place, text};
 
 /// Rows and columns count from 0.
@@ -33,7 +34,7 @@ impl Worksheet {
             cells.entry(last).or_default().blocks.push(told.into());
         }
         let mut columns: Vec<_> = cells.keys().map(|&(_, column)| column).collect();
-        columns.sort_unstable();
+        columns.sort_small();
         columns.dedup();
         let worksheet = Arc::new(source::Worksheet { name, columns });
         let (mut rows, mut last) = (Vec::<Row>::new(), None);
@@ -73,7 +74,7 @@ struct Hidden(Vec<Range<u32>>);
 
 impl Hidden {
     fn new(mut runs: Vec<Range<u32>>) -> Self {
-        runs.sort_unstable_by_key(|run| run.start);
+        runs.sort_small_by_key(|run| run.start);
         runs.dedup_by(|next, run| {
             let touches = next.start <= run.end;
             if touches {

@@ -8,6 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::bounds;
 use crate::convert::refusal::{Limit, Refusal};
+use crate::small_sort::SmallSort;
 use crate::source::Span;
 
 pub struct Element<'a> {
@@ -178,7 +179,7 @@ impl Edits {
 
     /// Those at one place stay in the order that they were made.
     pub fn applied(mut self, text: &str) -> String {
-        self.0.sort_by_key(|(bytes, _)| *bytes);
+        self.0.sort_small_by_key(|(bytes, _)| *bytes);
         let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
         for (bytes, xml) in &self.0 {
             edited.extend([&text[done..bytes.start.max(done)], xml]);

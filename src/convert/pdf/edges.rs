@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::small_sort::SmallSort;
+
 /// A straight line, across the page or down it.
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -19,7 +21,7 @@ impl Edges {
     const MOST_TRIED: usize = 400;
 
     pub fn new(mut edges: Vec<Edge>) -> Self {
-        edges.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
+        edges.sort_small_by(|a, b| a.at.total_cmp(&b.at));
         Self(edges)
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::page::{self, Line, Phrase};
 use super::region::{self, Bounds, Piece, Region, Table};
+use crate::small_sort::SmallSort;
 use crate::source::Slice;
 use crate::syntax::{brigade, heading};
 
@@ -17,7 +18,7 @@ pub fn regions(lines: Vec<Line>, tables: Vec<Table>) -> Vec<Region> {
     let mut flow = Flow { em: page::usual_size(lines.iter().flatten()), steps: 0, regions: Vec::new() };
     let text = lines.into_iter().flatten().map(Piece::Text);
     let mut pieces: Vec<_> = text.chain(tables.into_iter().map(Piece::Table)).collect();
-    pieces.sort_by(|a, b| a.bounds().top.total_cmp(&b.bounds().top));
+    pieces.sort_small_by(|a, b| a.bounds().top.total_cmp(&b.bounds().top));
     flow.read(pieces, 0);
     flow.regions
 }
@@ -181,7 +182,7 @@ impl Strips<'_> {
             return false;
         };
         let mut starts: Vec<_> = right.iter().map(|piece| piece.bounds().left).collect();
-        starts.sort_unstable_by(f32::total_cmp);
+        starts.sort_small_by(f32::total_cmp);
         let is_flush =
             starts.windows(2).any(|pair| pair[1] - pair[0] < 0.2 && pair[0] < right_side.left + 2.0 * self.em);
         let is_straight = is_flush || right_side.left - left_side.right > 1.5 * self.em;

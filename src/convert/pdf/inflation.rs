@@ -9,6 +9,7 @@ use memchr::memmem;
 
 use crate::bounds;
 use crate::convert::refusal::Limit;
+use crate::small_sort::SmallSort;
 
 /// No filter makes more than this of one byte.
 const GREATEST_RATIO: usize = 1_400;
@@ -16,7 +17,7 @@ const GREATEST_RATIO: usize = 1_400;
 /// The streams that list a PDF's objects are unpacked as it is opened, so they have to be found without its help.
 pub fn check_index(bytes: &[u8]) -> Result<(), Limit> {
     let mut starts: Vec<_> = ["/XRef", "/ObjStm"].iter().flat_map(|kind| memmem::find_iter(bytes, kind)).collect();
-    starts.sort_unstable();
+    starts.sort_small();
     let (mut left, mut done) = (bounds::UNPACKED_BYTES, 0);
     for start in starts {
         if start < done {

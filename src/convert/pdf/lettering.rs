@@ -3,6 +3,7 @@
 use super::drawing::{self, Drawing, Word};
 use super::edges::Edge;
 use crate::convert::{shown, symbols};
+use crate::small_sort::SmallSort;
 
 /// Past so many, the lines of a page are a drawing, and its large letters a poster.
 const MOST_EDGES: usize = 5_000;
@@ -10,7 +11,7 @@ const MOST_CAPITALS: usize = 100;
 const MOST_ON_LINE: usize = 400;
 
 pub fn read(mut drawing: Drawing) -> Drawing {
-    drawing.across.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
+    drawing.across.sort_small_by(|a, b| a.at.total_cmp(&b.at));
     strike(&mut drawing);
     join_fractions(&mut drawing);
     join_drop_capitals(&mut drawing.words);
@@ -25,7 +26,7 @@ fn strike(Drawing { words, letters, across, .. }: &mut Drawing) {
         return;
     }
     let mut from_top: Vec<_> = (0..words.len()).collect();
-    from_top.sort_unstable_by(|&a, &b| words[a].baseline.total_cmp(&words[b].baseline));
+    from_top.sort_small_by(|&a, &b| words[a].baseline.total_cmp(&words[b].baseline));
     let largest = words.iter().map(|word| word.size).fold(0.0, f32::max);
     let mut is_struck = vec![false; letters.len()];
     across.retain(|&Edge { at, from, to }| {

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::page::{Page, Phrase};
+use crate::small_sort::SmallSort;
 use crate::source::{BUILT_IN, text};
 
 /// Small words of names, in the languages that regiments are named in.
@@ -30,7 +31,7 @@ impl Lexicon {
         let (mut text, mut candidates) = (String::new(), Vec::new());
         for page in pages {
             let mut phrases: Vec<_> = page.lines.iter().flatten().collect();
-            phrases.sort_unstable_by_key(|phrase| phrase.order);
+            phrases.sort_small_by_key(|phrase| phrase.order);
             let (mut stem, mut may_be_cut) = (None, false);
             for phrase in phrases {
                 let mut whole = phrase.text.as_str();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::page::{self, Line, Page};
 use crate::convert::{columns, shown};
+use crate::small_sort::SmallSort;
 use crate::syntax::table::cell;
 use crate::syntax::{furniture, heading};
 use crate::wording;
@@ -61,7 +62,7 @@ fn words(line: &Line) -> String {
 fn key(line: &Line, page: usize) -> Key {
     let mut phrases: Vec<_> = line.iter().map(|phrase| furniture::key(&phrase.text)).collect();
     // The number changes sides from page to page.
-    phrases.sort_unstable();
+    phrases.sort_small();
     let same = match phrases.concat() {
         // Numbers alone are a page's only if they count up with the pages.
         none if none.is_empty() => {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::drawing::{Drawing, Word};
 use super::edges::Edges;
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::syntax::{heading, marker};
 
@@ -92,7 +93,7 @@ pub fn usual_size<'a>(phrases: impl Iterator<Item = &'a Phrase>) -> f32 {
 }
 
 pub fn lines(mut phrases: Vec<Phrase>) -> Vec<Line> {
-    phrases.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
+    phrases.sort_small_by(|a, b| a.baseline.total_cmp(&b.baseline));
     let mut lines = Vec::<Line>::new();
     for phrase in phrases {
         let is_level = |last: &Phrase| phrase.baseline - last.baseline < 0.16 * phrase.size.min(last.size);
@@ -101,7 +102,7 @@ pub fn lines(mut phrases: Vec<Phrase>) -> Vec<Line> {
             None => lines.push(vec![phrase]),
         }
     }
-    lines.iter_mut().for_each(|line| line.sort_by(|a, b| a.left.total_cmp(&b.left)));
+    lines.iter_mut().for_each(|line| line.sort_small_by(|a, b| a.left.total_cmp(&b.left)));
     lines
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::page::Phrase;
 use crate::convert::block::Row;
+use crate::small_sort::SmallSort;
 
 pub enum Piece {
     Text(Phrase),
@@ -87,7 +88,7 @@ pub fn strips(boxes: impl Iterator<Item = Bounds>) -> Vec<Range<usize>> {
 /// The spaces between boxes that no box reaches into, from the left.
 pub fn channels(boxes: impl Iterator<Item = Bounds>, narrowest: f32) -> Vec<Range<f32>> {
     let mut boxes: Vec<_> = boxes.collect();
-    boxes.sort_unstable_by(|a, b| a.left.total_cmp(&b.left));
+    boxes.sort_small_by(|a, b| a.left.total_cmp(&b.left));
     let mut right = boxes.first().map_or(0.0, |first| first.right);
     let gaps = boxes.iter().map(|next| {
         let gap = right..next.left;

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::convert::block::{Effect, Paragraph, Role};
 use crate::convert::symbols;
+use crate::small_sort::SmallSort;
 
 /// Text to put in place of a range.
 pub type Edit = (Range<usize>, String);
@@ -75,7 +76,7 @@ fn candidates(paragraph: &Paragraph) -> Vec<(Range<usize>, bool)> {
     let typed = text.match_indices(|c| is_superscript(c) || DAGGERS.contains(&c));
     let mut runs: Vec<_> = raised.map(|(_, range)| (range.clone(), true)).collect();
     runs.extend(typed.map(|(at, mark)| (at..at + mark.len(), !mark.starts_with(DAGGERS))));
-    runs.sort_by_key(|(range, _)| range.start);
+    runs.sort_small_by_key(|(range, _)| range.start);
     runs.dedup_by(|(next, is_next_raised), (run, is_raised)| {
         let touches = next.start <= run.end || &text[run.end..next.start] == ",";
         if touches {

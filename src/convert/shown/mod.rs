@@ -12,6 +12,7 @@ use super::block::{Block, Cell, Effect, Paragraph, Role, Style};
 use super::budget::Budget;
 use super::count;
 use super::refusal::Limit;
+use crate::small_sort::SmallSort;
 
 /// Closes the gaps that struck words leave, takes out note marks, and attaches each note to the paragraphs that cite it.
 pub fn settle(blocks: &mut [Block]) -> Result<(), Limit> {
@@ -71,7 +72,7 @@ fn rewrite(paragraph: &mut Paragraph, has_note: impl Fn(&str) -> bool) -> marks:
     take_out_stroked(paragraph);
     let mut edits = closed(paragraph);
     let marks = marks::find(paragraph, has_note, &mut edits);
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.sort_small_by_key(|(range, _)| range.start);
     let (mut text, mut done, mut lead) = (String::new(), 0, 0);
     let end = paragraph.text.len();
     for (range, new) in edits.into_iter().chain([(end..end, String::new())]) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::ide::kind::Kind;
 use crate::output::data;
+use crate::small_sort::SmallSort;
 use crate::source::{Encoding, Slice, SourceFile, text};
 
 /// The most completions in one answer. Typing another letter narrows them, and brings up the rest.
@@ -82,7 +83,7 @@ pub fn fitting<T>(begun: Slice<'_>, all: impl IntoIterator<Item = T>, name: impl
         name.words().position(|word| text::key(name.after(word.start).text).starts_with(&begun)).map(|at| at > 0)
     };
     let mut ranked: Vec<_> = all.into_iter().filter_map(|item| Some((rank(name(&item))?, item))).collect();
-    ranked.sort_by_key(|(is_later, _)| *is_later);
+    ranked.sort_small_by_key(|(is_later, _)| *is_later);
     ranked.into_iter().map(|(_, item)| item).collect()
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::standard::Genre;
 use crate::terms::Arm;
@@ -66,7 +67,7 @@ pub fn next_words(typed: &Typed<'_>) -> Vec<String> {
         let phrases = phrases.flat_map(|it| filled(&it, "{state}", typed.states.iter().copied()));
         found.extend(phrases.filter_map(|phrase| Some((overlap, rest_of(&phrase, within, typed.begun)?.to_owned()))));
     }
-    found.sort_by_key(|&(overlap, _)| Reverse(overlap));
+    found.sort_small_by_key(|&(overlap, _)| Reverse(overlap));
     found.into_iter().map(|(_, rest)| rest).collect()
 }
 

@@ -7,6 +7,7 @@ mod sentences;
 pub use mention::Mention;
 
 use super::view::View;
+use crate::small_sort::SmallSort;
 use crate::source::Span;
 
 /// Those that touch a span, definitions included, in order.
@@ -15,7 +16,7 @@ pub fn within<'d>(view: &View<'d>, span: Span) -> Vec<Mention<'d>> {
     let mut found = layout::mentions(view, sheet, span);
     found.extend(sentences::mentions(view, sheet, span));
     found.retain(|mention| mention.span.touches(span));
-    found.sort_by_key(|mention| mention.span);
+    found.sort_small_by_key(|mention| mention.span);
     found
 }
 

@@ -3,6 +3,7 @@
 use crate::ide::edit::Edit;
 use crate::ide::view::View;
 use crate::interpret;
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Slice, text};
 use crate::syntax::setting::sheet_name;
 use crate::workspace::Document;
@@ -49,6 +50,6 @@ pub fn renaming_file(document: &Document, old: &str, new: &str) -> Vec<Edit> {
         .map(|prefix| Edit::new(prefix.span(), text::escaped(sheet_name::prefix(new).as_str())));
 
     let mut edits: Vec<_> = in_settings.chain(in_prefixes).collect();
-    edits.sort_by_key(|edit| edit.range.start);
+    edits.sort_small_by_key(|edit| edit.range.start);
     edits
 }

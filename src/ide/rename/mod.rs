@@ -13,6 +13,7 @@ use super::subject::Subject;
 use super::target::{Target, drawn_on, is_built_in, named_by};
 use super::view::View;
 use crate::model::Sheet;
+use crate::small_sort::SmallSort;
 use crate::source::{Encoding, Finder, Name, SourceFile, Span, text};
 use crate::syntax::ast::SectionKind;
 use crate::workspace::{self, Document};
@@ -135,6 +136,6 @@ fn restamped(view: &View<'_>, mut file: FileEdits) -> FileEdits {
         let stamp = before.slot.restamped(&view.outline.comments, &after.slot);
         file.edits.extend(stamp.map(|(span, stamp)| Edit::new(span, stamp)));
     }
-    file.edits.sort_by_key(|edit| edit.range.start);
+    file.edits.sort_small_by_key(|edit| edit.range.start);
     file
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::ide::edit::FileEdits;
 use crate::model::{Fact, Sentence, Sheet, Test, Troops, Unit};
+use crate::small_sort::SmallSort;
 use crate::source::{Finder, Found, Name, text};
 use crate::terms::Arm;
 use crate::workspace::Document;
@@ -74,7 +75,7 @@ fn limit_senses(sheet: &Sheet) -> impl Iterator<Item = (&str, &str, Sense)> {
         let kinds = limit.restrictions.iter().flat_map(|restriction| restriction.troops()).flat_map(Troops::kinds);
         let mut units: Vec<_> =
             kinds.map(|kind| places(sheet, |unit| kind.takes_in_unit(unit, sheet, false))).collect();
-        units.sort();
+        units.sort_small();
         ("ARMY LIMITS", &*limit.text, (limit.restrictions.len(), units))
     })
 }
@@ -99,7 +100,7 @@ fn rule_senses<'s>(sheet: &'s Sheet, names: [&Name; 2]) -> Vec<(&'s str, &'s str
             _ => None,
         });
         let mut units: Vec<_> = categories.map(&mut members).collect();
-        units.sort();
+        units.sort_small();
         (sentence.modifiers.len(), units)
     };
     let items = [&sheet.rules, &sheet.options, &sheet.cards].into_iter().flat_map(|items| items.iter());

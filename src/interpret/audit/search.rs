@@ -5,6 +5,7 @@ use super::sums::Budget;
 use super::sums::values;
 use crate::interpret::options::{self, Terms};
 use crate::model::Profile;
+use crate::small_sort::SmallSort;
 use crate::source::{Name, Span};
 use crate::terms::Quantity;
 
@@ -25,7 +26,7 @@ pub struct Search<'r> {
 
 pub fn in_sheet_order<'r>(taken: impl IntoIterator<Item = &'r Terms>) -> Vec<&'r Terms> {
     let mut taken: Vec<_> = taken.into_iter().collect();
-    taken.sort_by_key(|terms| terms.index);
+    taken.sort_small_by_key(|terms| terms.index);
     taken
 }
 

@@ -9,6 +9,7 @@ use crate::play::rolls::{self, Roll};
 use crate::play::scene::{MAIN, Rolled, Scene, Setup, TARGET};
 use crate::play::stance::Stance;
 use crate::play::{legality, range};
+use crate::small_sort::SmallSort;
 use crate::terms::{Amount, AttackKind, State};
 use crate::{bounds, wording};
 
@@ -202,7 +203,7 @@ impl<'a> Attack<'a> {
                 }
             }
         }
-        shares.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        shares.sort_small_by(|a, b| b.chance.total_cmp(&a.chance));
         let (was_shaken, most_counted) = (before.is(TARGET, State::Shaken), before.most_losses_counted());
         Ok(Strike { shares, retreats, rolls, before: before.losses(TARGET), was_shaken, most_counted })
     }

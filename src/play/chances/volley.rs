@@ -4,6 +4,7 @@ use super::dice::Pool;
 use crate::bounds;
 use crate::model::{Change, Effect, Rerolled, changed};
 use crate::play::scene::{Held, MAIN, Scene, TARGET};
+use crate::small_sort::SmallSort;
 use crate::terms::{Amount, AttackKind, Faces, Quantity, Rounding, State};
 
 #[derive(PartialEq)]
@@ -127,7 +128,7 @@ impl Pool {
                 (Some(most), None) => pool.few_rerolls.push((faces, most)),
             }
         }
-        pool.few_rerolls.sort_by_key(|(faces, _)| faces.iter().count());
+        pool.few_rerolls.sort_small_by_key(|(faces, _)| faces.iter().count());
         pool
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::{Item, Rank, Sentence, Sheet};
+use crate::small_sort::SmallSort;
 use crate::source::SourceFile;
 
 pub struct Section<'a> {
@@ -124,7 +125,7 @@ impl<'a> Card<'a> {
 impl<'a> Deck<'a> {
     pub fn new(sheet: &'a Sheet, prose: &'a [String]) -> Option<Self> {
         let mut cards: Vec<_> = sheet.cards.iter().collect();
-        cards.sort_by_key(|card| card.rank);
+        cards.sort_small_by_key(|card| card.rank);
         let cards: Vec<_> = cards.into_iter().map(|card| Card::new(sheet, card, Article::new(card))).collect();
         (!cards.is_empty()).then_some(Self { prose, cards })
     }

@@ -8,6 +8,7 @@ use super::items::Section;
 use super::omissions::Omissions;
 use super::sheet::section;
 use crate::model::{Brigade, Distances, Item, Sheet};
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::syntax::ast::SectionKind;
 use crate::wording::counted;
@@ -81,7 +82,7 @@ fn sections<'a>(sheet: &'a Sheet, brigades: &[&'a Brigade]) -> Vec<Section<'a>> 
         rules.extend(home.reachable_rules(commander.rules(), true).into_iter().map(|rule| &**rule));
         options.extend(commander.offers().map(|option| &**option).filter(|option| army::acts_in_play(option)));
     }
-    rules.sort_by_key(|&rule| &rule.name);
+    rules.sort_small_by_key(|&rule| &rule.name);
     let options = section(sheet, SectionKind::Options, "Unit Options", options);
     options.into_iter().chain(section(sheet, SectionKind::SpecialRules, "Special Rules", rules)).collect()
 }

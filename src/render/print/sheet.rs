@@ -12,6 +12,7 @@ use super::since;
 use super::table::{Row, Table};
 use crate::model::{Item, Leader, Limit, Preface, Sheet, Unit};
 use crate::output::Diff;
+use crate::small_sort::SmallSort;
 use crate::syntax::ast::SectionKind;
 use crate::terms::Arm;
 use crate::wording;
@@ -23,7 +24,7 @@ pub fn sheet(sheet: &Sheet, omissions: Option<Omissions>, diff: Option<&Diff>) -
 /// A sheet's groups, with those of its own units that are wanted.
 pub fn chapters(sheet: &Sheet, is_wanted: impl Fn(&Unit) -> bool) -> Vec<Chapter<'_>> {
     let mut units: Vec<_> = sheet.units.iter().filter(|unit| is_wanted(unit)).collect();
-    units.sort_by_key(|unit| unit.row.line);
+    units.sort_small_by_key(|unit| unit.row.line);
     let own_columns = |unit: &Unit| sheet.groups[unit.row.group].own_columns(unit.row.line);
     let mut runs = units
         .chunk_by(|a, b| (a.row.group, a.arm) == (b.row.group, b.arm) && own_columns(a).eq(own_columns(b)))
@@ -118,7 +119,7 @@ pub fn rules<'a>(sheet: &'a Sheet, options: &[InSheet<'a, Item>]) -> Vec<&'a Ite
         let names = named.iter().filter(|(owner, _)| std::ptr::eq(*owner, home)).map(|&(_, name)| name);
         rules.extend(home.reachable_rules(names, true).into_iter().map(Arc::as_ref));
     }
-    rules.sort_by_key(|&rule| &rule.name);
+    rules.sort_small_by_key(|&rule| &rule.name);
     rules
 }
 

@@ -8,6 +8,7 @@ use super::omissions::Omissions;
 use super::table::Row;
 use crate::fate_of_battle::{self, Roster};
 use crate::model::{Distances, Item, Sheet, Unit};
+use crate::small_sort::SmallSort;
 use crate::wording::{self, counted};
 
 /// Each card repeats its rules, so past this much text the later ones only name theirs.
@@ -52,7 +53,7 @@ impl<'a> UnitCards<'a> {
         if let Some(home) = sheet.chain().find(|link| !link.units.is_empty()).filter(|_| sheet.army.brigades.is_empty())
         {
             let mut units: Vec<_> = home.units.iter().collect();
-            units.sort_by_key(|unit| unit.row.line);
+            units.sort_small_by_key(|unit| unit.row.line);
             for unit in units {
                 let group = &home.groups[unit.row.group];
                 let remarks = group.remarks.get(&unit.row.line).into_iter().flatten().filter(|(_, cell)| cell != "-");

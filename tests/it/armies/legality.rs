@@ -57,6 +57,7 @@ const CASES: &[(&str, &str, &str)] = &[
         "Line Infantry; Line Infantry + Elite",
         "2 Line Infantry | 2 Heavy Cavalry + Elite",
     ),
+    ("At most 50% of its infantry may be artillery.", "2 Militia; Field Artillery", "2 Militia; 2 Field Artillery"),
     ("Guard units require a Marshal.", "Marshal; Militia | Line Infantry + Guard", "Line Infantry + Guard"),
     ("Guard may only be taken in armies of 150 points or more.", "Militia", "Line Infantry + Guard"),
 ];
