@@ -14,7 +14,7 @@ use crate::model::{
 use crate::small_sort::SmallSort;
 use crate::source::{Name, Slice, SourceFile, Span, text};
 use crate::syntax::reference::Order;
-use crate::terms::{Amount, Quantity, Rounding};
+use crate::terms::{Amount, Arm, Quantity, Rounding};
 use crate::wording;
 
 /// What one option does to one unit's row.
@@ -92,8 +92,8 @@ fn terms_after<'s>(sheet: &'s Sheet, unit: &Unit, index: usize, taken: &[&Terms]
     let mut earlier = unit.options.iter().chain(taken.iter().map(|terms| &terms.option));
     let is_further = option.step_of.is_some() && earlier.any(|it| it.whole().name == option.whole().name);
     let option = if is_further { Arc::new(option.as_further_step()) } else { Arc::clone(option) };
-    let is_swap = |modifier: &Modifier| holds(sheet, unit, modifier) && swaps_anothers_weapon(sheet, unit, modifier);
-    if let Some(sentence) = sentence_with(&sheet.offers[index], is_swap) {
+    let is_for_others = |modifier: &Modifier| needs_other_weapon(sheet, unit, modifier) && holds(sheet, unit, modifier);
+    if let Some(sentence) = sentence_with(&sheet.offers[index], is_for_others) {
         return Err(Refusal::Ineligible(Some(sentence)));
     }
     let terms = effects_on(sheet, unit, &option, index);
@@ -152,9 +152,13 @@ fn effects_on(sheet: &Sheet, unit: &Unit, option: &Arc<Item>, index: usize) -> T
     terms
 }
 
-/// Whether it gives up a weapon that only other arms carry, as infantry would in swapping sabres for lances.
-fn swaps_anothers_weapon(sheet: &Sheet, unit: &Unit, modifier: &Modifier) -> bool {
-    let Effect::List(ListEffect::Exchange { old, .. }) = &modifier.effect else { return false };
+/// Whether it counts or gives up a weapon that only other arms carry: cannons, say, or sabres that are swapped for lances.
+fn needs_other_weapon(sheet: &Sheet, unit: &Unit, modifier: &Modifier) -> bool {
+    let old = match &modifier.effect {
+        Effect::List(ListEffect::Exchange { old, .. }) => old,
+        Effect::List(ListEffect::PerCannon(_)) => return unit.arm != Arm::Artillery,
+        _ => return false,
+    };
     let (old, units) = (text::stems(old), sheet.chain().flat_map(|link| &link.units).take(bounds::PRICED_UNITS));
     let carries = |unit: &&Unit| old.iter().all(|word| text::stems(&unit.profile.weapon).contains(word));
     let mut carriers = [unit].into_iter().chain(units).filter(carries).peekable();

@@ -25,6 +25,8 @@ pub struct Setup {
     pub range: Option<Amount>,
     /// Those of the attacker and the target by now, where earlier attacks have changed what the query gave.
     pub losses: [Option<i64>; 2],
+    /// In a fight, the target has supports too, though they take no part in this attack.
+    pub target_supports: usize,
     /// The target is taking its valour tests.
     pub is_testing: bool,
     /// The unit that has lost the melee.
@@ -320,11 +322,13 @@ impl<'a> Scene<'a> {
 
     /// The face of a rule's own die, after what that rule adds to it.
     fn modified(&self, face: u32, sides: u32, rule: &Held<'_>) -> u32 {
-        let added = rule.item.modifiers().filter_map(|modifier| match modifier.effect {
-            Effect::Change(Quantity::OwnRoll, Change::Add(amount)) => {
-                Some(amount.whole()).filter(|_| self.truth(&Held { modifier, ..*rule }, rule.holder) == Truth::Yes)
-            }
-            _ => None,
+        let added = rule.item.modifiers().filter_map(|modifier| {
+            let added = match modifier.effect {
+                Effect::Change(Quantity::OwnRoll, Change::Add(amount)) => amount.whole(),
+                Effect::PerLoss(Quantity::OwnRoll, each) => each.whole() * self.counted_losses(rule.holder),
+                _ => return None,
+            };
+            Some(added).filter(|_| self.truth(&Held { modifier, ..*rule }, rule.holder) == Truth::Yes)
         });
         (i64::from(face) + added.sum::<i64>()).clamp(1, sides.into()) as u32
     }
@@ -354,6 +358,7 @@ impl<'a> Scene<'a> {
             Fact::Testing(Quantity::Valour) if self.setup.is_testing => (who == TARGET).into(),
             Fact::Supporting => (who > TARGET).into(),
             Fact::Supports(_) if self.setup.kind.is_none() => Truth::Unknown,
+            Fact::Supports(least) if who == TARGET => (self.setup.target_supports >= *least as usize).into(),
             Fact::Supports(least) => (who == MAIN && self.stances.len() > TARGET + *least as usize).into(),
             Fact::Testing(_) => {
                 if self.setup.kind.is_some() {

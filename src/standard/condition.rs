@@ -13,10 +13,12 @@ use crate::terms::{Faces, Length, Role, State};
 impl Scope<'_> {
     /// Those of a node's `conditions`, if it has any.
     pub fn conditions(&mut self, node: &Node<'_>) -> Lowered<Claims> {
-        let (mut all, mut follows_unless) = (Vec::new(), false);
+        let (mut all, mut follows_unless, mut follows_or_if) = (Vec::new(), false, false);
         for group in node.get(Rule::conditions).into_iter().flat_map(Node::each) {
             // In "unless it is shaken if it is in cover", the "if" may belong to the exception.
-            self.doubt_if(follows_unless);
+            // After "or if", a further condition may be for that case alone.
+            self.doubt_if(follows_unless || follows_or_if);
+            follows_or_if = group.normal.contains(" or if ");
             follows_unless = group.rule == Rule::unless;
             all.push(match self.state_in(group)? {
                 Some(state) => fact(self.pronoun()?.party, Fact::State(state)),

@@ -51,7 +51,9 @@ impl Draft {
             Genre::Option => true,
             _ => !self.when.mentions(|it| matches!(it, Test::Step(_))),
         };
-        suits_effect && suits_genre && (self.when.is_always() || !self.modifier().when.is_never())
+        // "Infantry may take it for 2 points, or 4 if it is cavalry"
+        let is_for_nobody = self.price.is_some() && self.when.is_impossible();
+        suits_effect && suits_genre && !is_for_nobody && (self.when.is_always() || !self.modifier().when.is_never())
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Reading<'a> {
     drafts: Vec<Draft>,
     /// For each of the author's sentences, the condition that it gives to its bullets, if it is a lead-in.
     lead_ins: Vec<Option<Claims>>,
+    /// For each, the place of the one that it stands under.
+    parents: Vec<Option<usize>>,
     last: Option<Last>,
     /// The last lead-in has had no bullet yet, or had its text on its own line.
     is_open: bool,
@@ -54,6 +56,7 @@ impl<'a> Reading<'a> {
             scope,
             drafts: Vec::new(),
             lead_ins: Vec::new(),
+            parents: Vec::new(),
             last: None,
             is_open: false,
             has_inline_lead_in: false,
@@ -106,6 +109,7 @@ impl<'a> Reading<'a> {
         self.is_open = false;
         let mut under = lead_in.and_then(|at| self.lead_ins.get(at)?.clone()).unwrap_or(Logic::ALWAYS);
         self.lead_ins.push(Some(under.clone()));
+        self.parents.push(lead_in);
         if text.is_empty() {
             return Ok(self);
         }
@@ -176,8 +180,18 @@ impl<'a> Reading<'a> {
         match last.lead_in.filter(|&at| Some(at) != lead_in) {
             // After a list, it may deny the lead-in or the last bullet.
             Some(at) => {
-                self.scope.is_doubtful |= last.otherwise.is_some();
-                Ok(self.lead_ins[at].clone().filter(|when| !when.is_always()).needed()?.negated_if(true))
+                // After several lists, or one inside another, it likely denies every lead-in of its own level.
+                let is_beside = |&other: &usize| self.parents[other] == lead_in && self.parents.contains(&Some(other));
+                let beside: Vec<_> = (0..=at).filter(is_beside).collect();
+                self.scope.is_doubtful |= last.otherwise.is_some() || !(beside.is_empty() || beside == [at]);
+                let denied = |at: usize| {
+                    Ok(self.lead_ins[at].clone().filter(|when| !when.is_always()).needed()?.negated_if(true))
+                };
+                if beside.is_empty() {
+                    denied(at)
+                } else {
+                    beside.into_iter().map(denied).collect::<Lowered<_>>().map(Logic::all)
+                }
             }
             None => {
                 self.scope.is_doubtful |= last.is_second_case;

@@ -183,6 +183,10 @@ impl Scope<'_> {
     /// What `troops` say of a party. Where they `hold_item`, its name among their words says nothing more.
     pub fn troops(&mut self, node: &Node<'_>, party: Party, hold_item: bool) -> Lowered<Claims> {
         let wanted = self.kinds(node, party, hold_item)?;
+        // In "infantry other than militia in line", it may be either that is in line.
+        if node.get(Rule::except).is_some_and(|except| except.normal.contains(" in ")) {
+            self.only_proposed(Fault::NotStandard)?;
+        }
         let barred = node.get(Rule::except).map(|except| self.kinds(except, party, false)).transpose()?;
         Ok(both(wanted, barred.map_or(Logic::ALWAYS, |barred| barred.negated_if(true))))
     }

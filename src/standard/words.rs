@@ -45,9 +45,8 @@ impl<'t> Words<'t> {
             match first {
                 _ if text::is_dash(first) && is_hyphen() => {}
                 _ if text::is_dash(first) => words.push("-", at..at + length),
-                _ if text::is_quote(first)
-                    || (text::is_apostrophe(first) && token.chars().all(text::is_apostrophe)) =>
-                {
+                // Two apostrophes are inches, but one is feet.
+                _ if text::is_quote(first) || token.chars().filter(|&c| text::is_apostrophe(c)).count() == 2 => {
                     words.push("\"", at..at + length);
                 }
                 '½' => words.push("half", at..at + length),

@@ -60,6 +60,8 @@ impl BulletStyle {
 struct List {
     style: BulletStyle,
     lead_in: Option<usize>,
+    /// Its lead-in is a bullet of the same style, with nothing to show that it is one level up.
+    is_flat: bool,
 }
 
 #[derive(Default)]
@@ -159,9 +161,15 @@ impl<'a> Splitter<'a> {
     fn open_bullet(&mut self, style: BulletStyle) {
         let level = self.lists.iter().rposition(|list| list.style == style);
         if self.is_after_colon() || self.lists.is_empty() {
-            self.lists.truncate(level.unwrap_or(Self::DEEPEST - 1));
             let lead_in = self.sentences.len().checked_sub(1).filter(|_| self.is_after_colon());
-            self.lists.push(List { style, lead_in });
+            // A second lead-in in a flat list stands beside the first, and not under it.
+            if let Some(List { lead_in: Some(first), is_flat: true, .. }) = level.map(|level| &self.lists[level])
+                && let Some(second) = lead_in.filter(|second| *second > first + 1)
+            {
+                self.sentences[second].lead_in = self.sentences[*first].lead_in;
+            }
+            self.lists.truncate(level.unwrap_or(Self::DEEPEST - 1));
+            self.lists.push(List { style, lead_in, is_flat: level.is_some() });
         } else if let Some(level) = level {
             self.lists.truncate(level + 1);
         }

@@ -1,7 +1,7 @@
 //! Words that the grammar parses, and that a careless reading would get wrong.
 
 use serde_json::Value;
-use vfsheet::{Attack, Document};
+use vfsheet::{Attack, Document, Reading};
 
 use crate::support::{codes, json, load, sentences_of};
 
@@ -62,6 +62,18 @@ fn these_are_a_guess_and_the_first_is_the_likely_one() {
             "It gets -1 Fire and -1 Melee for each loss it has.",
             "It gets -1 Fire for each loss it has. It gets -1 Melee for each loss it has.",
         ),
+        (
+            RULE,
+            "If it is infantry:\n• It gets +1 Fire.\n• If it is in line:\n  - It gets +1 Melee.\nOtherwise it gets -1 Melee.",
+            "It gets +1 Fire if it is infantry. It gets +1 Melee if it is infantry and it is in line. \
+             It gets -1 Melee unless it is infantry.",
+        ),
+        (
+            RULE,
+            "If it is in line:\n• It gets +1 Fire.\nIf it is in square:\n• It gets +2 Melee.\nOtherwise:\n• It gets -1 Melee.",
+            "It gets +1 Fire if it is in line. It gets +2 Melee if it is in square. \
+             It gets -1 Melee unless it is in line or square.",
+        ),
         (RULE, "It rerolls a miss.", "It rerolls 1 miss."),
         (RULE, "It passes a valour test.", "It passes valour tests."),
         (
@@ -90,9 +102,14 @@ fn these_are_a_guess_and_the_first_is_the_likely_one() {
         (RULE, "It gets +1 Melee if it has no losses or supports."),
         (RULE, "It gets +1 Melee against infantry. This does not apply if they are in square."),
         (RULE, "Its attacker gets -1 to hit. If this unit is in cover, they get -2 to hit."),
+        (RULE, "It has a range of 2'."),
+        (RULE, "It gets +1 Melee if it charged, or if it is in cover unless it is shaken."),
+        (OPTION, "Infantry other than militia in line get +1 Fire."),
+        (OPTION, "Infantry may take this option for 2 points, or 4 points if it is cavalry."),
         (OPTION, "Cavalry get +2 Melee against infantry unless they are in square."),
     ] {
-        assert!(reading(kind, text).1, "{text}");
+        let sentences = sentences_of(&format!("X\n{kind}{text}\n"));
+        assert!(sentences.iter().any(|it| it.assumed || it.reading == Reading::Unread), "{text}");
     }
 }
 
@@ -118,6 +135,11 @@ fn these_are_sure() {
             OPTION,
             "They get +1 Melee against cavalry. They get +1 Fire.",
             "It gets +1 Melee against cavalry. It gets +1 Fire.",
+        ),
+        (
+            RULE,
+            "If it is infantry:\n• If it is in cover:\n• It gets +1 Fire.\n• If it charged:\n• It gets +1 Melee.",
+            "It gets +1 Fire if it is infantry and it is in cover. It gets +1 Melee if it is infantry and it charged.",
         ),
         (RULE, "It rerolls a hit roll of 1.", "It rerolls hit rolls of 1."),
         (OPTION, "Cavalry get +1 Melee and they get +1 Tenacity.", "Cavalry get +1 Melee. Cavalry get +1 Tenacity."),
@@ -174,10 +196,44 @@ fn a_price_goes_by_the_narrowest_case_and_by_the_other_options() {
 }
 
 #[test]
-fn a_unit_cannot_give_up_another_arms_weapon() {
-    let sheet = sheet(OPTION, "Any unit may swap its sabres for lances for 1 point.");
-    assert_eq!(codes(&sheet.unit("Heavy Cavalry + Trait")), []);
-    assert_eq!(sheet.unit("Line Infantry + Trait").diagnostics[0].code, "ineligible-option");
+fn an_option_that_needs_another_arms_weapon_is_refused() {
+    for (option, armed) in [
+        ("Any unit may swap its sabres for lances for 1 point.", "Heavy Cavalry + Trait"),
+        ("Any unit may take this option for 2 points per cannon. It gets +1 Melee.", "Field Artillery + Trait"),
+    ] {
+        let sheet = sheet(OPTION, option);
+        assert_eq!(codes(&sheet.unit(armed)), []);
+        assert_eq!(sheet.unit("Line Infantry + Trait").diagnostics[0].code, "ineligible-option");
+    }
+}
+
+#[test]
+fn a_fight_sees_the_supports_of_the_unit_that_is_attacked() {
+    let sheet = sheet(RULE, "It gets +1 Melee if its target has no supports.");
+    let (alone, plain) = (Attack::melee("Foot", "Militia"), Attack::melee("Line Infantry", "Militia"));
+    let wins = |attack: Attack<'_>| json(&sheet.fight(&attack))["attacker"]["wins"].as_f64().unwrap();
+    assert!(wins(alone.clone()) > wins(plain.clone()));
+    assert_eq!(wins(alone.target_support("Militia")), wins(plain.target_support("Militia")));
+}
+
+#[test]
+fn a_roll_can_be_modified_for_each_loss() {
+    let sheet =
+        sheet(RULE, "Roll a D6 before it fires. Add 1 to the roll for each loss it has. On a 5+, it gets -1 Fire.");
+    let losses = odds(&sheet, &Attack::fire("Foot, with 2 losses", "Militia"))["mean_losses"].as_f64().unwrap();
+    assert!((losses - (3.0 - 4.0 / 6.0) / 2.0).abs() < 1e-12);
+}
+
+#[test]
+fn what_the_army_commander_gives_to_friendly_units_reaches_each_brigade() {
+    let fortitude = |who: &str| {
+        let option = format!("The army leader may take this option for 5 points. {who} +1 on fortitude tests.");
+        let list = format!(
+            "X\nArmy Commander: Ney + Trait\nBRIGADE: One\n2 x Militia\nBRIGADE: Two\n2 x Heavy Cavalry\n{OPTION}{option}"
+        );
+        json(&load(&list).army())["brigades"][1]["fortitude"].clone()
+    };
+    assert_eq!(["Friendly units get", "Its brigade gets"].map(fortitude), [1, 0]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::guesses::of_army;
 use crate::logic::Logic;
-use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Party, Sheet, Test, Truth, Unit};
+use crate::model::{Brigade, Change, Commander, Condition, Effect, Entry, Party, Post, Sheet, Test, Truth, Unit};
 use crate::output::{ArmyPrice, BrigadePrice, CommanderPrice, EntryPrice, Guess, Verdict};
 use crate::terms::Quantity;
 
@@ -91,17 +91,21 @@ fn add_fortitude(priced: &mut BrigadePrice, sheet: &Sheet, brigade: &Brigade) {
         unit.profile.rules = commander.rules().cloned().collect();
         Some(Stance::new(sheet.home_of_commander(commander), Arc::new(unit)))
     };
-    let leaders = brigade.commanders.iter().filter(|it| it.rules().next().is_some() || !it.options.is_empty());
-    let led: Vec<_> = leaders.filter_map(lead).collect();
+    let has_rules = |leader: &&Commander| leader.rules().next().is_some() || !leader.options.is_empty();
+    let mut led: Vec<_> = brigade.commanders.iter().filter(has_rules).filter_map(lead).collect();
+    // Of the army commander's rules, only those for "friendly units" reach each brigade.
+    let first_general = stances.len() + led.len();
+    led.extend(sheet.army.commanders.iter().filter(|it| it.post == Post::Army).filter(has_rules).filter_map(lead));
     let all: Vec<_> =
         stances.iter().chain(&led).map(|stance| Scene::new(slice::from_ref(stance), Setup::default(), &[])).collect();
     let scenes = &all[..stances.len()];
 
     let (mut settled, mut counted, mut doubted) =
         (rustc_hash::FxHashMap::default(), FxHashSet::default(), FxHashSet::default());
-    for scene in &all {
+    for (at, scene) in all.iter().enumerate() {
+        let reaches = |party| if at < first_general { party != Party::Opponent } else { party == Party::Friend };
         for held in scene.all().filter(|held| {
-            held.modifier.effect.quantity() == Some(Quantity::Fortitude) && held.modifier.subject != Party::Opponent
+            held.modifier.effect.quantity() == Some(Quantity::Fortitude) && reaches(held.modifier.subject)
         }) {
             let when: &Condition = settled.entry(std::ptr::from_ref(held.modifier)).or_insert_with(|| {
                 held.modifier.when.expand(|test| match test {

@@ -62,19 +62,19 @@ impl<'s> Fight<'s> {
     }
 
     pub(in crate::play) fn strike(&self) -> Attack<'_> {
-        Attack::unchecked(&self.first, AttackKind::Melee, None)
+        melee(&self.first, &self.second)
     }
 
     /// The target's answer, once it has so many losses. `None` if a rule forbids it to fight back.
     pub(in crate::play) fn answer(&self, losses: i64) -> Option<Attack<'_>> {
-        let answer = Attack::unchecked(&self.second, AttackKind::Melee, None).with_losses([Some(losses), None]);
+        let answer = melee(&self.second, &self.first).with_losses([Some(losses), None]);
         self.ban(losses).is_none().then_some(answer)
     }
 
     /// The rule of either side that forbids the target to fight back once it has so many losses, and where that holds.
     pub(in crate::play) fn ban(&self, losses: i64) -> Option<(Scene<'_>, Held<'_>)> {
         let is_ban = |effect: &Effect| *effect == Effect::Forbid(State::FightingBack);
-        let answer = Attack::unchecked(&self.second, AttackKind::Melee, None).with_losses([Some(losses), None]);
+        let answer = melee(&self.second, &self.first).with_losses([Some(losses), None]);
         // Each side's rule is looked at in its own attack.
         [(answer, MAIN), (self.strike().with_losses([None, Some(losses)]), TARGET)].into_iter().find_map(
             |(attack, on)| {
@@ -118,7 +118,7 @@ impl<'s> Fight<'s> {
             for inflicted in first.loss_chances(first.before) {
                 let (chance, losses) = (share * inflicted.chance, first.before + inflicted.losses);
                 if let Some(cost) = inflicted.retreat {
-                    let valour = Valour::new(&Attack::unchecked(&self.second, AttackKind::Melee, None).scene(&turned));
+                    let valour = Valour::new(&melee(&self.second, &self.first).scene(&turned));
                     let own = LossChance::new(1.0, cost, round.before[MAIN], scene.is(MAIN, State::Shaken), &valour);
                     for (fate, inflicted) in side_chances.iter_mut().zip([&own, &inflicted]) {
                         fate.suffer(inflicted, chance);
@@ -156,6 +156,13 @@ impl<'s> Fight<'s> {
         }
         Ok(side_chances)
     }
+}
+
+/// One side's attack. `other` are the units of the other side's.
+fn melee<'a>(stances: &'a [Stance<'a>], other: &[Stance<'_>]) -> Attack<'a> {
+    let mut attack = Attack::unchecked(stances, AttackKind::Melee, None);
+    attack.setup.target_supports = other[TARGET + 1..].len();
+    attack
 }
 
 /// A fight with its lasting rolls made.
