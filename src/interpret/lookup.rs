@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::options;
+use super::taking;
 use super::unknown_unit::{ambiguous, unknown};
 use crate::diagnostic::Problem;
 use crate::model::{Sheet, Unit};
@@ -35,7 +35,7 @@ pub fn build<'s>(
         Miss::Unknown(home, name) => unknown(sheet, home, order, &name, source),
     };
     let (unit, ally) = find(sheet, order, prefer, source).map_err(|miss| Vec::from_iter(explain(miss)))?;
-    Ok((options::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
+    Ok((taking::take(ally.map_or(sheet, |ally| ally), unit, order, source)?, ally))
 }
 
 /// The sheet whose options an entry of a list goes by, if it names any unit. `written` is its name with any prefix.

@@ -174,4 +174,5 @@ export interface Balance extends Report {
   price_list: PricePart[];
   method: string;
   blind_to: string;
+  rests_on: Guess[];
 }

@@ -3,6 +3,7 @@
 import type { Balance, Matchup, Worth } from "./answers";
 import { byId, element, empty, fill } from "./dom";
 import { doubts } from "./doubts";
+import { restsOn } from "./guesses";
 import type { HouseRules } from "./house";
 import type { Sheet, Source } from "./library";
 import { caution, table } from "./parts";
@@ -57,7 +58,7 @@ export class BalancePanel {
   }
 
   #draw(sheet: Sheet, balance: Balance): void {
-    const { units, diagnostics, method, blind_to } = balance;
+    const { units, diagnostics, method, blind_to, rests_on } = balance;
     const hasFigures = units.some((unit) => unit.fair !== null);
     const chart = new PriceChart(units);
     const entry = (unit: Worth, index: number) => {
@@ -75,6 +76,7 @@ export class BalancePanel {
     fill(
       byId("worths"),
       element("h2", {}, "Price against worth"),
+      restsOn(rests_on),
       ...doubts(diagnostics, "figures"),
       hasFigures ? element("p", {}, `${verdictCounts(units)}. Choose a unit to see why.`) : caution(method),
       hasFigures && chartKey(),

@@ -61,6 +61,12 @@ test("the Balance tab shows the price list, and a unit's sum", async ({ editor, 
   );
 });
 
+test("the Balance tab opens with the guesses that its prices rest on", async ({ editor, page }) => {
+  await editor.write(`${example("saxons.vfs")}\nARMY RULES\n\nFury\nTwo extra dice in melee when they charge.\n`);
+  await editor.view("Balance");
+  await expect(page.locator("#worths").getByRole("list", { name: "Guesses" })).toContainText("Fury");
+});
+
 test("the odds are played under house rules, or say what is wrong with them", async ({ editor, page }) => {
   await editor.open("house.vfs", "OUR CLUB\n\nCORE RULES\nHit on: 3+\n");
   await editor.open("faulty.vfs", "OUR CLUB\n\nCORE RULES\nHit on: 9+\n");

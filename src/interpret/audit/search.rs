@@ -4,6 +4,7 @@ use super::reference::Reference;
 use super::sums::Budget;
 use super::sums::values;
 use crate::interpret::options::{self, Terms};
+use crate::interpret::taking;
 use crate::model::Profile;
 use crate::small_sort::SmallSort;
 use crate::source::{Name, Span};
@@ -127,7 +128,7 @@ impl<'r> Search<'r> {
             (1..all.len()).all(|at| goes_with(all[at], &all[..at]))
                 && reference.values(&in_sheet_order(all.iter().copied())) == want
                 && (special == 0 || !cancels(reference, &all[taken.len() - special..]))
-                && options::impossible(
+                && taking::impossible(
                     &reference.unit.profile,
                     &options::apply(&reference.unit.profile, &in_sheet_order(all), reference.rounding),
                     Span::default(),
