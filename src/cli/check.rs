@@ -61,7 +61,7 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool, copy: 
     }
     let style = (!console.is_json).then_some(console.style);
     let (mut tally, mut status, mut game) = (Tally::default(), Status::Success, None);
-    let progress = Progress::new(files.len());
+    let progress = (files.len() > BATCH).then(|| Progress::new(files.len()));
     for batch in files.chunks(BATCH) {
         let check = |path: &PathBuf| check(path, fix, copy, style);
         // One file is not worth starting threads for. Fixes are made in turn, as one file may be another's base.
@@ -78,7 +78,10 @@ pub fn run(console: &Console, paths: &[PathBuf], strict: bool, fix: bool, copy: 
                 }
             }
         };
-        progress.advance(batch.len(), show);
+        match &progress {
+            Some(progress) => progress.advance(batch.len(), show),
+            None => show(),
+        }
     }
     drop(progress);
 

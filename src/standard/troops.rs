@@ -35,9 +35,13 @@ impl<'s> TroopNames<'s> {
         self.all.iter().find(|name| name.stems() == stems)
     }
 
-    /// In the sheet's own spelling, if they are a name of its.
+    /// In the sheet's own spelling, if they are a name of its, or one without its last bracket.
     fn spelt(&self, stems: &[String]) -> Name {
-        self.get(stems).cloned().unwrap_or_else(|| Name::new(&stems.join(" ")))
+        let short = || {
+            let name = self.catalogue.sheet.chain().find_map(|link| link.names_like(stems).first())?;
+            Some(Name::new(name.as_str().rsplit_once('(')?.0))
+        };
+        self.get(stems).cloned().or_else(short).unwrap_or_else(|| Name::new(&stems.join(" ")))
     }
 
     /// The leader of this name, or else all that have these words in theirs.

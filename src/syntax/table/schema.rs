@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
-
+use crate::small_sort::SmallSort;
 use crate::source::text;
 use crate::syntax::heading;
 
@@ -25,8 +24,8 @@ pub struct Schema {
     pub headings: OnceLock<Headings>,
 }
 
-/// Every alias, and every start of one.
-type Headings = FxHashMap<&'static str, Heading>;
+/// Every alias with its column, in alphabetical order.
+type Headings = Vec<(&'static str, &'static Column)>;
 
 #[derive(Clone, Copy)]
 pub enum Heading {
@@ -108,16 +107,15 @@ impl Schema {
     /// Whether a key is a whole heading or the start of one. `None` if it is neither.
     pub fn heading_from(&self, key: &str) -> Option<Heading> {
         let index = || {
-            let aliases = || {
-                self.columns
-                    .iter()
-                    .flat_map(|column| column.aliases.iter().map(move |it| (*it, Heading::Whole(column))))
-            };
-            let starts =
-                aliases().flat_map(|(alias, _)| (0..alias.len()).map(move |end| (&alias[..end], Heading::Begun)));
-            starts.chain(aliases()).collect()
+            let mut all: Headings =
+                self.columns.iter().flat_map(|it| it.aliases.iter().map(move |alias| (*alias, it))).collect();
+            all.sort_small_by_key(|(alias, _)| *alias);
+            all
         };
-        self.headings.get_or_init(index).get(key).copied()
+        let all = self.headings.get_or_init(index);
+        let &(alias, column) =
+            all.get(all.partition_point(|(alias, _)| *alias < key)).filter(|it| it.0.starts_with(key))?;
+        Some(if alias == key { Heading::Whole(column) } else { Heading::Begun })
     }
 
     pub fn is_in_a_title(&self, word: &str) -> bool {

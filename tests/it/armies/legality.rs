@@ -191,3 +191,9 @@ fn a_terse_limit_under_another_heading_is_named() {
         assert_eq!(priced(&army(rest, "2 Line Infantry"))["not_checked"], json!([limit]));
     }
 }
+
+#[test]
+fn a_name_without_its_bracket_keeps_its_spelling() {
+    let sheet = club("Krakus (1813) = Light Cavalry\nARMY LIMITS\n0-1 Krakus.");
+    assert_eq!(says_in(&sheet), "An army may have at most 1 Krakus unit.");
+}
