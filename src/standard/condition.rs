@@ -79,7 +79,8 @@ impl Scope<'_> {
         let has_words = |node: &Node<'_>, wanted: &[&str]| wanted.iter().any(|words| node.normal.contains(words));
         let is_bare_verb = |node: &&Node<'_>| {
             let first = node.normal.split(' ').next().unwrap_or_default();
-            node.rule == Rule::said && !node.has(Rule::who) && !(first.ends_with(['s', 'd', 'o']) || first == "are")
+            let has_tense = first.ends_with('s') || matches!(first, "are" | "do" | "did" | "charged" | "made");
+            node.rule == Rule::said && !node.has(Rule::who) && !has_tense
         };
         for pair in nodes.windows(2) {
             // In "it has no losses or supports", the last word is no verb.

@@ -103,6 +103,7 @@ fn these_are_a_guess_and_the_first_is_the_likely_one() {
         (RULE, "It gets +1 Melee against infantry. This does not apply if they are in square."),
         (RULE, "Its attacker gets -1 to hit. If this unit is in cover, they get -2 to hit."),
         (RULE, "It has a range of 2'."),
+        (RULE, "It gets +1 to hit if it did not charge or lend support."),
         (RULE, "It gets +1 Melee if it charged, or if it is in cover unless it is shaken."),
         (OPTION, "Infantry other than militia in line get +1 Fire."),
         (OPTION, "Infantry may take this option for 2 points, or 4 points if it is cavalry."),
